@@ -1,0 +1,1 @@
+"""The contract between the site and a game, in plain Python."""

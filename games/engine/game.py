@@ -1,0 +1,83 @@
+"""A game in play: a ruleset, a secret and a state."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+from games.engine.chance import Chance
+from games.engine.events import Viewer
+from games.engine.phrases import _
+from games.engine.results import Result
+from games.engine.ruleset import AnyRuleset, IllegalMove, Phase, Step
+from games.engine.values import Json, Value
+
+DEAL = "deal"
+
+
+class Played(Value):
+    """One input to a game: a seat's move or, with neither, the closing of a phase."""
+
+    phase: str
+    seat: int | None = None
+    move: Json | None = None
+
+
+@dataclass(frozen=True)
+class Game:
+    """Each action gives a new game, whose `step` is the one that led to it."""
+
+    ruleset: AnyRuleset
+    secret: bytes
+    step: Step[Any]
+
+    @classmethod
+    def deal(cls, ruleset: AnyRuleset, secret: bytes, seats: int, options: Json) -> Self:
+        chosen = ruleset.options_type.model_validate(options)
+        return cls(ruleset, secret, ruleset.setup(seats, chosen, Chance(secret, DEAL)))
+
+    @classmethod
+    def resume(cls, ruleset: AnyRuleset, secret: bytes, snapshot: Json) -> Self:
+        return cls(ruleset, secret, Step(ruleset.state_type.model_validate(snapshot)))
+
+    @property
+    def state(self) -> Any:
+        return self.step.state
+
+    @cached_property
+    def phase(self) -> Phase | None:
+        return self.ruleset.phase(self.state)
+
+    @property
+    def todo(self) -> tuple[int, ...]:
+        return self.ruleset.todo(self.state)
+
+    @property
+    def result(self) -> Result | None:
+        return self.ruleset.result(self.state)
+
+    def view(self, viewer: Viewer) -> Any:
+        return self.ruleset.view(self.state, viewer)
+
+    def act(self, seat: int, move: Value) -> Self:
+        return self._after(self.ruleset.act(self.state, seat, move, self._chance()))
+
+    def expire(self) -> Self:
+        return self._after(self.ruleset.expire(self.state, self._chance()))
+
+    def replay(self, inputs: Iterable[Played]) -> Self:
+        game = self
+        for played in inputs:
+            if played.seat is None:
+                game = game.expire()
+            else:
+                game = game.act(played.seat, self.ruleset.read_move(played.move))
+        return game
+
+    def _chance(self) -> Chance:
+        if self.phase is None:
+            raise IllegalMove(_("The game is over."))
+        return Chance(self.secret, self.phase.key)
+
+    def _after(self, step: Step[Any]) -> Self:
+        return type(self)(self.ruleset, self.secret, step)

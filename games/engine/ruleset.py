@@ -1,0 +1,138 @@
+"""What a game gives the site."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from functools import cached_property, reduce
+from operator import or_
+from random import Random
+from typing import Annotated, Any, ClassVar, Generic, TypeVar
+
+from pydantic import Field, TypeAdapter, ValidationError
+
+from games.engine.chance import Chance
+from games.engine.events import Event, Viewer
+from games.engine.malformed import explain, is_too_deep
+from games.engine.phrases import Phrase, _
+from games.engine.results import Result
+from games.engine.values import Json, Value
+
+StateT = TypeVar("StateT", bound=Value)
+MoveT = TypeVar("MoveT", bound=Value)
+ViewT = TypeVar("ViewT", bound=Value)
+
+
+class IllegalMove(Exception):
+    """Its sentence may depend only on what the mover can see."""
+
+    def __init__(self, sentence: Phrase) -> None:
+        super().__init__(sentence)
+        self.sentence = sentence
+
+
+class NoOptions(Value):
+    pass
+
+
+class Phase(Value):
+    """What everyone may know of the open phase. A move that leaves the key may change `playing`."""
+
+    key: str
+    """Unique in the game."""
+    name: str
+    title: Phrase
+    task: Phrase
+    """What the phase asks of those with something to do: "Make your claim"."""
+    hours: int
+    playing: tuple[int, ...]
+    """The seats that are still in."""
+    uses_ready: bool
+
+
+@dataclass(frozen=True)
+class Step(Generic[StateT]):
+    state: StateT
+    events: tuple[Event, ...] = ()
+    met: tuple[int, ...] = ()
+    """The seats that this step shows to have met a deadline."""
+    missed: tuple[int, ...] = ()
+
+
+class Ruleset(ABC, Generic[StateT, MoveT, ViewT]):
+    """The rules of one version of one game. They read no clock and no global generator.
+
+    A viewer's view may change only with their own move, an event that reaches them, or a new
+    phase: that is how the site knows whose page to refresh without betraying a secret move.
+    """
+
+    slug: ClassVar[str]
+    version: ClassVar[int]
+    title: ClassVar[Phrase]
+    summary: ClassVar[Phrase]
+    seat_counts: ClassVar[tuple[int, ...]]
+    usual_seats: ClassVar[int]
+    state_type: type[StateT]
+    move_types: ClassVar[tuple[type[Value], ...]]
+    """Each has a literal `type` field."""
+    options_type: ClassVar[type[Value]] = NoOptions
+    notes_type: ClassVar[type[Value] | None] = None
+    """A player's private notes, such as a chart. The site stores them; the rules never see them."""
+    web_half: ClassVar[str]
+    """Where its pages are, as "package.module:Class"."""
+
+    @abstractmethod
+    def setup(self, seats: int, options: Any, chance: Chance) -> Step[StateT]: ...
+
+    @abstractmethod
+    def phase(self, state: StateT) -> Phase | None:
+        """None once the game is over."""
+
+    @abstractmethod
+    def todo(self, state: StateT) -> tuple[int, ...]:
+        """The seats with something left to do in this phase. Each is told only of itself."""
+
+    @abstractmethod
+    def act(self, state: StateT, seat: int, move: MoveT, chance: Chance) -> Step[StateT]:
+        """Raises IllegalMove for a move that the rules refuse."""
+
+    @abstractmethod
+    def expire(self, state: StateT, chance: Chance) -> Step[StateT]:
+        """Closes the phase."""
+
+    @abstractmethod
+    def view(self, state: StateT, viewer: Viewer) -> ViewT: ...
+
+    @abstractmethod
+    def result(self, state: StateT) -> Result | None: ...
+
+    @abstractmethod
+    def random_move(self, view: ViewT, random: Random) -> MoveT | None:
+        """A legal move for the view's seat, or None if it has none."""
+
+    @abstractmethod
+    def redraw(self, state: StateT, viewer: Viewer, random: Random) -> StateT:
+        """Another state that this viewer cannot tell from this one."""
+
+    def is_free_of_phase(self, state: StateT, move: MoveT) -> bool:
+        """Whether the move stands whichever phase it was sent in."""
+        return False
+
+    def read_move(self, data: object) -> MoveT:
+        if is_too_deep(data):
+            raise IllegalMove(_("That move is nested too deeply."))
+        try:
+            return self._moves.validate_python(data)
+        except ValidationError as error:
+            # The first step of each path only repeats the move's type.
+            faults = explain({**fault, "loc": fault["loc"][1:]} for fault in error.errors())
+            raise IllegalMove(_("That move is malformed: {faults}", faults=faults)) from error
+
+    def move_schema(self) -> Json:
+        return self._moves.json_schema()
+
+    @cached_property
+    def _moves(self) -> TypeAdapter[MoveT]:
+        any_move: Any = Annotated[reduce(or_, self.move_types), Field(discriminator="type")]
+        return TypeAdapter(any_move)
+
+
+AnyRuleset = Ruleset[Any, Any, Any]
