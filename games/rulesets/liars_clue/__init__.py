@@ -1,0 +1,5 @@
+"""Liar's Clue, a deduction game by Robert Lodge."""
+
+from games.rulesets.liars_clue.ruleset import LiarsClue
+
+__all__ = ["LiarsClue"]

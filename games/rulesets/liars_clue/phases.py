@@ -1,0 +1,35 @@
+"""The turns, and the last phase that is left for guesses."""
+
+from games.engine.phrases import _
+from games.engine.ruleset import Phase
+from games.rulesets.liars_clue.state import State
+
+HOURS = 24
+
+
+def phase_of(state: State) -> Phase | None:
+    if state.over:
+        return None
+    if state.turn is None:
+        key = name = "guess"
+        title, task = _("Last guesses"), _("Make your guess")
+    else:
+        key, name = f"turn-{state.turn_number}", "turn"
+        title, task = _("Turn {number}", number=state.turn_number), _("Ask your question")
+    return Phase(
+        key=key,
+        name=name,
+        title=title,
+        task=task,
+        hours=HOURS,
+        playing=state.playing,
+        uses_ready=state.sealed,
+    )
+
+
+def awaited(state: State) -> tuple[int, ...]:
+    if state.over:
+        return ()
+    if state.turn is None:
+        return tuple(seat for seat in state.playing if state.pending_guesses[seat] is None)
+    return () if state.pending_question else (state.turn,)

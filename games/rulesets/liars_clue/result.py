@@ -1,0 +1,27 @@
+"""Places, scores and poker chips."""
+
+from games.engine.results import Result, chips_each, places_by
+from games.rulesets.liars_clue.deal import SEATS
+from games.rulesets.liars_clue.state import State
+
+SECOND = 2
+
+
+def result_of(state: State) -> Result | None:
+    if not state.over:
+        return None
+    winners = state.winners
+    scores = tuple(int(seat in winners) for seat in SEATS)
+    return Result(
+        winners=winners,
+        places=places_by([(score,) for score in scores]) if winners else (SECOND,) * len(SEATS),
+        scores=scores,
+        chips=tuple(score * chips_each(len(winners)) for score in scores),
+        statistics=tuple(
+            {
+                "questions": sum(entry.asker == seat for entry in state.questions),
+                "guesses": sum(guess.seat == seat for guess in state.guesses),
+            }
+            for seat in SEATS
+        ),
+    )

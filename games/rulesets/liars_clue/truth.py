@@ -1,0 +1,50 @@
+"""Who must be honest with whom."""
+
+from enum import IntEnum
+
+from games.rulesets.liars_clue.cards import NUMBERS, Hand
+from games.rulesets.liars_clue.deal import SEATS
+from games.rulesets.liars_clue.questions import Question
+
+
+class Side(IntEnum):
+    """Where another player sits, as the number of seats to one's left."""
+
+    LEFT = 1
+    OPPOSITE = 2
+    RIGHT = 3
+
+    @property
+    def seen_from_there(self) -> "Side":
+        return Side(len(SEATS) - self)
+
+
+HONEST_WITH: dict[str, tuple[Side, ...]] = {
+    "AS": (Side.LEFT,),
+    "2S": (Side.OPPOSITE,),
+    "3H": (Side.LEFT, Side.OPPOSITE),
+    "4S": (Side.RIGHT,),
+    "5H": (Side.LEFT, Side.RIGHT),
+    "6H": (Side.OPPOSITE, Side.RIGHT),
+}
+"""The answerer's table: by their number card, the sides that they tell the truth to."""
+
+HONEST_HOLDING: dict[Side, tuple[str, ...]] = {
+    side: tuple(card for card in NUMBERS if side.seen_from_there in HONEST_WITH[card])
+    for side in Side
+}
+"""The asker's table: by the answerer's side, the cards with which they tell me the truth."""
+
+LYING_HOLDING: dict[Side, tuple[str, ...]] = {
+    side: tuple(card for card in NUMBERS if card not in HONEST_HOLDING[side]) for side in Side
+}
+
+
+def side_of(other: int, *, seen_from: int) -> Side:
+    return Side((other - seen_from) % len(SEATS))
+
+
+def answer(question: Question, hand: Hand, *, asker: int, answerer: int) -> bool:
+    number, _face = hand
+    is_honest = side_of(asker, seen_from=answerer) in HONEST_WITH[number]
+    return question.is_true_of(hand) == is_honest

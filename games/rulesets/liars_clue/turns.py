@@ -1,0 +1,60 @@
+"""What can happen in a turn, sealed or not. Each function adds its part to a step."""
+
+from dataclasses import replace
+
+from games.engine.events import Event
+from games.engine.ruleset import Step
+from games.rulesets.liars_clue import news
+from games.rulesets.liars_clue.cards import Hand
+from games.rulesets.liars_clue.deal import SEATS
+from games.rulesets.liars_clue.moves import Ask
+from games.rulesets.liars_clue.state import MISSES_TO_BE_OUT, Answered, Judged, State
+from games.rulesets.liars_clue.truth import answer
+
+
+def meet(step: Step[State], seat: int) -> Step[State]:
+    return replace(step, state=step.state.with_misses(seat, 0), met=(seat,))
+
+
+def miss(step: Step[State], seat: int) -> Step[State]:
+    misses = step.state.misses[seat] + 1
+    state = step.state.with_misses(seat, misses)
+    step = _then(replace(step, missed=(seat,)), state, news.missed(seat))
+    if misses < MISSES_TO_BE_OUT or seat in state.out or seat in state.winners:
+        return step
+    return _then(step, state.with_out(seat), news.out_for_silence(seat))
+
+
+def put_question(step: Step[State], asker: int, ask: Ask) -> Step[State]:
+    state = step.state
+    said = answer(ask.question, state.deal.hands[ask.seat], asker=asker, answerer=ask.seat)
+    entry = Answered(asker=asker, seat=ask.seat, question=ask.question, answer=said)
+    return _then(step, state.but(questions=(*state.questions, entry)), news.answered(entry))
+
+
+def judge(step: Step[State], seat: int, cards: Hand) -> Step[State]:
+    state = step.state
+    right = cards == state.deal.hidden
+    guess = Judged(seat=seat, cards=cards, right=right, after_questions=len(state.questions))
+    state = state.but(guesses=(*state.guesses, guess))
+    return _then(step, state if right else state.with_out(seat), *news.guessed(guess))
+
+
+def is_decided(state: State) -> bool:
+    return bool(state.winners) or not state.playing
+
+
+def close(step: Step[State]) -> Step[State]:
+    """Ends the phase: the turn passes to the left, if there is to be another."""
+    state = step.state
+    if state.turn is None or is_decided(state):
+        return _then(step, state.but(turn=None, over=True), *news.ended(state))
+    if not state.questions_left:
+        return _then(step, state.but(turn=None), news.last_guesses())
+    leftwards = (*SEATS[state.turn + 1 :], *SEATS)
+    turn = next(seat for seat in leftwards if seat not in state.out)
+    return _then(step, state.but(turn=turn, turn_number=state.turn_number + 1))
+
+
+def _then(step: Step[State], state: State, *events: Event) -> Step[State]:
+    return replace(step, state=state, events=(*step.events, *events))
