@@ -1,0 +1,1 @@
+"""Members: their names, preferences and tokens."""

@@ -1,0 +1,34 @@
+PORT ?= 8000
+BIN := .venv/bin
+
+.PHONY: run test check drill screenshots
+
+run: .venv/to-run
+	exec $(BIN)/bluffhouse serve --port $(PORT)
+
+test: .venv/to-develop
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+
+check: .venv/to-develop
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
+
+drill: .venv/to-develop
+	$(BIN)/python -m tests.drill $(ARGS)
+
+screenshots: .venv/to-develop
+	$(BIN)/python -m scripts.screenshots $(ARGS)
+
+$(BIN)/pip:
+	python3 -m venv .venv
+
+.venv/to-run: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt -e .
+	touch $@
+
+.venv/to-develop: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt -e '.[dev]'
+	touch $@

@@ -1,0 +1,28 @@
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from django.http import HttpRequest, HttpResponseBase
+from django.utils import timezone
+
+View = TypeVar("View", bound=Callable[..., HttpResponseBase])
+
+
+def sessionless(view: View) -> View:
+    """Marks a view that is the same for everyone, and too often called to load a session."""
+    vars(view)["sessionless"] = True
+    return view
+
+
+class MembersTimeZone:
+    """Shows and reads times in the member's own zone."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        with timezone.override(None):
+            return self.get_response(request)
+
+    def process_view(self, request: HttpRequest, view: object, *_arguments: Any) -> None:
+        if not getattr(view, "sessionless", False) and request.user.is_authenticated:
+            timezone.activate(request.user.zone)

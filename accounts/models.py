@@ -1,0 +1,119 @@
+import hashlib
+import secrets
+from typing import Any, ClassVar
+from zoneinfo import ZoneInfo
+
+from django.contrib.auth import models as auth
+from django.core.exceptions import ValidationError
+from django.db import models, transaction
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts import names
+
+NAME_TAKEN = _("Another member has that name. Letter case makes no difference.")
+
+
+class Roll(models.Model):
+    """The last gambler number given out. Its one row makes newcomers queue for the next."""
+
+    last = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"#{self.last:02}"
+
+    @classmethod
+    def next_number(cls) -> int:
+        roll, _created = cls.objects.select_for_update().get_or_create(pk=1)
+        roll.last += 1
+        roll.save()
+        return roll.last
+
+
+class UserManager(auth.UserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(name_key=names.key_of(username or ""))
+
+    def holding(self, name: str) -> models.QuerySet["User"]:
+        return self.filter(name_key=names.key_of(name))
+
+
+class User(auth.AbstractUser):
+    class Theme(models.TextChoices):
+        AUTO = "auto", _("As my device")
+        LIGHT = "light", _("Light")
+        DARK = "dark", _("Dark")
+
+    first_name = None  # type: ignore[assignment]
+    last_name = None  # type: ignore[assignment]
+    username = models.CharField(
+        _("name"), max_length=names.LONGEST, unique=True, validators=names.VALIDATORS
+    )
+    name_key = models.TextField(unique=True, editable=False)
+    gambler_number = models.PositiveIntegerField(unique=True, editable=False)
+    time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
+    theme = models.CharField(_("theme"), max_length=5, choices=Theme, default=Theme.AUTO)
+    four_colours = models.BooleanField(_("Four-colour cards"), default=False)
+    wants_mail = models.BooleanField(_("Mail me about my games"), default=True)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.username = names.tidy(self.username)
+        self.name_key = names.key_of(self.username)
+        if "username" in (kwargs.get("update_fields") or ()):
+            kwargs["update_fields"] = {*kwargs["update_fields"], "name_key"}
+        with transaction.atomic():
+            self.gambler_number = self.gambler_number or Roll.next_number()
+            super().save(*args, **kwargs)
+
+    def get_absolute_url(self) -> str:
+        return reverse("player", args=[self.gambler_number])
+
+    def clean(self) -> None:
+        super().clean()
+        if User.objects.holding(self.username).exclude(pk=self.pk).exists():
+            raise ValidationError({"username": NAME_TAKEN})
+
+    def get_full_name(self) -> str:
+        return self.username
+
+    get_short_name = get_full_name
+
+    @property
+    def gambler(self) -> str:
+        return f"#{self.gambler_number:02}"
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+
+Someone = User | auth.AnonymousUser
+
+
+class ApiToken(models.Model):
+    """Only its hash is kept. A token is long and random, so a quick hash is enough."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    label = models.CharField(_("label"), max_length=60)
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.label
+
+    @classmethod
+    def issue(cls, user: User, label: str) -> str:
+        token = f"bh_{secrets.token_urlsafe(32)}"
+        cls.objects.create(user=user, label=label, digest=_digest(token))
+        return token
+
+    @staticmethod
+    def owner_of(token: str) -> User | None:
+        return User.objects.filter(tokens__digest=_digest(token), is_active=True).first()
+
+
+def _digest(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()

@@ -1,0 +1,12 @@
+from django.urls import include, path
+
+from accounts import views
+
+urlpatterns = [
+    path("profile/", views.profile, name="profile"),
+    path("tokens/", views.tokens, name="tokens"),
+    path("tokens/<int:token_id>/revoke/", views.revoke_token, name="revoke-token"),
+    path("unsubscribe/<str:code>/", views.unsubscribe, name="unsubscribe"),
+    path("signup/", views.Signup.as_view()),
+    path("", include("allauth.urls")),
+]

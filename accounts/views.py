@@ -1,0 +1,67 @@
+from allauth.account.views import SignupView
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db import IntegrityError
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_POST
+
+from accounts import subscription
+from accounts.forms import ProfileForm, TokenForm
+from accounts.models import NAME_TAKEN, ApiToken, User
+from accounts.requests import MemberRequest
+
+
+class Signup(SignupView):  # type: ignore[misc]
+    def form_valid(self, form: ProfileForm) -> HttpResponse:
+        try:
+            response: HttpResponse = super().form_valid(form)
+        except IntegrityError:  # Someone took the name after the form had checked it.
+            form.add_error("username", NAME_TAKEN)
+            response = self.form_invalid(form)
+        return response
+
+
+@login_required
+def profile(request: MemberRequest) -> HttpResponse:
+    # A copy, or a refused name would show in the page's header.
+    form = ProfileForm(request.POST or None, instance=User.objects.get(pk=request.user.pk))
+    if form.is_valid():
+        try:
+            form.instance.save(update_fields=ProfileForm.Meta.fields)
+        except IntegrityError:
+            form.add_error("username", NAME_TAKEN)
+        else:
+            messages.success(request, _("Your settings are saved."))
+            return redirect("profile")
+    return render(request, "accounts/profile.html", {"form": form})
+
+
+@login_required
+def tokens(request: MemberRequest) -> HttpResponse:
+    form, token = TokenForm(request.POST or None), None
+    if form.is_valid():
+        form, token = TokenForm(), ApiToken.issue(request.user, form.cleaned_data["label"])
+    context = {"form": form, "token": token, "tokens": request.user.tokens.order_by("pk")}
+    return render(request, "accounts/tokens.html", context)
+
+
+@require_POST
+@login_required
+def revoke_token(request: MemberRequest, token_id: int) -> HttpResponse:
+    get_object_or_404(request.user.tokens, pk=token_id).delete()
+    messages.success(request, _("The token is revoked."))
+    return redirect("tokens")
+
+
+@csrf_exempt  # A mail program posts here with no cookie. The signed code is the proof.
+def unsubscribe(request: HttpRequest, code: str) -> HttpResponse:
+    member = subscription.owner_of(code)
+    if member is None:
+        raise Http404
+    if request.method == "POST":
+        member.wants_mail = False
+        member.save(update_fields=["wants_mail"])
+    return render(request, "accounts/unsubscribe.html", {"member": member})

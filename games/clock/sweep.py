@@ -1,0 +1,43 @@
+"""Closes the phases that are due, and deals the tables whose time has come."""
+
+from collections.abc import Callable
+from datetime import datetime
+from time import monotonic
+
+from django.db.models import Count, F, QuerySet
+from django.utils import timezone
+
+from games.clock.heartbeat import beat
+from games.tables import faults, play, seating
+from games.tables.models import Status, Table
+
+SECONDS_BETWEEN_BEATS = 1
+
+
+def overdue(now: datetime) -> QuerySet[Table]:
+    return Table.objects.filter(deadline__lte=now).order_by("deadline")
+
+
+def startable(now: datetime) -> QuerySet[Table]:
+    scheduled = Table.objects.filter(status=Status.OPEN, starts_at__lte=now)
+    return scheduled.alias(taken=Count("occupancies")).filter(taken=F("seats"))
+
+
+def sweep() -> None:
+    beat()
+    faults.pause_orphans()
+    _work_through(overdue, play.close_if_due)
+    _work_through(startable, seating.deal_if_due)
+
+
+def _work_through(
+    due: Callable[[datetime], QuerySet[Table]], action: Callable[[str], None]
+) -> None:
+    now, beaten = timezone.now(), monotonic()
+    for table_id in due(now).exclude(retry_at__gt=now).values_list("pk", flat=True):
+        with faults.backing_off(table_id):
+            action(table_id)
+        # A long backlog is no outage.
+        if monotonic() - beaten >= SECONDS_BETWEEN_BEATS:
+            beat()
+            beaten = monotonic()

@@ -1,0 +1,1 @@
+"""The outbox: what players are told, and when."""

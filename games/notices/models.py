@@ -1,0 +1,34 @@
+from django.db import models
+
+from accounts.models import User
+from games.tables.models import Table
+
+
+class Kind(models.TextChoices):
+    DEAL = "deal"
+    PHASE = "phase"
+    REMINDER = "reminder"
+    INTERRUPTION = "interruption"
+    RESULT = "result"
+
+
+class Notice(models.Model):
+    """That a member is to be told about a table. The words are found when it is sent."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    table = models.ForeignKey(Table, models.CASCADE, related_name="+")
+    kind = models.CharField(max_length=16, choices=Kind)
+    key = models.CharField(max_length=64)
+    created_at = models.DateTimeField()
+    # Null once the notice is sent, dropped or given up.
+    due_at = models.DateTimeField(null=True, db_index=True)
+    attempts = models.PositiveSmallIntegerField(default=0)
+    sent_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["user", "table", "kind", "key"], name="told_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} at {self.table_id}"

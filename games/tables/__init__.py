@@ -1,0 +1,1 @@
+"""Tables, seats, moves and events: the only writer of game state."""

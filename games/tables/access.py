@@ -1,0 +1,92 @@
+"""The one road for a read: from a user to what they may see."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet, Subquery
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
+
+from accounts.models import Someone, User
+from games.engine.events import Viewer
+from games.engine.game import Game
+from games.engine.registry import MissingRuleset
+from games.tables import faults, grace
+from games.tables.locking import no_such_table
+from games.tables.models import Heartbeat, Occupancy, Snapshot, Status, Table
+from games.tables.sight import Sight
+from games.tables.sitters import Sitter
+
+
+def look(user: Someone, table_id: str, invitation: str = "") -> Sight:
+    """A private table shows to those who have sat at it and, until the deal, to its guests."""
+    snapshot = _snapshots().filter(table=table_id).first()
+    if snapshot is None:
+        raise no_such_table()
+    sight, table = _sight(user, snapshot), snapshot.table
+    invited = table.status == Status.OPEN and constant_time_compare(invitation, snapshot.invitation)
+    if table.private and sight.mine is None and not invited:
+        raise no_such_table()
+    return sight
+
+
+def look_at_all(user: Someone, tables: Iterable[Table]) -> list[Sight]:
+    """Those of the tables that the user may see, in the order given, for two queries in all."""
+    ids = [table.pk for table in tables]
+    sights = {each.table_id: _sight(user, each) for each in _snapshots().filter(table__in=ids)}
+    return [sights[pk] for pk in ids if sights[pk].mine or not sights[pk].table.private]
+
+
+def visible_to(user: Someone) -> QuerySet[Table]:
+    """Newest first."""
+    sat = Exists(Occupancy.objects.filter(table=OuterRef("pk"), user=user.pk))
+    seen = Q(private=False) | sat if user.is_authenticated else Q(private=False)
+    return Table.objects.filter(seen).order_by("-created_at", "pk")
+
+
+def seated_at(user: User) -> QuerySet[Table]:
+    return Table.objects.filter(occupancies__user=user, occupancies__left_at=None)
+
+
+def waiting_for(user: User) -> QuerySet[Table]:
+    """The running tables where the user has something to do, most urgent first."""
+    owing = Table.objects.filter(occupancies__user=user, occupancies__todo=True)
+    return owing.filter(status=Status.RUNNING).order_by("deadline", "pk")
+
+
+def _snapshots() -> QuerySet[Snapshot]:
+    places = Occupancy.objects.select_related("user").order_by("pk")
+    # One statement, so that the state, the deadline and the heartbeat are of one moment.
+    return (
+        Snapshot.objects.select_related("table")
+        .annotate(beat=Subquery(Heartbeat.objects.values("at")[:1]))
+        .prefetch_related(Prefetch("table__occupancies", places, to_attr="places"))
+    )
+
+
+def _sight(user: Someone, snapshot: Snapshot) -> Sight:
+    table = snapshot.table
+    # Taken off the table, which goes on to templates: others' occupancies are secret.
+    places: list[Occupancy] = vars(table).pop("places")
+    table._state.fields_cache.clear()
+    mine = next((place for place in places if place.user_id == user.pk), None)
+    may_invite = mine is not None and table.private and table.status == Status.OPEN
+    return Sight(
+        table,
+        [Sitter.of(place) for place in places],
+        mine,
+        grace.deadline_of(table, vars(snapshot)["beat"], timezone.now()),
+        snapshot.invitation if may_invite else "",
+        partial(_view, snapshot),
+    )
+
+
+def _view(snapshot: Snapshot, viewer: Viewer) -> Any:
+    if snapshot.state is None:
+        return None
+    with suppress(faults.Broken), faults.contained(snapshot.table_id), suppress(MissingRuleset):
+        game = Game.resume(snapshot.table.ruleset, bytes.fromhex(snapshot.secret), snapshot.state)
+        return game.view(viewer)
+    return None

@@ -1,0 +1,28 @@
+from typing import Any
+
+from django.apps import AppConfig
+from django.core import checks
+
+from games.engine.registry import installed
+
+
+def broken_plugins(**_kwargs: Any) -> list[checks.CheckMessage]:
+    from games.tables.plugins import fault_of
+
+    pages = {slug: fault_of(ruleset) for (slug, _version), ruleset in installed().rulesets.items()}
+    return [
+        checks.Warning(
+            f"The game plugin {name} is broken: {fault}",
+            hint="Its running tables are paused. Mend or reinstall it, then resume them.",
+            id="tables.W001",
+        )
+        for name, fault in (installed().broken | pages).items()
+        if fault
+    ]
+
+
+class TablesConfig(AppConfig):
+    name = "games.tables"
+
+    def ready(self) -> None:
+        checks.register(broken_plugins)

@@ -1,0 +1,27 @@
+"""The time that an outage owes a phase. Until the sweep pays it, readers add it themselves."""
+
+from datetime import datetime, timedelta
+
+from django.conf import settings
+
+from games.tables.models import Heartbeat, Table
+
+
+def last_beat() -> datetime | None:
+    return Heartbeat.objects.values_list("at", flat=True).first()
+
+
+def is_outage(beat: datetime | None, now: datetime) -> bool:
+    longest = timedelta(seconds=settings.OUTAGE_SECONDS)
+    return bool(longest) and beat is not None and now - beat > longest
+
+
+def owed(table: Table, beat: datetime | None, now: datetime) -> timedelta:
+    """The part of the gap since the last heartbeat that the phase was running for."""
+    if beat is None or table.running_since is None or not is_outage(beat, now):
+        return timedelta()
+    return max(now - max(beat, table.running_since), timedelta())
+
+
+def deadline_of(table: Table, beat: datetime | None, now: datetime) -> datetime | None:
+    return table.deadline + owed(table, beat, now) if table.deadline else None

@@ -1,0 +1,97 @@
+"""Every change to a table is made under its lock, with the time read after taking it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.engine.events import EVERYONE, Event
+from games.engine.game import Game
+from games.tables import grace
+from games.tables.models import LogEntry, Occupancy, Snapshot, Table
+from games.tables.refusals import Forbidden, Unknown
+
+
+def no_such_table() -> Unknown:
+    return Unknown(_("There is no such table, or it is private."))
+
+
+@dataclass
+class Held:
+    """A table whose lock we hold."""
+
+    table: Table
+    now: datetime
+
+    @cached_property
+    def occupancies(self) -> list[Occupancy]:
+        """Everyone who has sat here, in joining order."""
+        return [*Occupancy.objects.filter(table=self.table).order_by("pk")]
+
+    @property
+    def seated(self) -> list[Occupancy]:
+        return [place for place in self.occupancies if place.left_at is None]
+
+    @cached_property
+    def game(self) -> Game:
+        snapshot = Snapshot.objects.get(table=self.table)
+        return Game.resume(self.table.ruleset, bytes.fromhex(snapshot.secret), snapshot.state or {})
+
+    @property
+    def deadline(self) -> datetime | None:
+        # Read after the lock: a sweep that we waited for has moved deadline and heartbeat alike.
+        return grace.deadline_of(self.table, grace.last_beat(), self.now)
+
+    @property
+    def is_overdue(self) -> bool:
+        if self.table.deadline is None or self.now < self.table.deadline:
+            return False
+        return self.now >= (self.deadline or self.table.deadline)
+
+    def has_had(self, user: User) -> bool:
+        return any(place.user_id == user.pk for place in self.occupancies)
+
+    def require_visible(self, user: User) -> None:
+        if self.table.private and not self.has_had(user):
+            raise no_such_table()
+
+    def place_of(self, user: User) -> Occupancy:
+        self.require_visible(user)
+        for place in self.seated:
+            if place.user_id == user.pk:
+                return place
+        raise Forbidden(_("You have no seat at this table."))
+
+    def log(self, *events: Event) -> None:
+        LogEntry.objects.bulk_create(
+            LogEntry(
+                table=self.table,
+                at=self.now,
+                kind=event.kind,
+                sentence=event.sentence.model_dump(mode="json", exclude_defaults=True),
+                seat=seat,
+            )
+            for event in events
+            for seat in ([None] if event.audience == EVERYONE else event.audience)
+        )
+
+    def publish(self, *events: Event) -> None:
+        """Saves the table, and tells every open page that it has changed."""
+        self.log(*events)
+        self.table.revision += 1
+        self.table.save()
+
+
+@contextmanager
+def locked(table_id: str) -> Iterator[Held]:
+    with transaction.atomic():
+        table = Table.objects.select_for_update(no_key=True).filter(pk=table_id).first()
+        if table is None:
+            raise no_such_table()
+        yield Held(table, timezone.now())

@@ -1,0 +1,196 @@
+"""A table's row holds only what anyone who can see the table may know. Secrets lie beside it."""
+
+import secrets
+from datetime import timedelta
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from games.engine.phrases import Phrase
+from games.engine.registry import installed
+from games.engine.results import Result
+from games.engine.ruleset import AnyRuleset, Phase
+from games.tables.paces import Pace
+
+CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
+
+
+def new_code() -> str:
+    """79 random bits, in letters that are hard to misread."""
+    return "".join(secrets.choice(CODE_LETTERS) for _letter in range(16))
+
+
+class Status(models.TextChoices):
+    OPEN = "open", _("Open")
+    RUNNING = "running", _("Running")
+    PAUSED = "paused", _("Paused")
+    FINISHED = "finished", _("Finished")
+    VOID = "void", _("Void")
+
+
+IN_PLAY = (Status.RUNNING, Status.PAUSED)
+UNFINISHED = (Status.OPEN, *IN_PLAY)
+
+
+class Table(models.Model):
+    id = models.CharField(primary_key=True, max_length=16, default=new_code)
+    game = models.CharField(max_length=64)
+    version = models.PositiveSmallIntegerField()
+    stored_title = models.JSONField()
+    options = models.JSONField(default=dict)
+    seats = models.PositiveSmallIntegerField()
+    pace = models.CharField(max_length=8, choices=Pace)
+    ranked = models.BooleanField()
+    private = models.BooleanField(default=False)
+    host = models.ForeignKey(User, models.PROTECT, related_name="+")
+    status = models.CharField(max_length=8, choices=Status, default=Status.OPEN)
+
+    created_at = models.DateTimeField()
+    starts_at = models.DateTimeField(null=True)
+    dealt_at = models.DateTimeField(null=True)
+    ended_at = models.DateTimeField(null=True)
+
+    stored_phase = models.JSONField(null=True)
+    # Only a running table has a deadline. A paused one has time left.
+    deadline = models.DateTimeField(null=True, db_index=True)
+    time_left = models.DurationField(null=True)
+    # When the phase opened or was resumed: an outage before then cost it nothing.
+    running_since = models.DateTimeField(null=True)
+    stored_result = models.JSONField(null=True)
+    # Counts public changes alone, so that a poll cannot betray a secret move.
+    revision = models.PositiveIntegerField(default=0)
+
+    fault = models.CharField(max_length=200, blank=True)
+    failures = models.PositiveSmallIntegerField(default=0)
+    retry_at = models.DateTimeField(null=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["status", "-created_at"])]
+
+    def __str__(self) -> str:
+        return f"{self.game} {self.id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.id])
+
+    @property
+    def ruleset(self) -> AnyRuleset:
+        return installed().get(self.game, self.version)
+
+    @property
+    def title(self) -> Phrase:
+        return Phrase.model_validate(self.stored_title)
+
+    @property
+    def nickname(self) -> str:
+        """Enough of the id to tell one's own tables apart."""
+        return self.id[:4].upper()
+
+    @property
+    def phase(self) -> Phase | None:
+        return Phase.model_validate(self.stored_phase) if self.stored_phase else None
+
+    @property
+    def result(self) -> Result | None:
+        return Result.model_validate(self.stored_result) if self.stored_result else None
+
+    def length_of(self, phase: Phase) -> timedelta:
+        return Pace(self.pace).length(phase.hours)
+
+
+class Snapshot(models.Model):
+    """A table's secrets: its invitation code, and from the deal on what play continues from."""
+
+    table = models.OneToOneField(Table, models.CASCADE, primary_key=True, related_name="+")
+    invitation = models.CharField(max_length=16, default=new_code)
+    secret = models.CharField(max_length=64, blank=True)
+    state = models.JSONField(null=True)
+
+    def __str__(self) -> str:
+        return f"Snapshot of {self.table_id}"
+
+
+class Occupancy(models.Model):
+    """One member's time at a table. All but who sat where and when is theirs alone to see."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="occupancies")
+    user = models.ForeignKey(User, models.PROTECT, related_name="occupancies")
+    seat = models.PositiveSmallIntegerField(null=True)
+    joined_at = models.DateTimeField()
+    left_at = models.DateTimeField(null=True)
+
+    todo = models.BooleanField(default=False)
+    ready = models.BooleanField(default=False)
+    met = models.PositiveIntegerField(default=0)
+    missed = models.PositiveIntegerField(default=0)
+    notes = models.JSONField(null=True)
+    # Counts the changes that only this member can see.
+    revision = models.PositiveIntegerField(default=0)
+    # How much of their log they had seen by their last look, and by the end of the visit before.
+    seen = models.PositiveIntegerField(default=0)
+    seen_before = models.PositiveIntegerField(default=0)
+    seen_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["table", "user"], name="one_seat_for_a_member"),
+            models.UniqueConstraint(
+                fields=["table", "seat"], condition=Q(left_at=None), name="one_member_in_a_seat"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Seat {self.seat} at {self.table_id}"
+
+
+class Input(models.Model):
+    """A move or, with no seat, the closing of a phase. In order, they replay the game."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="+")
+    at = models.DateTimeField()
+    phase = models.CharField(max_length=64)
+    seat = models.PositiveSmallIntegerField(null=True)
+    user = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    move = models.JSONField(null=True)
+    # A hash, so that any text a client sends fits any database.
+    idempotency_key = models.CharField(max_length=64, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["table", "phase"], condition=Q(seat=None), name="a_phase_closes_once"
+            ),
+            models.UniqueConstraint(
+                fields=["table", "user", "idempotency_key"],
+                condition=~Q(idempotency_key=""),
+                name="a_move_acts_once",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Input in {self.phase} at {self.table_id}"
+
+
+class LogEntry(models.Model):
+    """An event, for one seat or, with none, for everyone."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="+")
+    at = models.DateTimeField()
+    kind = models.CharField(max_length=64)
+    sentence = models.JSONField()
+    seat = models.PositiveSmallIntegerField(null=True)
+
+    def __str__(self) -> str:
+        return f"{self.kind} at {self.table_id}"
+
+
+class Heartbeat(models.Model):
+    """When the sweep last ran. There is one row, or none before the first sweep."""
+
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.at.isoformat()

@@ -1,0 +1,30 @@
+"""A player's private notes on a game, such as a chart."""
+
+from django.utils.translation import gettext as _
+from pydantic import ValidationError
+
+from accounts.models import User
+from games.engine.malformed import explain
+from games.engine.values import Value
+from games.tables import faults
+from games.tables.locking import locked
+from games.tables.refusals import Illegal
+from games.tables.sight import Sight
+
+
+def read(sight: Sight) -> Value | None:
+    kind = sight.table.ruleset.notes_type
+    return kind.model_validate(sight.mine.notes or {}) if kind and sight.mine else None
+
+
+def save(user: User, table_id: str, data: object) -> None:
+    with faults.contained(table_id), locked(table_id) as held:
+        place, kind = held.place_of(user), held.table.ruleset.notes_type
+        if kind is None:
+            raise Illegal(_("This game has no notes to keep."))
+        try:
+            place.notes = kind.model_validate(data).as_json()
+        except ValidationError as error:
+            raise Illegal(_("Those notes are malformed: %s") % explain(error.errors())) from error
+        place.revision += 1
+        place.save(update_fields=["notes", "revision"])

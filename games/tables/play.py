@@ -1,0 +1,106 @@
+"""The one road for a move, a Ready and the closing of a phase."""
+
+import hashlib
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.engine.ruleset import IllegalMove, Phase
+from games.tables import faults, speech, steps
+from games.tables.locking import Held, locked
+from games.tables.models import Input, Occupancy, Status
+from games.tables.paces import Pace
+from games.tables.refusals import Conflict, Illegal
+
+
+def move(
+    user: User, table_id: str, phase_key: str, moves: Sequence[object], idempotency_key: str = ""
+) -> None:
+    """Makes all of the moves or none. A repeat of an idempotency key does nothing."""
+    once = idempotency_key and hashlib.sha256(idempotency_key.encode()).hexdigest()
+    with faults.contained(table_id), locked(table_id) as held:
+        place = held.place_of(user)
+        if once and _was_made(held, user, once):
+            return
+        try:
+            for data in moves:
+                _act(held, place, phase_key, data, once)
+                once = ""
+        except IllegalMove as illegal:
+            raise Illegal(speech.at_table(held.table).say(illegal.sentence)) from illegal
+
+
+def set_ready(user: User, table_id: str, phase_key: str, ready: bool) -> None:
+    with faults.contained(table_id), locked(table_id) as held:
+        place = held.place_of(user)
+        phase = _open_phase(held, phase_key)
+        if not phase.uses_ready:
+            raise Illegal(_("This phase has no Ready: it ends with a move or at its deadline."))
+        if place.seat not in phase.playing:
+            raise Illegal(_("You are out of this game, so nobody waits for you."))
+        place.ready = ready
+        place.revision += 1
+        place.save(update_fields=["ready", "revision"])
+        everyone = all(other.ready for other in held.seated if other.seat in phase.playing)
+        if everyone and Pace(held.table.pace).closes_early:
+            _close(held)
+
+
+def close_if_due(table_id: str) -> None:
+    with locked(table_id) as held:
+        if held.is_overdue:
+            _close(held)
+
+
+def _was_made(held: Held, user: User, once: str) -> bool:
+    return Input.objects.filter(table=held.table, user=user, idempotency_key=once).exists()
+
+
+def _act(held: Held, place: Occupancy, phase_key: str, data: object, once: str) -> None:
+    _running_phase(held)
+    ruleset = held.table.ruleset
+    made = ruleset.read_move(data)
+    if ruleset.is_free_of_phase(held.game.state, made):
+        if held.is_overdue:
+            _close(held)
+        phase = _running_phase(held)
+    else:
+        phase = _open_phase(held, phase_key)
+    assert place.seat is not None
+    game = held.game.act(place.seat, made)
+    Input.objects.create(
+        table=held.table,
+        at=held.now,
+        phase=phase.key,
+        seat=place.seat,
+        user_id=place.user_id,
+        move=made.as_json(),
+        idempotency_key=once,
+    )
+    steps.store(held, game, mover=place)
+
+
+def _close(held: Held) -> None:
+    Input.objects.create(table=held.table, at=held.now, phase=_running_phase(held).key)
+    steps.store(held, held.game.expire())
+
+
+def _running_phase(held: Held) -> Phase:
+    status, phase = held.table.status, held.table.phase
+    if status == Status.OPEN:
+        raise Conflict(_("The cards have not been dealt yet."))
+    if status == Status.PAUSED:
+        raise Conflict(_("This table is paused. Play again when a dealer has resumed it."))
+    if phase is None:
+        raise Conflict(_("This game is over."))
+    return phase
+
+
+def _open_phase(held: Held, phase_key: str) -> Phase:
+    phase = _running_phase(held)
+    if phase.key != phase_key:
+        raise Conflict(_("That phase has closed. Look at the table as it is now, and play again."))
+    if held.is_overdue:
+        raise Conflict(_("The deadline has passed. The next phase opens in a moment."))
+    return phase

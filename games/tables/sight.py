@@ -1,0 +1,106 @@
+"""All that one viewer may know of one table. Pages, the API and mail get this and no more."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from django.utils.safestring import SafeString, mark_safe
+
+from games.engine.events import SPECTATOR, Viewer
+from games.engine.phrases import Phrase
+from games.tables.models import LogEntry, Occupancy, Table
+from games.tables.paces import Pace
+from games.tables.sitters import Sitter
+from games.tables.speech import HtmlVoice, TextVoice
+
+
+@dataclass(frozen=True)
+class Happening:
+    """An event as one viewer reads it. Numbers are counted here, so no gap shows a secret."""
+
+    number: int
+    at: datetime
+    kind: str
+    private: bool
+    sentence: Phrase
+    sitters: Sequence[Sitter]
+
+    @property
+    def text(self) -> str:
+        return TextVoice(self.sitters, self.at).say(self.sentence)
+
+    @property
+    def html(self) -> SafeString:
+        return mark_safe(HtmlVoice(self.sitters, self.at).say(self.sentence))
+
+
+@dataclass(frozen=True)
+class Sight:
+    table: Table
+    sitters: Sequence[Sitter]
+    """Everyone who has sat here, in joining order."""
+    mine: Occupancy | None
+    """The viewer's own occupancy, even one that they have left."""
+    deadline: datetime | None
+    invitation: str
+    """The code that admits a guest, for those who may invite one."""
+    _view: Callable[[Viewer], Any] = field(repr=False)
+
+    @property
+    def is_seated(self) -> bool:
+        return self.mine is not None and self.mine.left_at is None
+
+    @property
+    def seat(self) -> int | None:
+        return self.mine.seat if self.mine and self.is_seated and self.table.dealt_at else None
+
+    @cached_property
+    def view(self) -> Any:
+        """The ruleset's view; None before the deal, and while the plugin is broken or gone."""
+        return self._view(SPECTATOR if self.seat is None else self.seat)
+
+    @cached_property
+    def players(self) -> list[Sitter]:
+        """By seat; before the deal, in joining order."""
+        here = [sitter for sitter in self.sitters if not sitter.has_left]
+        return sorted(here, key=lambda sitter: sitter.seat or 0)
+
+    @property
+    def todo(self) -> bool:
+        return self.mine is not None and self.mine.todo
+
+    @property
+    def ready(self) -> bool:
+        return self.mine is not None and self.mine.ready
+
+    @property
+    def can_be_ready(self) -> bool:
+        """Whether the viewer's Ready would help to close the phase."""
+        phase = self.table.phase
+        if phase is None or self.deadline is None or self.seat not in phase.playing:
+            return False
+        return phase.uses_ready and Pace(self.table.pace).closes_early
+
+    def events(self, offset: int = 0, limit: int | None = None) -> list[Happening]:
+        entries = self._log()[offset : None if limit is None else offset + limit]
+        return [
+            Happening(
+                number,
+                entry.at,
+                entry.kind,
+                entry.seat is not None,
+                Phrase.model_validate(entry.sentence),
+                self.sitters,
+            )
+            for number, entry in enumerate(entries, start=offset + 1)
+        ]
+
+    def event_count(self) -> int:
+        return self._log().count()
+
+    def _log(self) -> QuerySet[LogEntry]:
+        heard = LogEntry.objects.filter(Q(seat=None) | Q(seat=self.seat), table=self.table)
+        return heard.order_by("pk")

@@ -1,0 +1,27 @@
+"""Who sat where and when: the public side of an occupancy."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Self
+
+from django.urls import reverse
+
+from games.tables.models import Occupancy
+
+
+@dataclass(frozen=True)
+class Sitter:
+    name: str
+    gambler_number: int
+    seat: int | None
+    joined_at: datetime
+    has_left: bool
+
+    @classmethod
+    def of(cls, place: Occupancy) -> Self:
+        user, has_left = place.user, place.left_at is not None
+        return cls(user.username, user.gambler_number, place.seat, place.joined_at, has_left)
+
+    @property
+    def url(self) -> str:
+        return reverse("player", args=[self.gambler_number])

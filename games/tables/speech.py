@@ -1,0 +1,60 @@
+"""The engine's phrases in the reader's language, with names in place of seats."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.utils import translation
+from django.utils.html import escape, format_html
+
+from games.engine.phrases import Phrase, Voice
+from games.tables import faces
+from games.tables.models import Occupancy, Table
+from games.tables.sitters import Sitter
+
+
+@dataclass(frozen=True)
+class TextVoice(Voice):
+    sitters: Sequence[Sitter] = ()
+    """In joining order."""
+    at: datetime | None = None
+    """A seat is named for whoever sat there at this time; by default, for its last player."""
+
+    def wording(self, phrase: Phrase) -> str:
+        count = phrase.parts.get("count")
+        if phrase.plural and isinstance(count, int):
+            return translation.ngettext(phrase.text, phrase.plural, count)
+        return translation.gettext(phrase.text)
+
+    def seat(self, seat: int) -> str:
+        there = [sitter for sitter in self.sitters if sitter.seat == seat]
+        by_then = [sitter for sitter in there if self.at is None or sitter.joined_at <= self.at]
+        return self.name((by_then or there)[-1].name) if there else super().seat(seat)
+
+    def gambler(self, number: int) -> str:
+        names = {sitter.gambler_number: sitter.name for sitter in self.sitters}
+        return self.name(names.get(number) or super().gambler(number))
+
+    def name(self, name: str) -> str:
+        return name
+
+
+class HtmlVoice(TextVoice):
+    """Every piece is escaped as it is said, so the whole is safe."""
+
+    def wording(self, phrase: Phrase) -> str:
+        return escape(super().wording(phrase))
+
+    def literal(self, text: str) -> str:
+        return escape(text)
+
+    def name(self, name: str) -> str:
+        return format_html('<bdi class="name">{}</bdi>', name)
+
+    def card(self, card: str) -> str:
+        return faces.inline(card)
+
+
+def at_table(table: Table) -> TextVoice:
+    places = Occupancy.objects.filter(table=table).select_related("user").order_by("pk")
+    return TextVoice([Sitter.of(place) for place in places])

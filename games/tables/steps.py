@@ -1,0 +1,63 @@
+"""Storing one step of a game: its snapshot, its events and all that follows from them."""
+
+from games.engine.events import EVERYONE
+from games.engine.game import Game
+from games.tables.hooks import hooks
+from games.tables.locking import Held
+from games.tables.models import Occupancy, Snapshot, Status
+
+FOLLOWS_THE_GAME = ("todo", "ready", "met", "missed", "revision")
+
+
+def store(held: Held, game: Game, mover: Occupancy | None = None) -> None:
+    table, phase, before = held.table, game.phase, held.table.phase
+    is_new_phase = phase is None or before is None or phase.key != before.key
+    held.game = game
+    Snapshot.objects.filter(table=table).update(state=game.state.as_json())
+    _update_seats(held, game, mover, is_new_phase)
+
+    table.stored_phase = phase.as_json() if phase else None
+    if is_new_phase:
+        _restart_clock(held, game)
+    events = game.step.events
+    if phase != before or any(event.audience == EVERYONE for event in events):
+        held.publish(*events)
+    else:
+        held.log(*events)
+
+    if phase is None:
+        hooks().ended(table, held.seated, held.now)
+    elif before is None:
+        hooks().dealt(table, held.seated, held.now)
+    elif is_new_phase:
+        hooks().stepped(table, held.seated, held.now)
+
+
+def _restart_clock(held: Held, game: Game) -> None:
+    table = held.table
+    table.failures, table.retry_at, table.fault = 0, None, ""
+    if game.phase:
+        table.status = Status.RUNNING
+        table.running_since = held.now
+        table.deadline = held.now + table.length_of(game.phase)
+    elif game.result:
+        table.status = Status.FINISHED
+        table.running_since = table.deadline = None
+        table.ended_at = held.now
+        table.stored_result = game.result.as_json()
+    else:
+        raise ValueError("The game has neither a phase nor a result.")
+
+
+def _update_seats(held: Held, game: Game, mover: Occupancy | None, is_new_phase: bool) -> None:
+    step, todo = game.step, game.todo
+    told = {seat for event in step.events if event.audience != EVERYONE for seat in event.audience}
+    for place in held.seated:
+        before = [getattr(place, field) for field in FOLLOWS_THE_GAME]
+        place.todo = place.seat in todo
+        place.ready = place.ready and not is_new_phase and place is not mover
+        place.met += place.seat in step.met
+        place.missed += place.seat in step.missed
+        place.revision += place is mover or place.seat in told
+        if before != [getattr(place, field) for field in FOLLOWS_THE_GAME]:
+            place.save(update_fields=FOLLOWS_THE_GAME)

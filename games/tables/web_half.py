@@ -1,0 +1,96 @@
+"""What a game gives the site's pages. It works from a sight, and never sees the state."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
+
+from django.http import QueryDict
+
+from games.engine.phrases import Part, Phrase
+from games.engine.values import Json
+from games.tables.sight import Sight
+
+
+@dataclass(frozen=True)
+class SeatMark:
+    """What stands beside a player's name at the table."""
+
+    count: int | None = None
+    note: Part = ""
+    is_out: bool = False
+    is_on_turn: bool = False
+
+
+@dataclass(frozen=True)
+class Track:
+    """A row of stops, such as rounds, with the game at one of them."""
+
+    label: Phrase
+    stops: Sequence[Part]
+    at: int
+
+
+@dataclass(frozen=True)
+class Scene:
+    marks: Sequence[SeatMark]
+    """By seat."""
+    tracks: Sequence[Track] = ()
+    silence: Phrase | None = None
+    """What doing nothing more in this phase would cost the viewer."""
+    context: Mapping[str, Any] = field(default_factory=dict)
+    """For the game's own templates."""
+
+
+@dataclass(frozen=True)
+class Preview:
+    """A move read back to its maker before it is sent."""
+
+    sentence: Phrase
+    remark: Phrase | None = None
+    tone: str = ""
+    """"true" or "false", to colour the remark."""
+
+
+@dataclass(frozen=True)
+class Frame:
+    title: Phrase
+    context: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Replay:
+    frames: Sequence[Frame]
+    charted: Phrase
+    """What `series` counts."""
+    series: Sequence[Sequence[int]]
+    """By seat: the figure at the start, and after each frame that the seat played."""
+
+
+class WebHalf(ABC):
+    """Its templates lie in `templates/FOLDER/` beside its module.
+
+    `centre.html` lies on the felt, `play.html` holds the moves, `study.html` whatever helps to
+    choose one, `frame.html` one frame of the replay, and `rules.html` the rules.
+    """
+
+    folder: ClassVar[str]
+
+    @abstractmethod
+    def scene(self, sight: Sight, typed: QueryDict) -> Scene:
+        """`typed` is a form that was refused or previewed, to be shown again as it was."""
+
+    @abstractmethod
+    def moves(self, sight: Sight, form: QueryDict) -> list[Json]:
+        """The moves in a posted form. Raises IllegalMove if it is incomplete."""
+
+    @abstractmethod
+    def replay(self, sight: Sight) -> Replay: ...
+
+    def preview(self, sight: Sight, form: QueryDict) -> Preview | None:
+        """Raises IllegalMove as `moves` does."""
+        return None
+
+    def notes(self, sight: Sight, form: QueryDict) -> Json:
+        """The notes in a posted form, if the ruleset has a `notes_type`."""
+        return {}

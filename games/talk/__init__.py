@@ -1,0 +1,1 @@
+"""Table talk and confessional diaries."""

@@ -1,0 +1,51 @@
+"""The posts that a viewer may read."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import QuerySet
+from django.utils.safestring import SafeString
+
+from games.tables.sight import Sight
+from games.talk import markdown
+from games.talk.models import Post, PublishedDiary
+
+
+@dataclass(frozen=True)
+class Said:
+    """A post without its id, which would count other people's diary entries."""
+
+    author: str
+    at: datetime
+    html: SafeString
+
+
+@dataclass(frozen=True)
+class Thread:
+    posts: list[Said]
+    earlier: int
+    """How many older posts are left out."""
+
+
+def table_talk(sight: Sight, latest: int | None = None) -> Thread:
+    return _thread(Post.objects.filter(table=sight.table, diary=None), latest)
+
+
+def own_diary(sight: Sight, latest: int | None = None) -> Thread:
+    posts = Post.objects.filter(diary=sight.mine) if sight.mine else Post.objects.none()
+    return _thread(posts, latest)
+
+
+def published_diaries(sight: Sight) -> dict[int, Thread]:
+    """By their owners' gambler numbers."""
+    published = PublishedDiary.objects.filter(diary__table=sight.table).order_by("at", "diary")
+    return {
+        number: _thread(Post.objects.filter(diary=diary), None)
+        for diary, number in published.values_list("diary", "diary__user__gambler_number")
+    }
+
+
+def _thread(posts: QuerySet[Post], latest: int | None) -> Thread:
+    shown = [*posts.select_related("author").order_by("-pk")[:latest]]
+    said = [Said(post.author.username, post.at, markdown.render(post.text)) for post in shown]
+    return Thread(said[::-1], posts.count() - len(shown) if len(shown) == latest else 0)

@@ -1,0 +1,109 @@
+"""Settings read from the environment. A wrong one is refused in a line that names it."""
+
+import os
+import secrets
+import tempfile
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+
+SQLITE = "django.db.backends.sqlite3"
+POSTGRESQL = "django.db.backends.postgresql"
+
+
+@contextmanager
+def _reading(name: str, wanted: str) -> Iterator[str]:
+    # The value is left out of the message, since a URL may hold a password.
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield os.environ.get(name, "").strip()
+    except (ImproperlyConfigured, KeyError, OSError, ValueError):
+        raise ImproperlyConfigured(f"{name} must be {wanted}.") from None
+
+
+def whole_number(name: str, default: int, least: int = 0) -> int:
+    with _reading(name, f"a whole number, {least} or more") as text:
+        number = int(text or default)
+        if number < least:
+            raise ValueError
+        return number
+
+
+def switch(name: str) -> bool:
+    with _reading(name, "true or false") as text:
+        return {"true": True, "1": True, "false": False, "0": False, "": False}[text.lower()]
+
+
+def address(name: str, *schemes: str) -> str:
+    with _reading(name, f"a URL that starts with {' or '.join(f'{s}://' for s in schemes)}") as url:
+        parts = urlsplit(url)
+        if url and (parts.scheme not in schemes or not parts.hostname or parts.port == 0):
+            raise ValueError
+        return url
+
+
+def site_url() -> str:
+    url = address("SITE_URL", "http", "https").rstrip("/") or "http://127.0.0.1:8000"
+    if not url.endswith(f"://{urlsplit(url).netloc}"):
+        raise ImproperlyConfigured("SITE_URL must have no path, as in https://cards.example.org.")
+    return url
+
+
+def data_folder() -> Path:
+    with _reading("BLUFFHOUSE_DATA", "a folder that Bluffhouse may write to") as text:
+        folder = Path(text or platformdirs.user_data_dir("bluffhouse")).expanduser().resolve()
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not os.access(folder, os.W_OK):
+            raise OSError
+        return folder
+
+
+def secret_key(folder: Path) -> str:
+    if given := os.environ.get("SECRET_KEY"):
+        return given
+    with _reading("BLUFFHOUSE_DATA", "a folder whose secret-key file Bluffhouse may read"):
+        path = folder / "secret-key"
+        if not path.exists():
+            # Linked into place whole, so that processes starting together agree on one key.
+            with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
+                draft.write(secrets.token_urlsafe(50))
+                draft.flush()
+                os.link(draft.name, path)
+        return path.read_text().strip()
+
+
+def database(folder: Path) -> dict[str, Any]:
+    with _reading("DATABASE_URL", "a postgres:// or sqlite:/// URL that names a database") as url:
+        config = {"ENGINE": SQLITE, "NAME": "bluffhouse.sqlite3"}
+        found: dict[str, Any] = environ.Env.db_url_config(url) if url else config
+        if found["NAME"] in ("", ":memory:"):
+            raise ValueError
+        options = {
+            SQLITE: {
+                # SQLite ignores row locks, so a writer takes the whole database as it begins.
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 20,
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            },
+            POSTGRESQL: {"connect_timeout": 5},
+        }[found["ENGINE"]]
+    if found["ENGINE"] == SQLITE:
+        found["NAME"] = str(folder / found["NAME"])
+    return found | {
+        "OPTIONS": options | found.get("OPTIONS", {}),
+        "CONN_MAX_AGE": 600,
+        "CONN_HEALTH_CHECKS": True,
+    }
+
+
+def mail() -> dict[str, Any]:
+    """Django's EMAIL_ settings for EMAIL_URL; empty without one."""
+    url = address("EMAIL_URL", "smtp", "smtp+tls", "smtp+ssl")
+    return dict(environ.Env.email_url_config(url)) if url else {}

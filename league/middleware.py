@@ -1,0 +1,53 @@
+"""What holds for every request."""
+
+import logging
+from collections.abc import Callable
+
+from django.conf import settings
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.utils.cache import add_never_cache_headers
+from django.utils.translation import gettext as _
+from redis import RedisError
+
+from league.pages.errors import bare_error
+
+log = logging.getLogger(__name__)
+
+Handler = Callable[[HttpRequest], HttpResponseBase]
+
+
+def never_cached(get_response: Handler) -> Handler:
+    """Any page may hold a secret. Static files are answered before they get here."""
+
+    def handle(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
+        add_never_cache_headers(response)
+        return response
+
+    return handle
+
+
+class Limits:
+    """Refuses what is too large unread, and says so when a service behind the site is down."""
+
+    def __init__(self, get_response: Handler) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        most, length = settings.DATA_UPLOAD_MAX_MEMORY_SIZE, request.headers.get("Content-Length")
+        if length and length.isdecimal() and int(length) > most:
+            return bare_error(request, 413, _("A request may be at most %d KB.") % (most // 1024))
+        if "\0" in request.path:  # PostgreSQL cannot even search for it.
+            return bare_error(request, 404, _("There is nothing at this address."))
+        return self.get_response(request)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, InterfaceError | OperationalError | RedisError):
+            return None
+        log.error("A request failed for want of the database or Redis: %s", error)
+        response = bare_error(request, 503, _("The site is down for a moment. Try again shortly."))
+        response["Retry-After"] = "5"
+        # Django would log the path, and so that someone tried to move.
+        vars(response)["_has_been_logged"] = True
+        return response

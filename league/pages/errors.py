@@ -1,0 +1,45 @@
+"""Errors: a page in the house's look, or under /api/ the API's JSON."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+
+def wants_json(request: HttpRequest) -> bool:
+    """The API's clients do, and so do the pages' own scripts."""
+    return request.path.startswith("/api/") or "X-Script" in request.headers
+
+
+def error(request: HttpRequest, status: int, sentence: str) -> HttpResponse:
+    if wants_json(request):
+        return JsonResponse({"detail": sentence}, status=status)
+    return render(request, "error.html", {"status": status, "sentence": sentence}, status=status)
+
+
+def bare_error(request: HttpRequest, status: int, sentence: str) -> HttpResponse:
+    """Needs no session and no database."""
+    if wants_json(request):
+        return error(request, status, sentence)
+    context = {"status": status, "sentence": sentence, "bare": True}
+    return HttpResponse(render_to_string("error.html", context), status=status)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return bare_error(request, 400, _("The site could not read that request."))
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return error(request, 403, _("That page is not for you."))
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return error(request, 404, _("There is nothing at this address, or it is private."))
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return bare_error(request, 500, _("Something went wrong on our side. Try again in a moment."))
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return error(request, 403, _("That form has expired. Reload its page, and send it again."))

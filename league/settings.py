@@ -1,0 +1,193 @@
+"""Django's settings. docs/operating.md lists what the environment can change."""
+
+import os
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+
+from league import environment
+
+django_stubs_ext.monkeypatch()  # Lets Django's classes take type arguments at run time.
+
+PACKAGE = Path(__file__).resolve().parent
+
+# The league's own settings
+DATA_FOLDER = environment.data_folder()
+SITE_URL = environment.site_url()
+REDIS_URL = environment.address("REDIS_URL", "redis", "rediss")
+HEALTH_URL = environment.address("HEALTH_URL", "http", "https")
+OUTAGE_SECONDS = environment.whole_number("OUTAGE_SECONDS", 30)
+API_REQUESTS_PER_MINUTE = environment.whole_number("API_REQUESTS_PER_MINUTE", 300, least=1)
+TABLE_HOOKS = "league.hooks"
+
+DEBUG = environment.switch("DEBUG")
+SECRET_KEY = environment.secret_key(DATA_FOLDER)
+ROOT_URLCONF = "league.urls"
+WSGI_APPLICATION = "league.wsgi.application"
+TIME_ZONE = "UTC"
+LANGUAGE_CODE = "en-gb"
+LANGUAGES = [("en-gb", "English")]
+
+INSTALLED_APPS = [
+    "league",
+    "league.standings",
+    "games.clock",
+    "games.notices",
+    "games.talk",
+    "games.tables",
+    "accounts",
+    "allauth",
+    "allauth.account",
+    "ninja",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "django.middleware.http.ConditionalGetMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "league.middleware.never_cached",
+    "league.middleware.Limits",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "accounts.middleware.MembersTimeZone",
+]
+
+# A wheel carries the templates inside the package; a checkout has them at the top.
+_CHECKOUT = (PACKAGE.parent / "manage.py").exists()
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [(PACKAGE.parent if _CHECKOUT else PACKAGE) / "templates"],
+        "OPTIONS": {
+            "loaders": [
+                (
+                    "django.template.loaders.cached.Loader",
+                    [
+                        "django.template.loaders.filesystem.Loader",
+                        "django.template.loaders.app_directories.Loader",
+                        "games.tables.template_loader.Loader",
+                    ],
+                )
+            ],
+            "builtins": ["django.templatetags.i18n", "games.tables.tags", "league.pages.tags"],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "league.pages.context.waiting",
+            ],
+        },
+    }
+]
+
+# Served straight from the package, so there is nothing to collect.
+STATIC_URL = "/static/"
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_MAX_AGE = 300
+
+DATABASES = {"default": environment.database(DATA_FOLDER)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# Sign-in limits live in the default cache, so every process must share it.
+CACHES: dict[str, dict[str, Any]]
+if REDIS_URL:
+    _REDIS = {
+        "BACKEND": "django.core.cache.backends.redis.RedisCache",
+        "LOCATION": REDIS_URL,
+        "OPTIONS": {"socket_connect_timeout": 2, "socket_timeout": 2},
+    }
+    CACHES = {"default": _REDIS, "rates": _REDIS}
+else:
+    _ROOMY = {"OPTIONS": {"MAX_ENTRIES": 100_000}}
+    CACHES = {
+        "default": {"BACKEND": "django.core.cache.backends.db.DatabaseCache", "LOCATION": "cache"}
+        | _ROOMY,
+        # One process serves this stack, and a database write for each request would be dear.
+        "rates": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"} | _ROOMY,
+    }
+
+# Mail
+_MAIL = environment.mail()
+EMAIL_BACKEND = "django.core.mail.backends.filebased.EmailBackend"
+globals().update(_MAIL)
+EMAIL_FILE_PATH = DATA_FOLDER / "mail"
+EMAIL_TIMEOUT = 20
+_HOST = urlsplit(SITE_URL).hostname or ""
+DEFAULT_FROM_EMAIL = os.environ.get("EMAIL_FROM") or f"Bluffhouse <bluffhouse@{_HOST}>"
+
+# Accounts
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = [
+    "django.contrib.auth.backends.ModelBackend",
+    "allauth.account.auth_backends.AuthenticationBackend",
+]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "home"
+SESSION_COOKIE_AGE = 90 * 24 * 3600  # Longer than any game.
+ACCOUNT_ADAPTER = "accounts.adapter.Adapter"
+ACCOUNT_SIGNUP_FORM_CLASS = "accounts.signup.SignupExtras"
+ACCOUNT_LOGIN_METHODS = {"username", "email"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
+ACCOUNT_USERNAME_VALIDATORS = "accounts.names.VALIDATORS"
+ACCOUNT_EMAIL_VERIFICATION = "mandatory" if _MAIL else "optional"
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Bluffhouse] "
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
+ACCOUNT_SESSION_REMEMBER = True
+# A whole club may sign up from one room's network.
+ACCOUNT_RATE_LIMITS = {"signup": "60/m/ip", "login": "60/m/ip"}
+
+# Security
+_HTTPS = SITE_URL.startswith("https://")
+ALLOWED_HOSTS = [f"[{_HOST}]" if ":" in _HOST else _HOST, "localhost", "127.0.0.1", "[::1]"]
+CSRF_FAILURE_VIEW = "league.pages.errors.csrf_failure"
+CSRF_TRUSTED_ORIGINS = [SITE_URL]
+CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = SECURE_SSL_REDIRECT = _HTTPS
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _HTTPS
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _HTTPS else 0
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _HTTPS else None
+SECURE_REDIRECT_EXEMPT = [r"^health/"]
+# The site speaks no TLS itself, so an https address means a proxy in front.
+ALLAUTH_TRUSTED_PROXY_COUNT = environment.whole_number("ALLAUTH_TRUSTED_PROXY_COUNT", int(_HTTPS))
+DATA_UPLOAD_MAX_MEMORY_SIZE = 128 * 1024
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "img-src": ["'self'", "data:"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+        "object-src": ["'none'"],
+    }
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    # A refused move says that someone tried to move, which is a secret.
+    "loggers": {"django": {"level": "WARNING"}, "django.request": {"level": "ERROR"}},
+}

@@ -1,0 +1,1 @@
+"""The chip ledger, the standings and player pages."""

@@ -1,0 +1,103 @@
+import hashlib
+import itertools
+import logging
+import os
+from datetime import UTC, datetime
+
+import pytest
+import time_machine
+from django.core.cache import caches
+from hypothesis import settings as hypothesis
+
+from accounts.models import User
+from games.tables import seating
+from tests import services
+
+hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis.load_profile("seeded")
+
+START = datetime(2030, 3, 4, 12, tzinfo=UTC)
+PASSWORD = "seven of hearts"
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome = "failed"
+        report.longrepr = f"CI runs every test, and this one was skipped: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def clock(request):
+    """Time stands still until a test calls `clock.shift(...)` or `clock.move_to(...)`."""
+    if request.node.get_closest_marker("real_time") or not uses_database(request):
+        yield None
+    else:
+        with time_machine.travel(START, tick=False) as traveller:
+            yield traveller
+
+
+@pytest.fixture(autouse=True)
+def same_deals_every_run(monkeypatch):
+    numbers = itertools.count()
+    monkeypatch.setattr(
+        seating, "new_secret", lambda: hashlib.sha256(b"%d" % next(numbers)).digest()
+    )
+    caches["rates"].clear()
+
+
+@pytest.fixture(autouse=True)
+def no_hidden_faults(request, caplog):
+    """The site contains a table's faults, which would let a test pass over a bug."""
+    yield
+    faults = [
+        record.getMessage()
+        for record in caplog.get_records("call")
+        if record.name == "games.tables.faults" and record.levelno >= logging.ERROR
+    ]
+    if not request.node.get_closest_marker("breaks_a_plugin"):
+        assert faults == []
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """A server for tests that start real processes. Each takes its own `new_database()`."""
+    if not services.program("postgres"):
+        pytest.skip("needs postgres")
+    with services.Postgres() as server:
+        yield server
+
+
+@pytest.fixture
+def redis():
+    if not services.program("redis-server"):
+        pytest.skip("needs redis-server")
+    with services.Redis() as server:
+        yield server
+
+
+def uses_database(request):
+    named = {"db", "transactional_db", "live_server"} & set(request.fixturenames)
+    return bool(named or request.node.get_closest_marker("django_db"))
+
+
+def member(name, **fields):
+    address = f"{name.replace(' ', '.').lower()}@example.org"
+    return User.objects.create_user(name, address, PASSWORD, **fields)
+
+
+@pytest.fixture
+def cast(db):
+    return [member(name) for name in ("Ada", "Ben", "Cleo", "Dev", "Eve Lyn")]
+
+
+@pytest.fixture
+def outsider(cast):
+    return member("Olga")
+
+
+@pytest.fixture
+def dealer(cast):
+    return member("Dot", is_staff=True)
