@@ -1,0 +1,152 @@
+"""The conformance kit: `check(MyGame())` in a plugin's tests holds it to the whole contract.
+
+`Rule` lists what is checked, and `secrecy` says how events are compared. A dealer may see
+secret moves that no event tells of, so the checks of secrecy cover seats and spectators.
+"""
+
+import json
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import TypeVar
+
+from pydantic import ValidationError
+
+from games.engine.events import DEALER, SPECTATOR, Viewer
+from games.engine.game import Game
+from games.engine.nonconforming import Nonconforming, Rule, require
+from games.engine.random_play import MOST_STEPS, Transition, play_out, random_deal, random_play
+from games.engine.ruleset import AnyRuleset, IllegalMove
+from games.engine.secrecy import Twins, check_quiet
+from games.engine.values import Json, Value
+
+__all__ = ["Nonconforming", "Rule", "check", "random_play"]
+
+T = TypeVar("T")
+
+BORROWED_MOVES = 3
+
+
+def check(
+    ruleset: AnyRuleset,
+    options: Json | None = None,
+    games: int = 2,
+    seed: int = 0,
+    samples: int = 8,
+) -> None:
+    """Raises Nonconforming for the first rule that the ruleset breaks.
+
+    It plays `games` matches at each seat count, and looks closely at `samples` steps of each.
+    """
+    random = Random(seed)
+    twins: list[Twins] = []
+    for seats in ruleset.seat_counts:
+        _check_silence(random_deal(ruleset, seats, options, random), seats)
+        for _match in range(games):
+            start = random_deal(ruleset, seats, options, random)
+            match = [*play_out(start, seats, random)]
+            _check_phase_keys(match)
+            _check_result(match[-1].after, seats)
+            _check_replay(Game.deal(ruleset, start.secret, seats, options or {}), match)
+            for transition in (*_some(match[:-1], samples, random), match[-1]):
+                _check_result(transition.before, seats)
+                _check_storage(transition, random.randrange(seats))
+                twins += _check_secrecy(transition, match, seats, random)
+    for viewers, kind in ((int, "a seat"), (str, "a spectator")):
+        differ = any(pair.differ for pair in twins if isinstance(pair.viewer, viewers))
+        require(differ, Rule.REDRAW_DIFFERS, f"no redraw for {kind} changed the state")
+
+
+def _check_silence(game: Game, seats: int) -> None:
+    closings: list[Transition] = []
+    while phase := game.phase:
+        require(len(closings) < MOST_STEPS, Rule.SILENCE_ENDS, f"{seats} silent seats play on")
+        closings.append(Transition(game, phase, None, None, game.expire()))
+        game = closings[-1].after
+    _check_phase_keys(closings)
+    _check_result(game, seats)
+
+
+def _check_phase_keys(match: Sequence[Transition]) -> None:
+    closed: set[str] = set()
+    for transition in match:
+        key = transition.phase.key
+        require(key not in closed, Rule.PHASE_KEYS, f"{key} is open again after closing")
+        if transition.seat is None or not transition.stays_in_phase:
+            closed.add(key)
+
+
+def _check_result(game: Game, seats: int) -> None:
+    result = game.result
+    require((result is None) != (game.phase is None), Rule.RESULT, f"{result!r} in {game.phase!r}")
+    if result is None:
+        return
+    columns = (result.places, result.scores, result.chips, result.statistics or result.places)
+    require(
+        all(len(column) == seats for column in columns)
+        and all(1 <= place <= seats for place in result.places)
+        and all(chips >= 0 for chips in result.chips)
+        and len(set(result.winners)) == len(result.winners)
+        and all(seat in range(seats) and result.places[seat] == 1 for seat in result.winners),
+        Rule.RESULT,
+        f"{result!r} for {seats} seats",
+    )
+
+
+def _check_replay(game: Game, match: Sequence[Transition]) -> None:
+    require(game.step == match[0].before.step, Rule.REPLAY, "the same secret gave another deal")
+    for transition in match:
+        if transition.move is not None:
+            _check_round_trip(transition.move, game.ruleset.read_move)
+        game = game.replay([transition.played])
+        evidence = f"another outcome in {transition.phase.key}"
+        require(game.step == transition.after.step, Rule.REPLAY, evidence)
+
+
+def _check_storage(transition: Transition, seat: int) -> None:
+    game = transition.after
+    _check_round_trip(game.state, game.ruleset.state_type.model_validate)
+    views = (game.view(seat), game.view(SPECTATOR), game.view(DEALER))
+    for value in (*views, *game.step.events):
+        _check_round_trip(value, type(value).model_validate)
+
+
+def _check_round_trip(value: Value, read: Callable[[object], Value]) -> None:
+    name = type(value).__name__
+    try:
+        back = read(json.loads(json.dumps(value.as_json())))
+    except (ValidationError, IllegalMove) as error:
+        raise Nonconforming(Rule.ROUND_TRIP, f"a {name} cannot be read back") from error
+    require(back == value, Rule.ROUND_TRIP, f"a {name} came back changed")
+
+
+def _check_secrecy(
+    transition: Transition, match: Sequence[Transition], seats: int, random: Random
+) -> list[Twins]:
+    game, seat = transition.before, random.randrange(seats)
+    viewers: list[Viewer] = [SPECTATOR, *range(seats)]
+    for viewer in viewers:
+        check_quiet(transition, viewer)
+
+    # Other seats' moves, and moves from other phases, are often illegal for this seat.
+    moves = [
+        *(other.move for other in _some(match, BORROWED_MOVES, random)),
+        *(
+            game.ruleset.random_move(game.view(mover), random)
+            for mover in (seat, *_some(range(seats), BORROWED_MOVES, random))
+        ),
+        transition.move,
+    ]
+    seated = Twins.redrawn(game, seat, random)
+    watching = Twins.redrawn(game, SPECTATOR, random)
+    for pair in (seated, watching):
+        pair.check_sight()
+    for move in moves:
+        if move is not None:
+            seated.check_own_move(seat, move)
+    for pair in (seated, watching):
+        pair.check_others_move(transition, random)
+    return [seated, watching]
+
+
+def _some(items: Sequence[T], most: int, random: Random) -> list[T]:
+    return random.sample(items, min(most, len(items)))
