@@ -1,0 +1,82 @@
+"""What a claim says, and whether it is true."""
+
+from collections.abc import Iterable
+from typing import get_args
+
+from games.engine.cards import rank_of, suit_of
+from games.engine.phrases import Phrase, _, shown
+from games.engine.values import Value
+from games.rulesets.double_bluff.hands import from_the_bottom, from_the_top
+from games.rulesets.double_bluff.moves import Claim, Kind
+
+KINDS: tuple[Kind, ...] = get_args(Kind)
+WHOLE_HAND_KINDS: tuple[Kind, ...] = ("highest", "lowest")
+
+
+class Published(Value):
+    """A seat's card on the table. An absent player's has no claim."""
+
+    seat: int
+    card: str
+    claim: Claim | None
+
+    @property
+    def sentence(self) -> Phrase:
+        if self.claim:
+            return sentence(self.claim)
+        if rank_of(self.card) in ("8", "A"):
+            return _("I have an {card}.", card=shown(self.card))
+        return _("I have a {card}.", card=shown(self.card))
+
+
+class Revealed(Published):
+    true: bool | None
+    """None for an absent player."""
+
+
+def kinds_for(card: str) -> tuple[Kind, ...]:
+    """What may be said of a card. A joker has no suit."""
+    return KINDS if suit_of(card) else WHOLE_HAND_KINDS
+
+
+def is_true(claim: Claim, hand: Iterable[str]) -> bool:
+    if claim.kind not in WHOLE_HAND_KINDS:
+        hand = [card for card in hand if suit_of(card) == suit_of(claim.card)]
+    if claim.kind == "only_of_suit":
+        return hand == [claim.card]
+    order = from_the_top if claim.kind in ("highest", "highest_of_suit") else from_the_bottom
+    places = order(hand)
+    return claim.card in places and places.index(claim.card) + 1 == claim.position
+
+
+def sentence(claim: Claim) -> Phrase:
+    """The claim in its maker's words."""
+    card = shown(claim.card)
+    if claim.position is None:
+        return _("The {card} is my only card of that suit.", card=card)
+    if claim.position == 1:
+        return {
+            "highest": _("The {card} is my highest card."),
+            "lowest": _("The {card} is my lowest card."),
+            "highest_of_suit": _("The {card} is my highest card of that suit."),
+            "lowest_of_suit": _("The {card} is my lowest card of that suit."),
+        }[claim.kind].but(parts={"card": card})
+    return {
+        "highest": _("The {card} is my {nth} highest card."),
+        "lowest": _("The {card} is my {nth} lowest card."),
+        "highest_of_suit": _("The {card} is my {nth} highest card of that suit."),
+        "lowest_of_suit": _("The {card} is my {nth} lowest card of that suit."),
+    }[claim.kind].but(parts={"card": card, "nth": ordinal(claim.position)})
+
+
+def ordinal(number: int) -> Phrase:
+    # Translators: these four are ordinals, as in "my 2nd highest card". They may all be alike.
+    if number % 100 not in (11, 12, 13):
+        match number % 10:
+            case 1:
+                return _("{number}st", number=number)
+            case 2:
+                return _("{number}nd", number=number)
+            case 3:
+                return _("{number}rd", number=number)
+    return _("{number}th", number=number)

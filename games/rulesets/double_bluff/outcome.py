@@ -1,0 +1,40 @@
+"""Who won, and what each seat takes away."""
+
+from collections.abc import Sequence
+
+from games.engine.results import Result, chips_each, places_by
+from games.rulesets.double_bluff.state import Round
+
+
+def winners(last: Round) -> tuple[int, ...]:
+    finalists = [entry.seat for entry in last.claims]
+    best = max(last.counts[seat] for seat in finalists)
+    return tuple(seat for seat in finalists if last.counts[seat] == best)
+
+
+def result(rounds: Sequence[Round]) -> Result:
+    scores, best = rounds[-1].counts, winners(rounds[-1])
+    seats = range(len(scores))
+    last_played = {entry.seat: round.number for round in rounds for entry in round.claims}
+    statistics = tuple(_statistics(rounds, seat) for seat in seats)
+    paid = [seat for seat in best if statistics[seat]["claims"]]
+    return Result(
+        winners=best,
+        places=places_by([(last_played[seat], scores[seat]) for seat in seats]),
+        scores=scores,
+        chips=tuple(chips_each(len(best)) if seat in paid else 0 for seat in seats),
+        statistics=statistics,
+    )
+
+
+def _statistics(rounds: Sequence[Round], seat: int) -> dict[str, int]:
+    """`calls_fooled` counts the wrong votes on this seat's claims, true or false."""
+    claims = [each for round in rounds for each in round.claims if each.seat == seat and each.claim]
+    calls = [call for round in rounds for call in round.calls if call.verdict]
+    return {
+        "claims": len(claims),
+        "bluffs": sum(not claim.true for claim in claims),
+        "calls_fooled": sum(call.claimant == seat and not call.right for call in calls),
+        "calls": sum(call.voter == seat for call in calls),
+        "calls_right": sum(call.voter == seat and call.right for call in calls),
+    }

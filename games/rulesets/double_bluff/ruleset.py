@@ -1,0 +1,83 @@
+"""Double Bluff as the site sees it."""
+
+from dataclasses import replace
+from random import Random
+
+from games.engine.chance import Chance
+from games.engine.events import Viewer
+from games.engine.phrases import _
+from games.engine.results import Result
+from games.engine.ruleset import NoOptions, Phase, Ruleset, Step
+from games.rulesets.double_bluff import duties, outcome
+from games.rulesets.double_bluff.deal import deal
+from games.rulesets.double_bluff.entries import enter
+from games.rulesets.double_bluff.exchange import exchange
+from games.rulesets.double_bluff.moves import Claim, Give, Move, Vote
+from games.rulesets.double_bluff.random_play import random_move
+from games.rulesets.double_bluff.redraw import redraw
+from games.rulesets.double_bluff.rounds import publish, settle
+from games.rulesets.double_bluff.state import State
+from games.rulesets.double_bluff.view import View, view_of
+
+
+class DoubleBluff(Ruleset[State, Move, View]):
+    slug = "double-bluff"
+    version = 1
+    title = _("Double Bluff")
+    summary = _(
+        "Say where one of your cards ranks in your hand, truly or not, and call everyone "
+        "else’s claim. A wrong call costs a card, and the most cards wins."
+    )
+    seat_counts = tuple(range(3, 17))
+    usual_seats = 5
+    state_type = State
+    move_types = (Claim, Vote, Give)
+    web_half = "games.rulesets.double_bluff.web.pages:Pages"
+
+    def setup(self, seats: int, options: NoOptions, chance: Chance) -> Step[State]:
+        return deal(seats, chance)
+
+    def phase(self, state: State) -> Phase | None:
+        match state.phase:
+            case None:
+                return None
+            case "exchange":
+                title = _("Round {number}: exchange", number=state.round)
+                task, hours = _("Choose the cards you owe"), 24
+            case "claim":
+                title = _("Round {number}: claims", number=state.round)
+                task, hours = _("Make your claim"), 48 if state.round == 1 else 24
+            case "bluff":
+                title = _("Round {number}: calls", number=state.round)
+                task, hours = _("Call each claim: truth or lie"), 72
+        return Phase(
+            key=f"{state.round}-{state.phase}",
+            name=state.phase,
+            title=title,
+            task=task,
+            hours=hours,
+            playing=state.playing,
+            uses_ready=True,
+        )
+
+    def todo(self, state: State) -> tuple[int, ...]:
+        return duties.todo(state)
+
+    def act(self, state: State, seat: int, move: Move, chance: Chance) -> Step[State]:
+        return Step(enter(state, seat, move))
+
+    def expire(self, state: State, chance: Chance) -> Step[State]:
+        close = {"exchange": exchange, "claim": publish, "bluff": settle}[str(state.phase)]
+        return replace(close(state, chance), met=duties.done(state), missed=duties.todo(state))
+
+    def view(self, state: State, viewer: Viewer) -> View:
+        return view_of(state, viewer)
+
+    def result(self, state: State) -> Result | None:
+        return None if state.phase else outcome.result(state.rounds)
+
+    def random_move(self, view: View, random: Random) -> Move | None:
+        return random_move(view, random)
+
+    def redraw(self, state: State, viewer: Viewer, random: Random) -> State:
+        return redraw(state, viewer, random)

@@ -1,0 +1,87 @@
+"""What one viewer may see."""
+
+from games.engine.events import DEALER, Viewer
+from games.engine.values import Value
+from games.rulesets.double_bluff.calls import Debt
+from games.rulesets.double_bluff.claims import Published
+from games.rulesets.double_bluff.hands import Cards
+from games.rulesets.double_bluff.log import LogEntry, log_of
+from games.rulesets.double_bluff.moves import Claim, Verdict
+from games.rulesets.double_bluff.state import PhaseName, Round, State
+
+
+class Secrets(Value):
+    """What a seat alone knows. The defaults are for a viewer with no seat."""
+
+    seat: int | None = None
+    hand: Cards | None = None
+    log: tuple[LogEntry, ...] = ()
+    claim: Claim | None = None
+    """This round's, whether published yet or not."""
+    claim_is_true: bool | None = None
+    votes: dict[int, Verdict] = {}
+    """By claimant."""
+    picks: dict[int, str] = {}
+    """By creditor."""
+
+
+class View(Secrets):
+    round: int
+    phase: PhaseName | None
+    """None once the game is over."""
+    counts: tuple[int, ...]
+    out: tuple[int, ...]
+    published: tuple[Published, ...]
+    """This round's claims and absent players' cards, during `bluff`."""
+    rounds: tuple[Round, ...]
+    secrets: tuple[Secrets, ...]
+    """By seat, for a dealer, and for everyone once the game is over. Otherwise empty."""
+    polls: tuple[int, ...] = ()
+    """The seats whose claims the viewer may vote on."""
+    choose: tuple[int, ...] = ()
+    """The seats for which the viewer picks a card in this exchange."""
+    owes: tuple[Debt, ...] = ()
+    """What the viewer pays when this exchange closes."""
+    due: tuple[Debt, ...] = ()
+    """What the viewer is paid when this exchange closes."""
+
+
+def sees_everything(state: State, viewer: Viewer) -> bool:
+    return viewer == DEALER or state.phase is None
+
+
+def view_of(state: State, viewer: Viewer) -> View:
+    seats = range(len(state.players))
+    laid_open = sees_everything(state, viewer)
+    view = View(
+        round=state.round,
+        phase=state.phase,
+        counts=tuple(player.count for player in state.players),
+        out=tuple(seat for seat in seats if state.players[seat].out),
+        published=state.published,
+        rounds=state.rounds if laid_open else tuple(each.but(hands=()) for each in state.rounds),
+        secrets=tuple(_secrets(state, seat) for seat in seats) if laid_open else (),
+    )
+    if not isinstance(viewer, int):
+        return view
+    debts = () if state.players[viewer].out else state.debts
+    return view.but(
+        **dict(_secrets(state, viewer)),
+        polls=state.polls(viewer),
+        choose=state.choose(viewer),
+        owes=tuple(debt for debt in debts if debt.debtor == viewer),
+        due=tuple(debt for debt in debts if debt.creditor == viewer),
+    )
+
+
+def _secrets(state: State, seat: int) -> Secrets:
+    player = state.players[seat]
+    return Secrets(
+        seat=seat,
+        hand=player.hand,
+        log=log_of(state, seat),
+        claim=player.claim,
+        claim_is_true=player.claim_is_true,
+        votes=player.votes,
+        picks=player.picks,
+    )
