@@ -1,0 +1,16 @@
+from games.engine.events import announce, whisper
+from games.engine.phrases import _
+
+VIEWERS = (0, 1, "spectator", "dealer")
+
+
+def audience(event):
+    return tuple(viewer for viewer in VIEWERS if event.reaches(viewer))
+
+
+def test_an_announcement_reaches_everyone():
+    assert audience(announce("deal", _("Dealt."))) == VIEWERS
+
+
+def test_a_whisper_reaches_only_its_seat_and_a_dealer():
+    assert audience(whisper(0, "hand", _("Yours."))) == (0, "dealer")
