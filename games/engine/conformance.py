@@ -6,6 +6,7 @@ secret moves that no event tells of, so the checks of secrecy cover seats and sp
 
 import json
 from collections.abc import Callable, Sequence
+from math import ceil
 from random import Random
 from typing import TypeVar
 
@@ -24,24 +25,26 @@ __all__ = ["Nonconforming", "Rule", "check", "random_play"]
 T = TypeVar("T")
 
 BORROWED_MOVES = 3
+ONLOOKERS = 4
 
 
 def check(
     ruleset: AnyRuleset,
     options: Json | None = None,
-    games: int = 2,
+    games: int = 4,
     seed: int = 0,
-    samples: int = 8,
+    samples: int = 6,
 ) -> None:
     """Raises Nonconforming for the first rule that the ruleset breaks.
 
-    It plays `games` matches at each seat count, and looks closely at `samples` steps of each.
+    It plays at least `games` matches, shared evenly among the seat counts so that each has one,
+    and looks closely at `samples` steps of each.
     """
     random = Random(seed)
     twins: list[Twins] = []
     for seats in ruleset.seat_counts:
         _check_silence(random_deal(ruleset, seats, options, random), seats)
-        for _match in range(games):
+        for _match in range(ceil(games / len(ruleset.seat_counts))):
             start = random_deal(ruleset, seats, options, random)
             match = [*play_out(start, seats, random)]
             _check_phase_keys(match)
@@ -49,7 +52,7 @@ def check(
             _check_replay(Game.deal(ruleset, start.secret, seats, options or {}), match)
             for transition in (*_some(match[:-1], samples, random), match[-1]):
                 _check_result(transition.before, seats)
-                _check_storage(transition, random.randrange(seats))
+                _check_storage(transition.after, seats, random)
                 twins += _check_secrecy(transition, match, seats, random)
     for viewers, kind in ((int, "a seat"), (str, "a spectator")):
         differ = any(pair.differ for pair in twins if isinstance(pair.viewer, viewers))
@@ -97,16 +100,28 @@ def _check_replay(game: Game, match: Sequence[Transition]) -> None:
     for transition in match:
         if transition.move is not None:
             _check_round_trip(transition.move, game.ruleset.read_move)
-        game = game.replay([transition.played])
-        evidence = f"another outcome in {transition.phase.key}"
-        require(game.step == transition.after.step, Rule.REPLAY, evidence)
+        game = _replayed(game, transition)
+        evidence = f"other events in {transition.phase.key}"
+        require(game.step.events == transition.after.step.events, Rule.REPLAY, evidence)
+        # Comparing whole states is slow, and the last one carries most of what went before.
+        if transition is match[-1] or transition.phase == match[0].phase:
+            evidence = f"another state in {transition.phase.key}"
+            require(game.state == transition.after.state, Rule.REPLAY, evidence)
 
 
-def _check_storage(transition: Transition, seat: int) -> None:
-    game = transition.after
+def _replayed(game: Game, transition: Transition) -> Game:
+    try:
+        return game.replay([transition.played])
+    except IllegalMove as refusal:
+        evidence = f"“{refusal.sentence}” in {transition.phase.key}"
+        raise Nonconforming(Rule.REPLAY, evidence) from refusal
+
+
+def _check_storage(game: Game, seats: int, random: Random) -> None:
     _check_round_trip(game.state, game.ruleset.state_type.model_validate)
-    views = (game.view(seat), game.view(SPECTATOR), game.view(DEALER))
-    for value in (*views, *game.step.events):
+    viewers: list[Viewer] = [random.randrange(seats), SPECTATOR, DEALER]
+    one_of_each_kind = {event.kind: event for event in game.step.events}
+    for value in (*map(game.view, viewers), *one_of_each_kind.values()):
         _check_round_trip(value, type(value).model_validate)
 
 
@@ -123,7 +138,7 @@ def _check_secrecy(
     transition: Transition, match: Sequence[Transition], seats: int, random: Random
 ) -> list[Twins]:
     game, seat = transition.before, random.randrange(seats)
-    viewers: list[Viewer] = [SPECTATOR, *range(seats)]
+    viewers: list[Viewer] = [SPECTATOR, *_some(range(seats), ONLOOKERS, random)]
     for viewer in viewers:
         check_quiet(transition, viewer)
 

@@ -10,7 +10,7 @@ from pydantic import Field
 from games.engine.conformance import Nonconforming, Rule, check
 from games.engine.events import announce, whisper
 from games.engine.phrases import Phrase, _
-from games.engine.ruleset import Step
+from games.engine.ruleset import IllegalMove, Step
 from tests.engine.toy import ROUNDS, Bid, State, Toy, View
 
 BROKEN = []
@@ -105,6 +105,27 @@ class BidsFromItsOwnCounter(Toy):
 
     def act(self, state, seat, move, chance):
         return super().act(state, seat, move.but(amount=next(self.bids)), chance)
+
+
+@breaks(Rule.REPLAY)
+class NumbersEventsFromItsOwnCounter(Toy):
+    closings = count()
+
+    def expire(self, state, chance):
+        event = announce("close", _("Closing {number}.", number=next(self.closings)))
+        return replace(super().expire(state, chance), events=(event,))
+
+
+@breaks(Rule.REPLAY)
+class RemembersBidsOutsideItsState(Toy):
+    def __init__(self):
+        self.seen = set()
+
+    def act(self, state, seat, move, chance):
+        if (chance, state, move) in self.seen:
+            raise IllegalMove(_("You have bid that before."))
+        self.seen.add((chance, state, move))
+        return super().act(state, seat, move, chance)
 
 
 @breaks(Rule.RESULT)
