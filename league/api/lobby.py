@@ -1,0 +1,65 @@
+"""Finding a table, and opening one."""
+
+from datetime import UTC, datetime
+from typing import Annotated
+
+from django.utils.translation import gettext as _
+from ninja import Query, Router
+from pydantic import BeforeValidator, Field
+
+from games.engine.values import Json
+from games.tables import access, seating
+from games.tables.paces import Pace
+from games.tables.refusals import Illegal
+from league.api.callers import Call, MemberCall
+from league.api.paging import Page, Paging
+from league.api.parsing import Body
+from league.api.reference import refuses
+from league.api.shapes import Table
+
+router = Router(tags=["Tables"])
+
+
+def _in_utc(written: object) -> datetime:
+    try:
+        if isinstance(written, str) and (moment := datetime.fromisoformat(written)).tzinfo:
+            return moment.astimezone(UTC)
+    except (ValueError, OverflowError):
+        pass
+    raise ValueError(_("write a time with its offset, such as 2030-03-04T18:00:00+01:00"))
+
+
+class Terms(Body):
+    game: str
+    seats: int = Field(examples=[4])
+    pace: Pace = Field(Pace.OFFICIAL, strict=False)  # Strictly, JSON's text is no enum.
+    ranked: bool = Field(False, description="Only a ranked table pays poker chips.")
+    private: bool = Field(False, description="Guests need the table's `invitation`.")
+    starts_at: Annotated[datetime, BeforeValidator(_in_utc)] | None = Field(
+        None, description="The deal waits for this time, which needs an offset.", examples=[None]
+    )
+    bots: int = Field(0, ge=0, description="This league has no bots, so only 0 is taken.")
+    options: Json | None = Field(None, description="As `GET /games` describes.", examples=[{}])
+
+
+class Tables(Page):
+    items: list[Table]
+
+
+@router.get("/tables", response=Tables, summary="List tables")
+def list_tables(request: Call, paging: Query[Paging]) -> Tables:
+    """The public tables and your own private ones, newest first."""
+    visible = access.visible_to(request.auth)
+    sights = access.look_at_all(request.auth, visible[paging.window])
+    return Tables(items=[Table.of(sight) for sight in sights], count=visible.count())
+
+
+@router.post(
+    "/tables", response={201: Table}, summary="Open a table", openapi_extra=refuses(403, 409)
+)
+def open_table(request: MemberCall, terms: Terms) -> Table:
+    """You are seated, as its host. It deals when it is full, and not before `starts_at`."""
+    if terms.bots:
+        raise Illegal(_("This league has no bots. Open the table without them."))
+    table = seating.open_table(request.auth, **terms.model_dump(exclude={"bots"}))
+    return Table.of(access.look(request.auth, table.pk))

@@ -1,0 +1,61 @@
+"""Reading one table."""
+
+from datetime import datetime
+
+from ninja import Query, Router
+from pydantic import BaseModel, Field
+
+from games.tables import access
+from games.tables.record import Record, record_of
+from league.api.callers import Call
+from league.api.paging import Page, Paging
+from league.api.reference import refuses
+from league.api.shapes import Table
+
+router = Router(tags=["Tables"])
+
+
+class Event(BaseModel):
+    number: int = Field(description="From 1, with no gaps, among the events that you may know.")
+    at: datetime
+    kind: str
+    text: str
+    private: bool = Field(description="Whether your seat was told this in secret.")
+
+
+class Events(Page):
+    items: list[Event]
+
+
+@router.get(
+    "/tables/{table_id}", response=Table, summary="Look at a table", openapi_extra=refuses(404)
+)
+def read_table(request: Call, table_id: str, invitation: str = "") -> Table:
+    """Until the deal, a private table also shows to a guest who has its `invitation`."""
+    return Table.of(access.look(request.auth, table_id, invitation))
+
+
+@router.get(
+    "/tables/{table_id}/events", response=Events, summary="List events", openapi_extra=refuses(404)
+)
+def list_events(
+    request: Call, table_id: str, paging: Query[Paging], invitation: str = ""
+) -> Events:
+    """Oldest first. For what is new, set `offset` to the last number that you have."""
+    sight = access.look(request.auth, table_id, invitation)
+    items = [
+        Event.model_validate(event, from_attributes=True)
+        for event in sight.events(paging.offset, paging.size)
+    ]
+    return Events(items=items, count=sight.event_count())
+
+
+@router.get(
+    "/tables/{table_id}/record",
+    response=Record,
+    summary="Get a finished game's record",
+    openapi_extra=refuses(404, 409),
+)
+def read_record(request: Call, table_id: str) -> Record:
+    """The table's secret and every input: enough to replay the game."""
+    return record_of(access.look(request.auth, table_id))
