@@ -13,6 +13,7 @@ from urllib.parse import urlsplit
 import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
+from django.http.request import split_domain_port
 
 SQLITE = "django.db.backends.sqlite3"
 POSTGRESQL = "django.db.backends.postgresql"
@@ -53,6 +54,8 @@ def site_url() -> str:
     url = address("SITE_URL", "http", "https").rstrip("/") or "http://127.0.0.1:8000"
     if not url.endswith(f"://{urlsplit(url).netloc}"):
         raise ImproperlyConfigured("SITE_URL must have no path, as in https://cards.example.org.")
+    if not split_domain_port(urlsplit(url).netloc)[0]:  # Django would refuse every request.
+        raise ImproperlyConfigured("SITE_URL must have a host of ASCII letters, digits, . and -.")
     return url
 
 
@@ -68,15 +71,18 @@ def data_folder() -> Path:
 def secret_key(folder: Path) -> str:
     if given := os.environ.get("SECRET_KEY"):
         return given
-    with _reading("BLUFFHOUSE_DATA", "a folder whose secret-key file Bluffhouse may read"):
+    with _reading("BLUFFHOUSE_DATA", "a folder whose secret-key file is readable and not empty"):
         path = folder / "secret-key"
         if not path.exists():
             # Linked into place whole, so that processes starting together agree on one key.
             with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
                 draft.write(secrets.token_urlsafe(50))
                 draft.flush()
+                os.fsync(draft.fileno())
                 os.link(draft.name, path)
-        return path.read_text().strip()
+        if not (key := path.read_text().strip()):
+            raise ValueError
+        return key
 
 
 def database(folder: Path) -> dict[str, Any]:

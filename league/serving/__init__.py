@@ -1,0 +1,1 @@
+"""What `bluffhouse serve` starts, and how it keeps it running."""

@@ -1,0 +1,71 @@
+"""A process that `serve` starts in the data folder, and starts again if it dies or hangs."""
+
+import logging
+import math
+import os
+import signal
+import socket
+import subprocess
+import sys
+from contextlib import suppress
+from time import monotonic
+
+from django.conf import settings
+
+from league.serving import tether
+
+log = logging.getLogger(__name__)
+
+# So that one which dies as it starts does not take the whole machine to do so.
+SECONDS_BETWEEN_STARTS = 3
+
+
+class Child:
+    def __init__(self, name: str, *module_and_arguments: str) -> None:
+        self.name = name
+        self.command = [sys.executable, "-P", "-m", tether.__name__, *module_and_arguments]
+        self._start()
+
+    @property
+    def has_ended(self) -> bool:
+        return self.process.poll() is not None
+
+    def keep_running(self) -> None:
+        with suppress(BlockingIOError):
+            if promises := self._tether.recv(65536).split():
+                self._promised_by = monotonic() + float(promises[-1])
+        if monotonic() < self._started_at + SECONDS_BETWEEN_STARTS:
+            return
+        if self.has_ended:
+            log.error("The %s ended with status %d. Restarting it.", self.name, self.process.poll())
+        elif monotonic() > self._promised_by:
+            log.error("The %s has gone quiet. Restarting it.", self.name)
+        else:
+            return
+        self.kill()
+        self._start()
+
+    def ask_to_stop(self) -> None:
+        self.process.terminate()
+
+    def kill(self) -> None:
+        """Its own children too, which may have outlived it."""
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+        self._tether.close()
+
+    def _start(self) -> None:
+        self._tether, theirs = socket.socketpair()
+        self._tether.setblocking(False)
+        self._started_at, self._promised_by = monotonic(), math.inf
+        with theirs:
+            self.process = subprocess.Popen(
+                self.command,
+                cwd=settings.DATA_FOLDER,
+                env=os.environ | {tether.DESCRIPTOR: str(theirs.fileno())},
+                stdin=subprocess.DEVNULL,
+                pass_fds=[theirs.fileno()],
+                # Out of the terminal's reach, so that Ctrl-C stops things in our order.
+                start_new_session=True,
+            )

@@ -1,0 +1,78 @@
+"""Starts the web server and the clock, keeps them running, and stops them."""
+
+import threading
+from contextlib import suppress
+from subprocess import TimeoutExpired
+from time import monotonic, sleep
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import connection
+
+from league import health
+from league.jobs import JOBS
+from league.serving import programs
+from league.serving.address import Address
+from league.serving.child import Child
+from league.timer import SECONDS_BETWEEN_TICKS, Timer
+
+SECONDS_BETWEEN_LOOKS = 0.1
+SECONDS_TO_START = 120
+SECONDS_TO_STOP = 5
+
+
+class Supervisor:
+    def __init__(self) -> None:
+        self.children: list[Child] = []
+        self.threads: list[threading.Thread] = []
+        self.stopping = threading.Event()
+
+    def start_web_server(self, address: Address, health_url: str) -> None:
+        """Returns once it answers."""
+        web = programs.start_web_server(address)
+        self.children.append(web)
+        give_up = monotonic() + SECONDS_TO_START
+        while not health.answers(health_url):
+            if web.has_ended or monotonic() > give_up:
+                raise CommandError(f"The web server did not come to answer at {health_url}.")
+            sleep(SECONDS_BETWEEN_LOOKS)
+
+    def start_clock(self) -> None:
+        if settings.REDIS_URL:
+            self.children += [programs.start_beat(), *map(programs.start_worker, JOBS)]
+            return
+        for job in JOBS:
+            thread = threading.Thread(target=self._keep_time, args=[job], name=job, daemon=True)
+            thread.start()
+            self.threads.append(thread)
+
+    def watch(self) -> None:
+        """Until interrupted, or until a job's thread dies."""
+        while True:
+            for child in self.children:
+                child.keep_running()
+            for thread in self.threads:
+                if not thread.is_alive():
+                    raise CommandError(f"The {thread.name} job has died, so the site stops.")
+            sleep(SECONDS_BETWEEN_LOOKS)
+
+    def stop(self) -> None:
+        """What has not finished in time is killed. Its transaction is then undone whole."""
+        self.stopping.set()
+        give_up = monotonic() + SECONDS_TO_STOP
+        for child in self.children:
+            child.ask_to_stop()
+        for child in self.children:
+            with suppress(TimeoutExpired):
+                child.process.wait(give_up - monotonic())
+            child.kill()
+        for thread in self.threads:
+            thread.join(give_up - monotonic())
+
+    def _keep_time(self, job: str) -> None:
+        timer, wait = Timer(job), 0.0
+        while not self.stopping.wait(wait):
+            next_tick = monotonic() + SECONDS_BETWEEN_TICKS
+            timer.tick()
+            wait = next_tick - monotonic()
+        connection.close()
