@@ -3,6 +3,7 @@
 `python -m tests.services COMMAND...` runs a command with TEST_DATABASE_URL set to such a server.
 """
 
+import fcntl
 import os
 import shutil
 import signal
@@ -12,6 +13,7 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 import psycopg
@@ -19,6 +21,8 @@ import pytest
 import redis
 
 PATIENCE = 90
+
+_our_ports = set()
 
 
 def program(name):
@@ -32,13 +36,52 @@ def needs(*names):
     return pytest.mark.skipif(bool(missing), reason=f"needs {' and '.join(missing)}")
 
 
+needs_proc = pytest.mark.skipif(not Path("/proc/self").exists(), reason="needs /proc")
+
+
 def free_port():
-    """From below the range that the kernel lends to clients, which could take it in a restart."""
+    """Ours until this process ends, even while its server is down: other test runs see the lock.
+
+    It is from below the range that the kernel lends to clients.
+    """
     for port in (20000 + int.from_bytes(os.urandom(2)) % 12000 for _try in range(100)):
-        with socket.socket() as probe, suppress(OSError):
-            probe.bind(("127.0.0.1", port))
-            return port
+        if port not in _our_ports:
+            with socket.socket() as probe, suppress(OSError):
+                fcntl.lockf(_port_locks(), fcntl.LOCK_EX | fcntl.LOCK_NB, 1, port)
+                probe.bind(("", port))
+                _our_ports.add(port)
+                return port
     raise OSError("no free port")
+
+
+@cache
+def _port_locks():
+    path = Path(tempfile.gettempdir(), f"bluffhouse-ports-{os.geteuid()}")
+    return os.open(path, os.O_CREAT | os.O_WRONLY, 0o600)
+
+
+def living():
+    """Each living process's parent, by its id."""
+    parents = {}
+    for stat in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):
+            state, parent = (stat / "stat").read_text().rpartition(")")[2].split()[:2]
+            if state != "Z":
+                parents[int(stat.name)] = int(parent)
+    return parents
+
+
+def descendants(ancestor):
+    parents, family = living(), [ancestor]
+    for member in family:
+        family += [pid for pid, parent in parents.items() if parent == member]
+    return family[1:]
+
+
+def send(how, *pids):
+    for pid in pids:
+        with suppress(ProcessLookupError):
+            os.kill(pid, how)
 
 
 def wait_until(condition, what, patience=PATIENCE):
@@ -85,6 +128,9 @@ class Service:
             self.process = None
 
     def kill(self):
+        """With all of its children, as a power cut would."""
+        send(signal.SIGSTOP, self.process.pid)
+        send(signal.SIGKILL, *descendants(self.process.pid))
         self.stop(signal.SIGKILL)
 
 
