@@ -62,6 +62,7 @@ def letter_for(user: User, notices: Sequence[Notice]) -> EmailMessage | None:
         body,
         to=[user.email],
         headers={
+            "Auto-Submitted": "auto-generated",
             "List-Unsubscribe": f"<{unsubscribe}>",
             "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
         },

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from django.db.models import Exists, OuterRef, QuerySet
-from django.db.models.fields.json import KT
+from django.db.models.fields.json import KeyTextTransform
 from django.utils import timezone
 
 from games.notices.models import Kind, Notice
@@ -36,7 +36,7 @@ def remind() -> None:
     owing = (
         Occupancy.objects.filter(todo=True, table__deadline__range=(now, now + REMINDER_LEAD))
         .exclude(table__pace=Pace.LIVE)
-        .annotate(key=KT("table__stored_phase__key"))
+        .annotate(key=KeyTextTransform("key", "table__stored_phase"))
         .filter(~Exists(reminded))
         .select_related("table")
     )
