@@ -7,7 +7,6 @@ from typing import Any
 
 from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet, Subquery
 from django.utils import timezone
-from django.utils.crypto import constant_time_compare
 
 from accounts.models import Someone, User
 from games.engine.events import Viewer
@@ -15,18 +14,18 @@ from games.engine.game import Game
 from games.engine.registry import MissingRuleset
 from games.tables import faults, grace
 from games.tables.locking import no_such_table
-from games.tables.models import Heartbeat, Occupancy, Snapshot, Status, Table
+from games.tables.models import Heartbeat, Occupancy, Snapshot, Status, Table, could_be_code
 from games.tables.sight import Sight
 from games.tables.sitters import Sitter
 
 
 def look(user: Someone, table_id: str, invitation: str = "") -> Sight:
     """A private table shows to those who have sat at it and, until the deal, to its guests."""
-    snapshot = _snapshots().filter(table=table_id).first()
+    snapshot = _snapshots(user).filter(table=table_id).first() if could_be_code(table_id) else None
     if snapshot is None:
         raise no_such_table()
     sight, table = _sight(user, snapshot), snapshot.table
-    invited = table.status == Status.OPEN and constant_time_compare(invitation, snapshot.invitation)
+    invited = table.status == Status.OPEN and snapshot.invites(invitation)
     if table.private and sight.mine is None and not invited:
         raise no_such_table()
     return sight
@@ -35,7 +34,7 @@ def look(user: Someone, table_id: str, invitation: str = "") -> Sight:
 def look_at_all(user: Someone, tables: Iterable[Table]) -> list[Sight]:
     """Those of the tables that the user may see, in the order given, for two queries in all."""
     ids = [table.pk for table in tables]
-    sights = {each.table_id: _sight(user, each) for each in _snapshots().filter(table__in=ids)}
+    sights = {each.table_id: _sight(user, each) for each in _snapshots(user).filter(table__in=ids)}
     return [sights[pk] for pk in ids if sights[pk].mine or not sights[pk].table.private]
 
 
@@ -56,12 +55,15 @@ def waiting_for(user: User) -> QuerySet[Table]:
     return owing.filter(status=Status.RUNNING).order_by("deadline", "pk")
 
 
-def _snapshots() -> QuerySet[Snapshot]:
+def _snapshots(user: Someone) -> QuerySet[Snapshot]:
     places = Occupancy.objects.select_related("user").order_by("pk")
-    # One statement, so that the state, the deadline and the heartbeat are of one moment.
+    own = Occupancy.objects.filter(table=OuterRef("table"), user=user.pk or 0)
+    # One statement, so that the state, the deadline, the heartbeat and the counts in a poll's
+    # token are of one moment.
     return (
         Snapshot.objects.select_related("table")
         .annotate(beat=Subquery(Heartbeat.objects.values("at")[:1]))
+        .annotate(own_revision=Subquery(own.values("revision")))
         .prefetch_related(Prefetch("table__occupancies", places, to_attr="places"))
     )
 
@@ -72,6 +74,8 @@ def _sight(user: Someone, snapshot: Snapshot) -> Sight:
     places: list[Occupancy] = vars(table).pop("places")
     table._state.fields_cache.clear()
     mine = next((place for place in places if place.user_id == user.pk), None)
+    if mine:
+        mine.revision = vars(snapshot)["own_revision"] or 0
     may_invite = mine is not None and table.private and table.status == Status.OPEN
     return Sight(
         table,

@@ -9,7 +9,10 @@ from games.engine.registry import installed
 def broken_plugins(**_kwargs: Any) -> list[checks.CheckMessage]:
     from games.tables.plugins import fault_of
 
-    pages = {slug: fault_of(ruleset) for (slug, _version), ruleset in installed().rulesets.items()}
+    pages = {
+        f"{slug} version {version}": fault_of(ruleset)
+        for (slug, version), ruleset in installed().rulesets.items()
+    }
     return [
         checks.Warning(
             f"The game plugin {name} is broken: {fault}",

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from games.tables import pausing, plugins
 from games.tables.locking import locked
 from games.tables.models import Status, Table
-from games.tables.refusals import Conflict, Refusal
+from games.tables.refusals import Conflict, Refusal, Unknown
 
 log = logging.getLogger(__name__)
 
@@ -43,7 +43,9 @@ def contained(table_id: str) -> Iterator[None]:
 def backing_off(table_id: str) -> Iterator[None]:
     """For the sweep, which tries again later and then gives up."""
     try:
-        yield
+        # A restore can take a table away between the sweep's list and its lock.
+        with suppress(Unknown):
+            yield
     except NOT_THE_TABLES_FAULT:
         raise
     except Exception as error:

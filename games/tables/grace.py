@@ -18,9 +18,11 @@ def is_outage(beat: datetime | None, now: datetime) -> bool:
 
 def owed(table: Table, beat: datetime | None, now: datetime) -> timedelta:
     """The part of the gap since the last heartbeat that the phase was running for."""
-    if beat is None or table.running_since is None or not is_outage(beat, now):
+    if not (beat and table.running_since and table.deadline and is_outage(beat, now)):
         return timedelta()
-    return max(now - max(beat, table.running_since), timedelta())
+    since = max(beat, table.running_since)
+    # A phase whose time was up before the gap lost nothing to it.
+    return now - since if since < min(now, table.deadline) else timedelta()
 
 
 def deadline_of(table: Table, beat: datetime | None, now: datetime) -> datetime | None:

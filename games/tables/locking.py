@@ -14,7 +14,7 @@ from accounts.models import User
 from games.engine.events import EVERYONE, Event
 from games.engine.game import Game
 from games.tables import grace
-from games.tables.models import LogEntry, Occupancy, Snapshot, Table
+from games.tables.models import LogEntry, Occupancy, Snapshot, Table, could_be_code
 from games.tables.refusals import Forbidden, Unknown
 
 
@@ -90,6 +90,8 @@ class Held:
 
 @contextmanager
 def locked(table_id: str) -> Iterator[Held]:
+    if not could_be_code(table_id):
+        raise no_such_table()
     with transaction.atomic():
         table = Table.objects.select_for_update(no_key=True).filter(pk=table_id).first()
         if table is None:

@@ -6,6 +6,7 @@ from datetime import timedelta
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
+from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
@@ -21,6 +22,11 @@ CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 def new_code() -> str:
     """79 random bits, in letters that are hard to misread."""
     return "".join(secrets.choice(CODE_LETTERS) for _letter in range(16))
+
+
+def could_be_code(text: str) -> bool:
+    """False for text that a database or UTF-8 would choke on, such as a null character."""
+    return text.isprintable()
 
 
 class Status(models.TextChoices):
@@ -111,6 +117,9 @@ class Snapshot(models.Model):
 
     def __str__(self) -> str:
         return f"Snapshot of {self.table_id}"
+
+    def invites(self, code: str) -> bool:
+        return could_be_code(code) and constant_time_compare(code, self.invitation)
 
 
 class Occupancy(models.Model):

@@ -5,6 +5,7 @@ from pydantic import ValidationError
 
 from accounts.models import User
 from games.engine.malformed import explain
+from games.engine.registry import MissingRuleset
 from games.engine.values import Value
 from games.tables import faults
 from games.tables.locking import locked
@@ -13,7 +14,11 @@ from games.tables.sight import Sight
 
 
 def read(sight: Sight) -> Value | None:
-    kind = sight.table.ruleset.notes_type
+    """None if the game has no notes, the viewer never sat here, or the plugin is gone."""
+    try:
+        kind = sight.table.ruleset.notes_type
+    except MissingRuleset:
+        return None
     return kind.model_validate(sight.mine.notes or {}) if kind and sight.mine else None
 
 

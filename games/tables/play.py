@@ -18,17 +18,22 @@ def move(
     user: User, table_id: str, phase_key: str, moves: Sequence[object], idempotency_key: str = ""
 ) -> None:
     """Makes all of the moves or none. A repeat of an idempotency key does nothing."""
-    once = idempotency_key and hashlib.sha256(idempotency_key.encode()).hexdigest()
+    key = idempotency_key.encode(errors="surrogatepass")
+    once = hashlib.sha256(key).hexdigest() if key else ""
     with faults.contained(table_id), locked(table_id) as held:
-        place = held.place_of(user)
         if once and _was_made(held, user, once):
             return
+        place = held.place_of(user)
+        if not moves:
+            _open_phase(held, phase_key)
         try:
             for data in moves:
                 _act(held, place, phase_key, data, once)
                 once = ""
         except IllegalMove as illegal:
             raise Illegal(speech.at_table(held.table).say(illegal.sentence)) from illegal
+        # A move can put out the one player whom the others were waiting for.
+        _close_if_all_ready(held)
 
 
 def set_ready(user: User, table_id: str, phase_key: str, ready: bool) -> None:
@@ -42,9 +47,7 @@ def set_ready(user: User, table_id: str, phase_key: str, ready: bool) -> None:
         place.ready = ready
         place.revision += 1
         place.save(update_fields=["ready", "revision"])
-        everyone = all(other.ready for other in held.seated if other.seat in phase.playing)
-        if everyone and Pace(held.table.pace).closes_early:
-            _close(held)
+        _close_if_all_ready(held)
 
 
 def close_if_due(table_id: str) -> None:
@@ -79,6 +82,14 @@ def _act(held: Held, place: Occupancy, phase_key: str, data: object, once: str) 
         idempotency_key=once,
     )
     steps.store(held, game, mover=place)
+
+
+def _close_if_all_ready(held: Held) -> None:
+    phase = held.table.phase
+    if phase is None or not (phase.uses_ready and Pace(held.table.pace).closes_early):
+        return
+    if all(place.ready for place in held.seated if place.seat in phase.playing):
+        _close(held)
 
 
 def _close(held: Held) -> None:

@@ -5,7 +5,6 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.utils import timezone
-from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
@@ -40,6 +39,10 @@ def open_table(
     options: Json | None = None,
 ) -> Table:
     ruleset, now = _ruleset(game, seats), timezone.now()
+    if pace not in Pace.values:
+        raise Illegal(_("There is no such pace. Choose one of: %s.") % ", ".join(Pace.values))
+    if starts_at and timezone.is_naive(starts_at):
+        raise Illegal(_("A table's start needs a time zone offset."))
     if starts_at and not now - FURTHEST_START <= starts_at <= now + FURTHEST_START:
         raise Illegal(_("A table's start must be within a year of today."))
     try:
@@ -69,7 +72,7 @@ def open_table(
 
 def join(user: User, table_id: str, invitation: str = "") -> None:
     with faults.contained(table_id), locked(table_id) as held:
-        if not constant_time_compare(invitation, Snapshot.objects.get(table=table_id).invitation):
+        if not Snapshot.objects.get(table=table_id).invites(invitation):
             held.require_visible(user)
         _require_open(held)
         if held.has_had(user):
@@ -104,6 +107,8 @@ def start(host: User, table_id: str) -> None:
     """Deals now to those who are here, if the game allows so many."""
     with faults.contained(table_id), locked(table_id) as held:
         _require_host(held, host)
+        if not _is_time(held):
+            raise Conflict(_("The players joined for a later start. Wait for it, or cancel."))
         if len(held.seated) not in held.table.ruleset.seat_counts:
             raise Conflict(_("There are too few players to deal. Wait for more, or invite some."))
         held.table.seats = len(held.seated)
@@ -161,10 +166,13 @@ def _void(held: Held) -> None:
     held.publish(announce("cancelled", phrases._("The table was cancelled before the deal.")))
 
 
+def _is_time(held: Held) -> bool:
+    return held.table.starts_at is None or held.table.starts_at <= held.now
+
+
 def _deal_if_due(held: Held) -> None:
     table = held.table
-    is_time = table.starts_at is None or table.starts_at <= held.now
-    if table.status == Status.OPEN and len(held.seated) == table.seats and is_time:
+    if table.status == Status.OPEN and len(held.seated) == table.seats and _is_time(held):
         _deal(held)
 
 

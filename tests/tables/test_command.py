@@ -1,0 +1,45 @@
+import pytest
+from django.core.management import CommandError, call_command
+
+from tests.dealing import deal
+
+
+@pytest.fixture
+def table(cast):
+    return deal(cast[:3])
+
+
+def test_a_table_is_paused_and_resumed(table):
+    assert call_command("table", table.id, "pause") == f"Table {table.id} is paused."
+    assert table.table.status == "paused"
+    call_command("table", table.id, "resume")
+    assert table.table.status == "running"
+
+
+def test_a_player_is_replaced_by_name_in_any_letter_case(cast, table):
+    seat = table.players.index(cast[0])
+    said = call_command("table", table.id, "replace", "ada", "EVE LYN")
+    assert said == f"Eve Lyn has the seat of Ada at table {table.id}."
+    assert table.players[seat] == cast[4]
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        (["resume"], "not paused"),
+        (["replace", "Ada", "Nemo"], "No member is called Nemo"),
+        (["replace", "Ada", "Ben"], "Ben has sat at this table"),
+        (["replace", "Ada"], "required: new"),
+        (["shuffle"], "invalid choice"),
+    ],
+)
+def test_a_refusal_says_why_and_changes_nothing(table, words, said):
+    revision = table.table.revision
+    with pytest.raises(CommandError, match=said):
+        call_command("table", table.id, *words)
+    assert table.table.revision == revision
+
+
+def test_an_unknown_table_is_refused(db):
+    with pytest.raises(CommandError, match="no such table"):
+        call_command("table", "nowhere", "pause")
