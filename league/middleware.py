@@ -10,7 +10,8 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 from redis import RedisError
 
-from league.pages.errors import bare_error
+from games.tables.refusals import Refusal
+from league.pages.errors import bare_error, error
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +30,7 @@ def never_cached(get_response: Handler) -> Handler:
 
 
 class Limits:
-    """Refuses what is too large unread, and says so when a service behind the site is down."""
+    """Refuses what is too large unread, and words a refusal or a service that is down."""
 
     def __init__(self, get_response: Handler) -> None:
         self.get_response = get_response
@@ -42,10 +43,12 @@ class Limits:
             return bare_error(request, 404, _("There is nothing at this address."))
         return self.get_response(request)
 
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, InterfaceError | OperationalError | RedisError):
+    def process_exception(self, request: HttpRequest, fault: Exception) -> HttpResponse | None:
+        if isinstance(fault, Refusal):
+            return error(request, fault.status, str(fault))
+        if not isinstance(fault, InterfaceError | OperationalError | RedisError):
             return None
-        log.error("A request failed for want of the database or Redis: %s", error)
+        log.error("A request failed for want of the database or Redis: %s", fault)
         response = bare_error(request, 503, _("The site is down for a moment. Try again shortly."))
         response["Retry-After"] = "5"
         # Django would log the path, and so that someone tried to move.

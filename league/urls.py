@@ -2,14 +2,55 @@ from django.contrib import admin
 from django.urls import include, path
 
 from league.api.root import api
-from league.pages import errors, health
+from league.pages import (
+    errors,
+    health,
+    home,
+    install,
+    lobby,
+    moves,
+    replay,
+    seats,
+    status,
+    table,
+    talk,
+)
+from league.standings import views as standings
+from league.transfer import deletion
+
+at_a_table = [
+    path("", table.table, name="table"),
+    path("poll/", table.poll, name="poll"),
+    path("replay/", replay.replay, name="replay"),
+    path("join/", seats.join, name="join"),
+    path("leave/", seats.leave, name="leave"),
+    path("start/", seats.start, name="start"),
+    path("cancel/", seats.cancel, name="cancel"),
+    path("move/", moves.move, name="move"),
+    path("preview/", moves.preview, name="preview"),
+    path("ready/", moves.ready, name="ready"),
+    path("notes/", moves.keep_notes, name="notes"),
+    path("talk/", talk.say, name="talk"),
+    path("diary/", talk.confess, name="diary"),
+    path("diary/publish/", talk.publish_diary, name="publish-diary"),
+    path("resume/", status.resume, name="resume"),
+]
 
 urlpatterns = [
-    path("tables/<str:table_id>/", health.health, name="table"),
-    path("players/<int:number>/", health.health, name="player"),
+    path("", home.home, name="home"),
+    path("tables/", lobby.lobby, name="lobby"),
+    path("tables/new/<slug:game>/", lobby.new_table, name="new-table"),
+    path("tables/<slug:table_id>/", include(at_a_table)),
+    path("rules/", home.games, name="games"),
+    path("rules/<slug:game>/", home.rules, name="rules"),
+    path("standings/", standings.standings, name="standings"),
+    path("players/<int:number>/", standings.player, name="player"),
+    path("status/", status.status, name="status"),
     path("health/", health.health, name="health"),
     path("health/clock/", health.clock_health, name="clock-health"),
+    path("manifest.webmanifest", install.manifest, name="manifest"),
     path("api/v1/", api.urls),
+    path("accounts/delete/", deletion.delete_account, name="delete-account"),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
 ]

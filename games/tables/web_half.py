@@ -37,7 +37,7 @@ class Scene:
     """By seat."""
     tracks: Sequence[Track] = ()
     silence: Phrase | None = None
-    """What doing nothing more in this phase would cost the viewer."""
+    """What doing nothing more in this phase would cost a viewer with something to do."""
     context: Mapping[str, Any] = field(default_factory=dict)
     """For the game's own templates."""
 
@@ -86,6 +86,10 @@ class WebHalf(ABC):
 
     @abstractmethod
     def replay(self, sight: Sight) -> Replay: ...
+
+    def rules(self) -> Mapping[str, Any]:
+        """Context for `rules.html`."""
+        return {}
 
     def preview(self, sight: Sight, form: QueryDict) -> Preview | None:
         """Raises IllegalMove as `moves` does."""

@@ -77,3 +77,9 @@ def _checked(text: str) -> str:
             % {"most": f"{LONGEST:,}", "length": f"{len(text):,}"}
         )
     return text
+
+
+def burn_diaries(user: User) -> None:
+    """Those that were never published."""
+    published = PublishedDiary.objects.values("diary")
+    Post.objects.filter(author=user, diary__isnull=False).exclude(diary__in=published).delete()

@@ -11,10 +11,16 @@ def wants_json(request: HttpRequest) -> bool:
     return request.path.startswith("/api/") or "X-Script" in request.headers
 
 
+def written_in(request: HttpRequest) -> str:
+    """The post that a request carried, which an error page hands back."""
+    return request.POST.get("talk") or request.POST.get("diary", "")
+
+
 def error(request: HttpRequest, status: int, sentence: str) -> HttpResponse:
     if wants_json(request):
         return JsonResponse({"detail": sentence}, status=status)
-    return render(request, "error.html", {"status": status, "sentence": sentence}, status=status)
+    context = {"status": status, "sentence": sentence, "typed": written_in(request)}
+    return render(request, "error.html", context, status=status)
 
 
 def bare_error(request: HttpRequest, status: int, sentence: str) -> HttpResponse:

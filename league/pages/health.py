@@ -1,5 +1,7 @@
 """Routes for monitors."""
 
+from datetime import datetime, timedelta
+
 from django.http import HttpRequest, JsonResponse
 from django.utils import timezone
 from django.views.decorators.http import require_safe
@@ -7,7 +9,7 @@ from django.views.decorators.http import require_safe
 from accounts.middleware import sessionless
 from games.tables import grace
 
-LONGEST_SILENCE_SECONDS = 30
+LONGEST_SILENCE = timedelta(seconds=30)
 
 
 @sessionless
@@ -26,6 +28,9 @@ def clock_health(request: HttpRequest) -> JsonResponse:
 
 
 def _pulse() -> dict[str, str]:
-    beat = grace.last_beat()
-    is_running = beat and (timezone.now() - beat).total_seconds() <= LONGEST_SILENCE_SECONDS
-    return {"web": "running", "clock": "running" if is_running else "stopped"}
+    clock = "running" if is_clock_running(grace.last_beat()) else "stopped"
+    return {"web": "running", "clock": clock}
+
+
+def is_clock_running(beat: datetime | None) -> bool:
+    return beat is not None and timezone.now() - beat <= LONGEST_SILENCE

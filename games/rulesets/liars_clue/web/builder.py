@@ -1,0 +1,98 @@
+"""The question builder: a common question, two lists of cards joined, or any set of hands."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from django.http import QueryDict
+
+from games.engine.phrases import Phrase, _
+from games.engine.ruleset import IllegalMove
+from games.engine.values import Json
+from games.rulesets.liars_clue.cards import CARDS, HANDS
+from games.rulesets.liars_clue.common_questions import COMMON_QUESTIONS, GROUPS, Group
+from games.rulesets.liars_clue.moves import Ask
+
+SHAPES = {"common": _("Common"), "lists": _("Combine"), "hands": _("Any hands")}
+JOINTS = {"": _("That is all"), "and": _("And"), "or": _("Or"), "xor": _("Exactly one of two")}
+
+
+@dataclass(frozen=True)
+class CardList:
+    name: str
+    cards: list[str]
+    is_denied: bool
+
+
+@dataclass(frozen=True)
+class Builder:
+    shapes: dict[str, Phrase]
+    shape: str
+    groups: tuple[Group, ...]
+    first: CardList
+    joints: dict[str, Phrase]
+    joint: str
+    second: CardList
+    hands: list[str]
+
+
+def form_for(typed: QueryDict) -> Builder:
+    return Builder(
+        SHAPES,
+        typed.get("shape", "common"),
+        GROUPS,
+        _card_list(typed, "first"),
+        JOINTS,
+        typed.get("joint", ""),
+        _card_list(typed, "second"),
+        typed.getlist("hand"),
+    )
+
+
+def ask_in(form: QueryDict) -> Ask:
+    if not form.get("seat"):
+        raise IllegalMove(_("Choose whom to ask."))
+    read = {"common": _common, "lists": _lists, "hands": _hands}[form.get("shape", "common")]
+    seat = int(form.get("seat", ""))
+    return Ask.model_validate({"type": "ask", "seat": seat, "question": read(form)})
+
+
+def _common(form: QueryDict) -> Json:
+    if not form.get("common"):
+        raise IllegalMove(_("Choose a question."))
+    return COMMON_QUESTIONS[form.get("common", "")].question.as_json()
+
+
+def _lists(form: QueryDict) -> Json:
+    first = _statement(_card_list(form, "first"))
+    if joint := form.get("joint"):
+        return {joint: [first, _statement(_card_list(form, "second"))]}
+    return first
+
+
+def _card_list(form: QueryDict, name: str) -> CardList:
+    cards = [card for card in CARDS if card in form.getlist(name)]
+    return CardList(name, cards, form.get(f"{name}-holds") == "none")
+
+
+def _statement(chosen: CardList) -> Json:
+    if not chosen.cards:
+        raise IllegalMove(_("Choose at least one card in each list."))
+    holds = {"any": chosen.cards}
+    return {"not": holds} if chosen.is_denied else holds
+
+
+def _hands(form: QueryDict) -> Json:
+    """Number cards that go with the same face cards share a clause, which keeps it readable."""
+    faces_with: dict[str, list[str]] = defaultdict(list)
+    for number, face in HANDS:
+        if f"{number}-{face}" in form.getlist("hand"):
+            faces_with[number].append(face)
+    if not faces_with:
+        raise IllegalMove(_("Mark at least one hand."))
+    numbers_with: dict[tuple[str, ...], list[str]] = defaultdict(list)
+    for number, faces in faces_with.items():
+        numbers_with[tuple(faces)].append(number)
+    clauses = [
+        {"and": [{"any": numbers}, {"any": [*faces]}]} for faces, numbers in numbers_with.items()
+    ]
+    return clauses[0] if len(clauses) == 1 else {"or": clauses}

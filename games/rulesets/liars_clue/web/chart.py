@@ -1,0 +1,71 @@
+"""The information chart, as two grids that each fit a phone. A tap moves a square's mark on."""
+
+from dataclasses import dataclass
+
+from games.engine.phrases import Part, Phrase, _, who
+from games.engine.values import Json, Value
+from games.rulesets.liars_clue.cards import FACES, NUMBERS
+from games.rulesets.liars_clue.chart import ROWS, Chart, Row
+from games.rulesets.liars_clue.view import View
+
+BLANK = "blank"
+MARK_NAMES = {BLANK: _("blank"), "no": _("no"), "yes": _("yes"), "maybe": _("maybe")}
+CYCLE = [*MARK_NAMES]
+
+
+@dataclass(frozen=True)
+class Square:
+    row: Row
+    card: str
+    mark: str
+    is_seen: bool
+    """The player can see the card, or the row's whole hand, so the site fills it in."""
+
+    @property
+    def name(self) -> Phrase:
+        return MARK_NAMES[self.mark]
+
+    @property
+    def next_mark(self) -> str:
+        return CYCLE[(CYCLE.index(self.mark) + 1) % len(CYCLE)]
+
+
+@dataclass(frozen=True)
+class Half:
+    title: Phrase
+    cards: tuple[str, ...]
+    rows: list[tuple[Part, list[Square]]]
+    cycle: str = " ".join(CYCLE)
+
+
+def halves(view: View, chart: Value | None) -> list[Half]:
+    assert isinstance(chart, Chart)
+    assert view.seat is not None
+    assert view.hand is not None
+    seen = {ROWS[view.seat]: view.hand, "revealed": view.revealed}
+    opponents = [(view.seat + step) % 4 for step in (1, 2, 3)]
+    labels: dict[Row, Part] = {
+        **{ROWS[seat]: who(seat) for seat in opponents},
+        "hidden": _("Hidden"),
+        "revealed": _("Revealed"),
+        ROWS[view.seat]: _("You"),
+    }
+
+    def square(row: Row, card: str) -> Square:
+        if row in seen or any(card in hand for hand in seen.values()):
+            return Square(row, card, "yes" if card in seen.get(row, ()) else "no", is_seen=True)
+        return Square(row, card, chart.mark(row, card) or BLANK, is_seen=False)
+
+    return [
+        Half(title, cards, [(labels[row], [square(row, card) for card in cards]) for row in labels])
+        for title, cards in ((_("Number cards"), NUMBERS), (_("Face cards"), FACES))
+    ]
+
+
+def marked(chart: Value | None, square: str) -> Json:
+    """The chart after a tap, which says "ROW CARD MARK"."""
+    assert isinstance(chart, Chart)
+    row, card, mark = square.split()
+    marks = chart.as_json()["marks"]
+    others = {each: was for each, was in marks.get(row, {}).items() if each != card}
+    return {"marks": marks | {row: others if mark == BLANK else others | {card: mark}}}

@@ -1,0 +1,45 @@
+"""Finding a table, and opening one."""
+
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from accounts.requests import MemberRequest
+from games.tables import access, plugins, seating
+from games.tables.models import IN_PLAY, Status
+from games.tables.refusals import Refusal
+from league import rates
+from league.pages.paging import page_of
+from league.pages.table_terms import TableTerms
+
+SHELVES = {"open": [Status.OPEN], "running": IN_PLAY, "finished": [Status.FINISHED]}
+
+
+def lobby(request: HttpRequest) -> HttpResponse:
+    shelf = request.GET.get("show", "")
+    shelf = shelf if shelf in SHELVES else "open"
+    page = page_of(request, access.visible_to(request.user).filter(status__in=SHELVES[shelf]))
+    context = {
+        "games": plugins.playable().values(),
+        "shelf": shelf,
+        "page": page,
+        "sights": access.look_at_all(request.user, page),
+    }
+    return render(request, "lobby.html", context)
+
+
+@login_required
+def new_table(request: MemberRequest, game: str) -> HttpResponse:
+    ruleset = plugins.playable().get(game)
+    if ruleset is None:
+        raise Http404
+    form = TableTerms(ruleset, request.POST if request.method == "POST" else None)
+    status = 422 if form.errors else 200
+    if form.is_valid():
+        try:
+            rates.spend(f"member {request.user.pk}")
+            return redirect(seating.open_table(request.user, game, **form.terms()))
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+            status = refusal.status
+    return render(request, "new_table.html", {"game": ruleset, "form": form}, status=status)

@@ -1,0 +1,32 @@
+"""A finished game's result, in order of place. It needs no plugin."""
+
+from dataclasses import dataclass
+
+from games.tables.sight import Sight
+from games.tables.sitters import Sitter
+
+
+@dataclass(frozen=True)
+class Placing:
+    sitter: Sitter
+    place: int
+    score: int
+    chips: int
+    won: bool
+
+
+def placings(sight: Sight) -> list[Placing]:
+    result = sight.table.result
+    if result is None:
+        return []
+    by_seat = (
+        Placing(
+            sitter,
+            result.places[seat],
+            result.scores[seat],
+            result.chips[seat],
+            seat in result.winners,
+        )
+        for seat, sitter in enumerate(sight.players)
+    )
+    return sorted(by_seat, key=lambda placing: placing.place)

@@ -1,0 +1,111 @@
+"""The table's page, and the poll that keeps it fresh."""
+
+from dataclasses import dataclass, field
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from accounts.middleware import sessionless
+from games.tables import access, changes, plugins, visits
+from games.tables.models import IN_PLAY, UNFINISHED, Status
+from games.tables.paces import Pace
+from games.tables.sight import Sight
+from games.tables.web_half import Preview
+from games.talk import posting, reading
+from league.pages import felt, staging
+from league.pages.placings import placings
+
+POLL_SECONDS = {Pace.LIVE: 1.5, Pace.BRISK: 10, Pace.OFFICIAL: 30}
+LATEST_POSTS = 30
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A form that was sent but not acted on, to be shown again."""
+
+    typed: QueryDict = field(default_factory=QueryDict)
+    problem: str = ""
+    status: int = 200
+    preview: Preview | None = None
+
+
+@require_safe
+def table(request: HttpRequest, table_id: str) -> HttpResponse:
+    return table_page(request, table_id, Draft())
+
+
+@sessionless
+@require_safe
+def poll(request: HttpRequest, table_id: str) -> HttpResponse:
+    if changes.is_current(table_id, request.GET.get("token", "")):
+        return HttpResponse(status=204)
+    return HttpResponse("changed", content_type="text/plain")
+
+
+def table_page(request: HttpRequest, table_id: str, draft: Draft) -> HttpResponse:
+    invitation = request.GET.get("invitation") or draft.typed.get("invitation", "")
+    sight = access.look(request.user, table_id, invitation)
+    table, events = sight.table, sight.events()
+    stage = staging.stage(request, sight, draft.typed, draft.preview)
+    others = access.waiting_for(request.user) if request.user.is_authenticated else None
+    context = {
+        "sight": sight,
+        "table": table,
+        "phase": table.phase,
+        "draft": draft,
+        "stage": stage,
+        "sides": felt.sides(sight, stage.scene.marks if stage else ()),
+        "placings": placings(sight),
+        "events": events[::-1],
+        "news": events[visits.note_visit(sight, len(events)) :],
+        "next_table": None if others is None else others.exclude(pk=table.pk).first(),
+        "token": changes.token_for(sight),
+        "poll_seconds": POLL_SECONDS[
+            Pace(table.pace) if table.status in UNFINISHED else Pace.OFFICIAL
+        ],
+        "invitation": invitation,
+        **_seating(request, sight),
+        **_talk(request, sight),
+    }
+    return render(request, "table/page.html", context, status=draft.status)
+
+
+def _seating(request: HttpRequest, sight: Sight) -> dict[str, object]:
+    table, taken = sight.table, len(sight.players)
+    ruleset = plugins.whole().get((table.game, table.version))
+    link = settings.SITE_URL + table.get_absolute_url()
+    chosen = ruleset.options_type.model_fields if ruleset else {}
+    return {
+        "has_rules": ruleset is not None,
+        "switches": [
+            option.title for name, option in chosen.items() if table.options.get(name) is True
+        ],
+        "is_host": table.status == Status.OPEN and table.host_id == request.user.pk,
+        "can_start": ruleset is not None and taken in ruleset.seat_counts,
+        "free_seats": table.seats - taken,
+        "link": f"{link}?invitation={sight.invitation}" if sight.invitation else link,
+    }
+
+
+def _talk(request: HttpRequest, sight: Sight) -> dict[str, object]:
+    table, latest = sight.table, None if "all" in request.GET else LATEST_POSTS
+    published = {} if table.status in UNFINISHED else reading.published_diaries(sight)
+    is_published = sight.mine is not None and sight.mine.user.gambler_number in published
+    is_welcome = sight.is_seated or not (
+        table.status in IN_PLAY or (table.private and not sight.mine)
+    )
+    has_diary = sight.mine is not None and table.dealt_at is not None and not is_published
+    return {
+        "talk": reading.table_talk(sight, latest),
+        "can_talk": request.user.is_authenticated and is_welcome,
+        "diary": reading.own_diary(sight, latest) if has_diary else None,
+        "can_publish": table.status not in UNFINISHED,
+        "diaries": [
+            (sitter, published[sitter.gambler_number])
+            for sitter in sight.sitters
+            if sitter.gambler_number in published
+        ],
+        "longest_post": posting.LONGEST,
+    }

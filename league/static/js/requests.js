@@ -1,0 +1,25 @@
+const PATIENCE_MS = 15000;
+
+// Rejects if the site cannot be reached. The header asks for refusals as JSON.
+export async function request(url, body) {
+  const response = await fetch(url, {
+    method: body ? "POST" : "GET",
+    body,
+    headers: { "X-Script": "1" },
+    signal: AbortSignal.timeout(PATIENCE_MS),
+  });
+  const text = await response.text();
+  const detail = response.ok ? "" : JSON.parse(text).detail;
+  return { status: response.status, ok: response.ok, text, detail };
+}
+
+// Whatever redraws the page takes its turn, so an old answer never paints over a new one.
+let last = Promise.resolve();
+
+export function inTurn(job) {
+  const done = last.then(job);
+  last = done.catch(() => {});
+  return done;
+}
+
+export const fieldsOf = (form, submitter) => new URLSearchParams(new FormData(form, submitter));

@@ -1,0 +1,8 @@
+// Every page works without these. They only make it quicker.
+import "./controls.js";
+import "./countdown.js";
+import "./live.js";
+import "./previews.js";
+import "./sending.js";
+
+document.documentElement.classList.add("scripts");

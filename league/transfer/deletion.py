@@ -1,0 +1,48 @@
+"""Deleting an account. Its gambler number stays, so others' games and chips stand."""
+
+from contextlib import suppress
+
+from allauth.account.decorators import reauthentication_required
+from allauth.account.models import EmailAddress
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_required
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.requests import MemberRequest
+from games.notices.models import Notice
+from games.tables import access, seating
+from games.tables.models import Status
+from games.tables.refusals import Conflict
+from games.talk import posting
+
+
+def delete(user: User) -> None:
+    with transaction.atomic():
+        user.username, user.email = user.gambler, ""
+        user.is_active = user.is_staff = user.is_superuser = user.wants_mail = False
+        user.time_zone, user.last_login = "UTC", None
+        user.set_unusable_password()
+        user.save()
+        user.tokens.all().delete()
+        EmailAddress.objects.filter(user=user).delete()
+        Notice.objects.filter(user=user).delete()
+        posting.burn_diaries(user)
+    for table in access.seated_at(user).filter(status=Status.OPEN):
+        with suppress(Conflict):  # It was dealt meanwhile, and plays on like their other games.
+            seating.leave(user, table.pk)
+
+
+@login_required
+@reauthentication_required  # type: ignore[untyped-decorator]
+def delete_account(request: MemberRequest) -> HttpResponse:
+    if request.POST.get("sure"):
+        delete(request.user)
+        logout(request)
+        messages.success(request, _("Your account is deleted."))
+        return redirect("home")
+    return render(request, "accounts/delete.html")
