@@ -1,6 +1,7 @@
 """How many requests a member may make in a minute."""
 
 from contextlib import suppress
+from urllib.parse import quote
 
 from django.conf import settings
 from django.core.cache import caches
@@ -14,7 +15,7 @@ from games.tables.refusals import TooFast
 def spend(who: str) -> None:
     """Counts one request by `who`, a member or an address, against this minute's allowance."""
     most, counts = settings.API_REQUESTS_PER_MINUTE, caches["rates"]
-    key = f"rate:{who}:{timezone.now():%H%M}"
+    key = f"rate:{quote(who)}:{timezone.now():%H%M}"
     # A move matters more than its count, so none is refused because Redis is down or emptied.
     with suppress(RedisError, ValueError):
         if not counts.add(key, 1, timeout=120) and counts.incr(key) > most:
