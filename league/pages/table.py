@@ -59,7 +59,7 @@ def table_page(request: HttpRequest, table_id: str, draft: Draft) -> HttpRespons
         "sides": felt.sides(sight, stage.scene.marks if stage else ()),
         "placings": placings(sight),
         "events": events[::-1],
-        "news": events[visits.note_visit(sight, len(events)) :],
+        "news": events[visits.note_visit(sight, len(events)) :][::-1],
         "next_table": None if others is None else others.exclude(pk=table.pk).first(),
         "token": changes.token_for(sight),
         "poll_seconds": POLL_SECONDS[
