@@ -36,6 +36,9 @@ def unreadable(request: HttpRequest, fault: Exception) -> HttpResponse:
 
 
 def invalid(request: HttpRequest, fault: ValidationError) -> HttpResponse:
+    if "Transfer-Encoding" in request.headers and "Content-Length" not in request.headers:
+        # Django reads a chunked body as empty.
+        return refused(request, Illegal(_("Send the body with a Content-Length header.")))
     faults = explain({**each, "loc": _field(each["loc"])} for each in fault.errors)
     return refused(request, Illegal(_("That request is malformed: %s") % faults))
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.http import HttpRequest
+from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI, Swagger
 from ninja.openapi.schema import OpenAPISchema
 from ninja.operation import Operation
@@ -29,8 +30,8 @@ class Api(NinjaAPI):
     def urls(self) -> Any:
         urls: Any = super().urls
         for route in urls[0]:
-            # Times are in UTC for everyone, so no session is loaded to find a member's zone.
-            route.callback = sessionless(errors.explaining_methods(route.callback))
+            # No middleware need look at the caller: times are in UTC, and `callers` checks CSRF.
+            route.callback = sessionless(csrf_exempt(errors.explaining_methods(route.callback)))
         return urls
 
     def set_default_exception_handlers(self) -> None:

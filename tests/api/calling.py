@@ -1,6 +1,7 @@
 """Calling the API as a member with a token, or as a visitor."""
 
 import json
+from contextlib import contextmanager
 
 from django.apps import apps
 from django.test import Client
@@ -55,3 +56,20 @@ def everything_stored():
         for model in apps.get_app_config(label).get_models()
     ]
     return {model.__name__: [*model.objects.order_by("pk").values()] for model in models}
+
+
+@contextmanager
+def nothing_changes():
+    before = everything_stored()
+    yield
+    assert everything_stored() == before
+
+
+def seated(table):
+    """A caller for each seat."""
+    return [Caller(player) for player in table.players]
+
+
+def a_claim(table, seat, position=1):
+    card = table.view(seat).hand[-1]
+    return {"type": "claim", "card": card, "kind": "highest", "position": position}

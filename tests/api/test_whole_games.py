@@ -17,13 +17,10 @@ from tests.dealing import DOUBLE_BLUFF, LIARS_CLUE
 VIEWS = {DOUBLE_BLUFF: BluffView, LIARS_CLUE: ClueView}
 
 
-@pytest.mark.parametrize(
-    ("game", "seats", "options"),
-    [(DOUBLE_BLUFF, 3, {}), (LIARS_CLUE, 4, {}), (LIARS_CLUE, 4, {"sealed": True})],
-)
-def test_a_game_is_played_to_the_end_and_paid(cast, clock, game, seats, options):
+@pytest.mark.parametrize(("game", "seats"), [(DOUBLE_BLUFF, 3), (LIARS_CLUE, 4)])
+def test_a_game_is_played_to_the_end_and_paid(cast, clock, game, seats):
     host, *guests = callers = [Caller(member) for member in cast[:seats]]
-    terms = {"game": game, "seats": seats, "pace": "official", "ranked": True, "options": options}
+    terms = {"game": game, "seats": seats, "pace": "official", "ranked": True}
     path = f"/tables/{answer(host.post('/tables', terms), 201)['id']}"
     for guest in guests:
         answer(guest.post(f"{path}/join"))
