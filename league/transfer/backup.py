@@ -1,0 +1,48 @@
+"""Writing the whole league to a file, as it stood at one moment, while its games go on."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.db import connection
+from django.utils import timezone
+
+from league.transfer import archive, rows, schema
+from league.transfer.archive import Manifest
+from league.transfer.errors import BackupError
+
+# Not `atomic`, which on SQLite begins by taking the write lock.
+BEGIN = {
+    "sqlite": "BEGIN DEFERRED",
+    "postgresql": "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
+}
+
+
+def back_up(path: Path) -> Manifest:
+    made_at = timezone.now()
+    with archive.writing(path) as file, _one_moment():
+        # The database's own migrations, so that a backup can be made before an upgrade's are run.
+        migrations = schema.applied()
+        if not migrations:
+            raise BackupError("There is no league here. Check BLUFFHOUSE_DATA and DATABASE_URL.")
+        if newer := schema.unknown(migrations):
+            raise BackupError(f"The database has {newer}, from a newer Bluffhouse. Use that one.")
+        parts = {
+            name: archive.write_part(file, name, [*rows.columns_of(model)], rows.dump(model))
+            for name, model in schema.models_at(migrations).items()
+        }
+        manifest = Manifest(
+            format=archive.FORMAT, made_at=made_at, migrations=migrations, parts=parts
+        )
+        file.writestr(archive.MANIFEST, manifest.model_dump_json(indent=1))
+    return manifest
+
+
+@contextmanager
+def _one_moment() -> Iterator[None]:
+    with connection.cursor() as cursor:
+        cursor.execute(BEGIN[connection.vendor])
+        try:
+            yield
+        finally:
+            cursor.execute("COMMIT")
