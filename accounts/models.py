@@ -56,6 +56,10 @@ class User(auth.AbstractUser):
     theme = models.CharField(_("theme"), max_length=5, choices=Theme, default=Theme.AUTO)
     four_colours = models.BooleanField(_("Four-colour cards"), default=False)
     wants_mail = models.BooleanField(_("Mail me about my games"), default=True)
+    # A suspended member can sign in and finish their games, but neither take a seat nor talk.
+    is_suspended = models.BooleanField(default=False)
+    # Made by an import, and not yet claimed by the person it stands for.
+    is_placeholder = models.BooleanField(default=False)
 
     objects: ClassVar[UserManager] = UserManager()
 

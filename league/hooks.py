@@ -6,16 +6,43 @@ from datetime import datetime
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from games.desk import deadline_hour
+from games.desk.models import HouseRules
 from games.notices import outbox
 from games.notices.models import Kind
 from games.tables.models import Occupancy, Table
+from games.tables.paces import Pace
 from games.tables.refusals import Forbidden
 from league.standings import ledger
+from league.standings.models import LedgerRow
+from league.standings.reliability import reliability_of
 
 
 def admit(user: User, table: Table) -> None:
     if not user.is_active:
         raise Forbidden(_("That account is closed."))
+    if user.is_suspended:
+        raise Forbidden(_("A suspended member cannot take a seat."))
+    is_opening = table.host_id == user.pk and table.dealt_at is None
+    is_members_own = is_opening and table.ranked and not user.is_staff
+    if is_members_own and HouseRules.current().ranked_by_dealers_only:
+        raise Forbidden(_("In this league only dealers open ranked tables. Open an unranked one."))
+    # A newcomer has missed nothing yet.
+    reliability = reliability_of(user) if table.least_reliability else None
+    if reliability is not None and reliability < table.least_reliability:
+        raise Forbidden(
+            _("This table asks for a reliability of %(least)d%%, and yours is %(own)d%%.")
+            % {"least": table.least_reliability, "own": reliability}
+        )
+
+
+def deadline(table: Table, due: datetime) -> datetime:
+    return due if table.pace == Pace.LIVE else deadline_hour.rounded_up(due)
+
+
+def voided(table: Table, seated: Sequence[Occupancy], now: datetime) -> None:
+    ledger.reverse(LedgerRow.objects.filter(table=table), "", now)
+    interrupted(table, seated, now)
 
 
 def dealt(table: Table, seated: Sequence[Occupancy], now: datetime) -> None:

@@ -32,8 +32,11 @@ LANGUAGES = [("en-gb", "English")]
 
 INSTALLED_APPS = [
     "league",
+    "league.nights",
     "league.standings",
+    "league.transfer",
     "games.clock",
+    "games.desk",
     "games.notices",
     "games.talk",
     "games.tables",

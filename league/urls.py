@@ -15,8 +15,6 @@ from league.pages import (
     table,
     talk,
 )
-from league.standings import views as standings
-from league.transfer import deletion
 
 at_a_table = [
     path("", table.table, name="table"),
@@ -43,14 +41,16 @@ urlpatterns = [
     path("tables/<slug:table_id>/", include(at_a_table)),
     path("rules/", home.games, name="games"),
     path("rules/<slug:game>/", home.rules, name="rules"),
-    path("standings/", standings.standings, name="standings"),
-    path("players/<int:number>/", standings.player, name="player"),
+    path("", include("league.standings.urls")),
+    path("", include("league.nights.urls")),
+    path("", include("league.transfer.urls")),
+    path("", include("league.desk.urls")),
+    path("", include("games.notices.urls")),
     path("status/", status.status, name="status"),
     path("health/", health.health, name="health"),
     path("health/clock/", health.clock_health, name="clock-health"),
     path("manifest.webmanifest", install.manifest, name="manifest"),
     path("api/v1/", api.urls),
-    path("accounts/delete/", deletion.delete_account, name="delete-account"),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
 ]

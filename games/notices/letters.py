@@ -48,7 +48,7 @@ def letter_for(user: User, notices: Sequence[Notice]) -> EmailMessage | None:
     """None if nothing in them is still worth a mail."""
     if not (user.is_active and user.wants_mail and user.email):
         return None
-    sights = access.look_at_all(user, dict.fromkeys(notice.table for notice in notices))
+    sights = access.look_at_all(user, dict.fromkeys(each.table for each in notices if each.table))
     news = [found for sight in sights if (found := _news(sight, notices))]
     if not news:
         return None

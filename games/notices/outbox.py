@@ -7,6 +7,8 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.db.models.fields.json import KeyTextTransform
 from django.utils import timezone
 
+from accounts.models import User
+from games.engine.phrases import Phrase
 from games.notices.models import Kind, Notice
 from games.tables.models import Occupancy, Table
 from games.tables.paces import Pace
@@ -22,6 +24,26 @@ def tell(table: Table, seated: Iterable[Occupancy], kind: Kind, key: str, now: d
                 user_id=each.user_id, table=table, kind=kind, key=key, created_at=now, due_at=now
             )
             for each in seated
+        ),
+        ignore_conflicts=True,
+    )
+
+
+def notify(members: Iterable[User], key: str, sentence: Phrase, path: str) -> None:
+    """News that belongs to no table. A member is told once for each key."""
+    now = timezone.now()
+    Notice.objects.bulk_create(
+        (
+            Notice(
+                user=member,
+                kind=Kind.LEAGUE,
+                key=key,
+                sentence=sentence.as_json(),
+                path=path,
+                created_at=now,
+                due_at=now,
+            )
+            for member in members
         ),
         ignore_conflicts=True,
     )

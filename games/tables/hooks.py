@@ -15,6 +15,12 @@ class Hooks(Protocol):
     def admit(self, user: User, table: Table) -> None:
         """Raises a refusal if this member may not sit at this table."""
 
+    def deadline(self, table: Table, due: datetime) -> datetime:
+        """When a phase whose time is up at `due` really closes."""
+
+    def voided(self, table: Table, seated: Sequence[Occupancy], now: datetime) -> None:
+        """A game that was dealt, and perhaps finished, no longer counts."""
+
     def dealt(self, table: Table, seated: Sequence[Occupancy], now: datetime) -> None:
         """The first phase has opened."""
 

@@ -51,6 +51,10 @@ class Table(models.Model):
     pace = models.CharField(max_length=8, choices=Pace)
     ranked = models.BooleanField()
     private = models.BooleanField(default=False)
+    # A league night's table, or one that a dealer opened as a dealer.
+    by_dealer = models.BooleanField(default=False)
+    least_reliability = models.PositiveSmallIntegerField(default=0)
+    allows_extensions = models.BooleanField(default=True)
     host = models.ForeignKey(User, models.PROTECT, related_name="+")
     status = models.CharField(max_length=8, choices=Status, default=Status.OPEN)
 

@@ -1,6 +1,7 @@
 """A table before the deal: opening, joining, leaving, cancelling, and the deal itself."""
 
 import secrets
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -37,7 +38,16 @@ def open_table(
     private: bool = False,
     starts_at: datetime | None = None,
     options: Json | None = None,
+    by_dealer: bool = False,
+    least_reliability: int = 0,
+    allows_extensions: bool = True,
+    players: Sequence[User] | None = None,
 ) -> Table:
+    """The host is seated, unless a dealer gives the `players`, who may be none as yet."""
+    if (by_dealer or players is not None) and not host.is_staff:
+        raise Forbidden(_("Only a dealer can open a dealer’s table."))
+    if not 0 <= least_reliability <= 100:
+        raise Illegal(_("Reliability runs from 0 to 100 per cent."))
     ruleset, now = _ruleset(game, seats), timezone.now()
     if pace not in Pace.values:
         raise Illegal(_("There is no such pace. Choose one of: %s.") % ", ".join(Pace.values))
@@ -59,13 +69,17 @@ def open_table(
             pace=pace,
             ranked=ranked,
             private=private,
+            by_dealer=by_dealer,
+            least_reliability=least_reliability,
+            allows_extensions=allows_extensions,
             host=host,
             created_at=now,
             starts_at=starts_at,
         )
         Snapshot.objects.create(table=table)
         held = Held(table, now)
-        sit(held, host)
+        for player in [host] if players is None else players:
+            sit(held, player)
         _deal_if_due(held)
     return table
 
@@ -90,10 +104,11 @@ def leave(user: User, table_id: str) -> None:
         _require_open(held)
         held.occupancies.remove(place)
         place.delete()
-        if not held.seated:
-            _void(held)
-            return
-        held.table.host_id = held.seated[0].user_id
+        if held.table.host_id == user.pk and not held.table.by_dealer:
+            if not held.seated:
+                _void(held)
+                return
+            held.table.host_id = held.seated[0].user_id
         held.publish()
 
 

@@ -39,7 +39,7 @@ def _restart_clock(held: Held, game: Game) -> None:
     if game.phase:
         table.status = Status.RUNNING
         table.running_since = held.now
-        table.deadline = held.now + table.length_of(game.phase)
+        table.deadline = hooks().deadline(table, held.now + table.length_of(game.phase))
     elif game.result:
         table.status = Status.FINISHED
         table.running_since = table.deadline = None

@@ -21,12 +21,33 @@ def pay_out(table: Table, seated: Sequence[Occupancy], now: datetime) -> None:
             player_id=place.user_id,
             table=table,
             at=now,
+            played_at=table.dealt_at or now,
+            game=table.game,
             chips=result.chips[place.seat],
             place=result.places[place.seat],
             won=place.seat in result.winners,
         )
         for place in seated
         if place.seat is not None
+    )
+
+
+def reverse(rows: QuerySet[LedgerRow], reason: str, now: datetime) -> None:
+    """Takes back each row that still stands, as of the day and season that it counted for."""
+    LedgerRow.objects.bulk_create(
+        LedgerRow(
+            player_id=row.player_id,
+            kind=LedgerRow.Kind.REVERSAL,
+            table_id=row.table_id,
+            at=now,
+            played_at=row.played_at,
+            season_id=row.season_id,
+            game=row.game,
+            chips=-row.chips,
+            reason=reason,
+            reverses=row,
+        )
+        for row in rows.filter(reverses=None, reversal=None)
     )
 
 

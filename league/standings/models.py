@@ -1,21 +1,58 @@
 from django.db import models
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.tables.models import Table
 
 
-class LedgerRow(models.Model):
-    """What one ranked game paid one player, nothing included. Rows are never changed."""
+class Season(models.Model):
+    """Its dates are whole days in the league's time zone, and both are in it."""
 
-    player = models.ForeignKey(User, models.PROTECT, related_name="ledger")
-    table = models.ForeignKey(Table, models.PROTECT, related_name="+")
-    at = models.DateTimeField()
-    chips = models.IntegerField()
-    place = models.PositiveSmallIntegerField()
-    won = models.BooleanField()
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["table", "player"], name="paid_once")]
+    name = models.CharField(_("name"), max_length=60, unique=True)
+    slug = models.SlugField(max_length=60, unique=True, allow_unicode=True)
+    starts_on = models.DateField(_("first day"))
+    ends_on = models.DateField(_("last day"))
+    counts_all_ranked = models.BooleanField(
+        _("Members’ own ranked tables count too"), default=False
+    )
+    closed_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
-        return f"{self.chips} from {self.table_id}"
+        return self.name
+
+
+class LedgerRow(models.Model):
+    """Chips paid to one player, nothing included. A row is never changed: another reverses it."""
+
+    class Kind(models.TextChoices):
+        GAME = "game", _("Game")
+        ELSEWHERE = "elsewhere", _("Played elsewhere")
+        IMPORT = "import", _("Imported")
+        CORRECTION = "correction", _("Correction")
+        REVERSAL = "reversal", _("Reversal")
+
+    player = models.ForeignKey(User, models.PROTECT, related_name="ledger")
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.GAME)
+    table = models.ForeignKey(Table, models.PROTECT, null=True, related_name="+")
+    at = models.DateTimeField()
+    # The deal, or the date that a dealer gave. It decides the season, unless one is named.
+    played_at = models.DateTimeField(db_index=True)
+    season = models.ForeignKey(Season, models.PROTECT, null=True, related_name="+")
+    # A plugin's slug, the name of a game that is not installed, or nothing.
+    game = models.CharField(max_length=64, blank=True)
+    chips = models.IntegerField()
+    place = models.PositiveSmallIntegerField(null=True)
+    won = models.BooleanField(default=False)
+    reason = models.CharField(max_length=200, blank=True)
+    reverses = models.OneToOneField("self", models.PROTECT, null=True, related_name="reversal")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["table", "player"], condition=Q(kind="game"), name="paid_once"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.chips} to {self.player_id}"

@@ -1,6 +1,8 @@
 """Every page and phase of the site, for the audits and the screenshots."""
 
 from dataclasses import dataclass
+from importlib import import_module
+from pkgutil import iter_modules
 from random import Random
 
 from django.conf import settings
@@ -10,6 +12,7 @@ from accounts import subscription
 from accounts.models import ApiToken, User
 from games.tables import access, notes, pausing
 from games.talk import posting
+from tests.browser import wings
 from tests.conftest import member
 from tests.dealing import LIARS_CLUE, deal, open_table
 
@@ -63,7 +66,10 @@ def stops():
     for user, name in zip(awkward, AWKWARD_NAMES, strict=False):
         user.username = name
         user.save()
-    return [*_double_bluff(cast, awkward), *_liars_clue(cast, awkward), *_house(cast, awkward)]
+    found = [*_double_bluff(cast, awkward), *_liars_clue(cast, awkward), *_house(cast, awkward)]
+    for wing in iter_modules(wings.__path__, f"{wings.__name__}."):
+        found += import_module(wing.name).stops(cast, awkward, User.objects.get(username="Dot"))
+    return found
 
 
 def _double_bluff(cast, awkward):

@@ -1,0 +1,1 @@
+"""Dealers' powers, their limits, and the log of their use."""

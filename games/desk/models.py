@@ -1,0 +1,56 @@
+from typing import Self
+from zoneinfo import ZoneInfo
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from games.engine.phrases import Phrase
+from games.tables.models import Table
+
+
+class HouseRules(models.Model):
+    """What the dealers have decided for the whole league. There is one row, or none as yet."""
+
+    class Registration(models.TextChoices):
+        OPEN = "open", _("Anyone may sign up")
+        INVITATION = "invitation", _("By a dealer’s invitation")
+        CLOSED = "closed", _("Closed")
+
+    time_zone = models.CharField(_("the league’s time zone"), max_length=64, default="UTC")
+    deadline_hour = models.PositiveSmallIntegerField(null=True, blank=True)
+    ranked_by_dealers_only = models.BooleanField(
+        _("Only dealers may open ranked tables"), default=False
+    )
+    registration = models.CharField(
+        _("registration"), max_length=10, choices=Registration, default=Registration.OPEN
+    )
+
+    def __str__(self) -> str:
+        return "House rules"
+
+    @classmethod
+    def current(cls) -> Self:
+        return cls.objects.filter(pk=1).first() or cls(pk=1)
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+
+class DeskEntry(models.Model):
+    """One use of a dealer's power. With neither table nor member, it affects the whole league."""
+
+    at = models.DateTimeField(db_index=True)
+    # Null for the command line.
+    dealer = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    table = models.ForeignKey(Table, models.CASCADE, null=True, related_name="+")
+    member = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    stored_sentence = models.JSONField()
+
+    def __str__(self) -> str:
+        return str(self.sentence)
+
+    @property
+    def sentence(self) -> Phrase:
+        return Phrase.model_validate(self.stored_sentence)

@@ -1,0 +1,1 @@
+"""League nights: sign-up, roll call and the draw."""

@@ -1,0 +1,1 @@
+"""More of the tour. Each module has `stops(cast, awkward, dealer)`."""
