@@ -26,16 +26,24 @@ class Supervisor:
         self.children: list[Child] = []
         self.threads: list[threading.Thread] = []
         self.stopping = threading.Event()
+        self.is_interrupted = False
 
-    def start_web_server(self, address: Address, health_url: str) -> None:
-        """Returns once it answers."""
+    def interrupt(self, *_signal: object) -> None:
+        """A signal's handler. It only leaves word: an exception could land anywhere, or be lost."""
+        self.is_interrupted = True
+
+    def start_web_server(self, address: Address, health_url: str) -> bool:
+        """Waits until it answers. False if interrupted first."""
         web = programs.start_web_server(address)
         self.children.append(web)
         give_up = monotonic() + SECONDS_TO_START
-        while not health.answers(health_url):
+        while not self.is_interrupted:
+            if health.answers(health_url):
+                return True
             if web.has_ended or monotonic() > give_up:
-                raise CommandError(f"The web server did not come to answer at {health_url}.")
+                raise CommandError(f"The web server does not answer at {health_url}.")
             sleep(SECONDS_BETWEEN_LOOKS)
+        return False
 
     def start_clock(self) -> None:
         if settings.REDIS_URL:
@@ -48,7 +56,7 @@ class Supervisor:
 
     def watch(self) -> None:
         """Until interrupted, or until a job's thread dies."""
-        while True:
+        while not self.is_interrupted:
             for child in self.children:
                 child.keep_running()
             for thread in self.threads:

@@ -1,7 +1,6 @@
 import os
 import signal
 from argparse import ArgumentParser
-from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
@@ -22,11 +21,8 @@ class Command(BaseCommand):
         parser.add_argument("--port", default="8000", help="default: %(default)s")
 
     def handle(self, *, host: str, port: str, **_options: Any) -> None:
-        # SIGINT too, since a shell starts a background job with it ignored.
-        for stop in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(stop, signal.default_int_handler)
         address = Address.of(host, port)
-        with suppress(KeyboardInterrupt), address.claimed():
+        with address.claimed():
             readiness.require_database()
             if settings.REDIS_URL:
                 readiness.require_redis()
@@ -43,14 +39,19 @@ class Command(BaseCommand):
         os.environ["BLUFFHOUSE_DATA"] = str(settings.DATA_FOLDER)
 
         supervisor = Supervisor()
+        signal.signal(signal.SIGINT, supervisor.interrupt)
+        signal.signal(signal.SIGTERM, supervisor.interrupt)
         try:
-            supervisor.start_web_server(address, health_url)
-            supervisor.start_clock()
-            public = "" if address.url == settings.SITE_URL else f" for {settings.SITE_URL}/"
-            self.stdout.write(f"Bluffhouse is serving at {address.url}/{public} (Ctrl-C stops it)")
-            if address.ip.is_unspecified and not is_named:
-                self.stdout.write("To let other machines in, set SITE_URL to the address they use.")
-            self.stdout.flush()
-            supervisor.watch()
+            if supervisor.start_web_server(address, health_url):
+                supervisor.start_clock()
+                self._announce(address, is_named)
+                supervisor.watch()
         finally:
             supervisor.stop()
+
+    def _announce(self, address: Address, is_named: bool) -> None:
+        public = "" if address.url == settings.SITE_URL else f" for {settings.SITE_URL}/"
+        self.stdout.write(f"Bluffhouse is serving at {address.url}/{public} (Ctrl-C stops it)")
+        if address.ip.is_unspecified and not is_named:
+            self.stdout.write("To let other machines in, set SITE_URL to the address they use.")
+        self.stdout.flush()
