@@ -128,6 +128,7 @@ else:
 
 # Mail
 _MAIL = environment.mail()
+SENDS_MAIL = bool(_MAIL)
 EMAIL_BACKEND = "django.core.mail.backends.filebased.EmailBackend"
 globals().update(_MAIL)
 EMAIL_FILE_PATH = DATA_FOLDER / "mail"
@@ -148,7 +149,7 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 90 * 24 * 3600  # Longer than any game.
-ACCOUNT_ADAPTER = "accounts.adapter.Adapter"
+ACCOUNT_ADAPTER = "league.desk.registration.Adapter"
 ACCOUNT_SIGNUP_FORM_CLASS = "accounts.signup.SignupExtras"
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]

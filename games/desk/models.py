@@ -54,3 +54,16 @@ class DeskEntry(models.Model):
     @property
     def sentence(self) -> Phrase:
         return Phrase.model_validate(self.stored_sentence)
+
+
+class Pass(models.Model):
+    """A dealer's link: an invitation to sign up or, for one member, a way back in."""
+
+    digest = models.CharField(max_length=64, unique=True)
+    dealer = models.ForeignKey(User, models.PROTECT, related_name="+")
+    member = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    uses_left = models.PositiveSmallIntegerField()
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Pass from {self.dealer_id}"

@@ -19,6 +19,8 @@ MOST_A_MINUTE = 20
 def say(user: User, table_id: str, text: str, idempotency_key: str = "") -> None:
     with locked(table_id) as held:
         held.require_visible(user)
+        if user.is_suspended:
+            raise Forbidden(_("You cannot talk at a table while you are suspended."))
         is_seated = any(place.user_id == user.pk for place in held.seated)
         if held.table.status in IN_PLAY and not is_seated:
             raise Forbidden(_("Only the players may speak while the game is running."))

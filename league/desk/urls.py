@@ -1,3 +1,14 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from league.desk import house_rules, index, members, recovery, registration
+
+urlpatterns = [
+    path("desk/", index.desk, name="desk"),
+    path("desk/log/", index.log, name="desk-log"),
+    path("desk/house-rules/", house_rules.house_rules, name="desk-house-rules"),
+    path("desk/members/", members.members, name="desk-members"),
+    path("desk/members/<int:number>/", members.member, name="desk-member"),
+    path("desk/invitations/", registration.invitations, name="desk-invitations"),
+    path("accounts/invited/<slug:code>/", registration.invited, name="invited"),
+    path("accounts/recover/<slug:code>/", recovery.recover, name="recover"),
+]

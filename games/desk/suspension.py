@@ -1,0 +1,30 @@
+"""A suspended member plays out their games, but takes no new seat and cannot talk."""
+
+from django.db import transaction
+from django.utils.translation import gettext
+
+from accounts.models import User
+from games.desk import journal
+from games.engine.phrases import Gambler, Phrase, _
+from games.tables.refusals import Conflict, Forbidden
+
+
+def suspend(dealer: User, member: User, reason: str) -> None:
+    named = Gambler(number=member.gambler_number)
+    _set(dealer, member, True, _("Suspended {member}: {reason}", member=named, reason=reason))
+
+
+def reinstate(dealer: User, member: User) -> None:
+    named = Gambler(number=member.gambler_number)
+    _set(dealer, member, False, _("Lifted the suspension of {member}.", member=named))
+
+
+@transaction.atomic
+def _set(dealer: User, member: User, suspended: bool, sentence: Phrase) -> None:
+    if member == dealer or (member.is_staff and not dealer.is_superuser):
+        raise Forbidden(gettext("Only the first dealer can suspend or reinstate another dealer."))
+    if not User.objects.filter(pk=member.pk, is_suspended=not suspended).update(
+        is_suspended=suspended
+    ):
+        raise Conflict(gettext("That has been done already."))
+    journal.record(dealer, sentence, member=member)
