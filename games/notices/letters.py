@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts import subscription
 from accounts.models import User
+from games.engine.phrases import Phrase
 from games.notices.models import Kind, Notice
 from games.tables import access
 from games.tables.paces import Pace
@@ -50,13 +51,20 @@ def letter_for(user: User, notices: Sequence[Notice]) -> EmailMessage | None:
         return None
     sights = access.look_at_all(user, dict.fromkeys(each.table for each in notices if each.table))
     news = [found for sight in sights if (found := _news(sight, notices))]
-    if not news:
+    league = [
+        (TextVoice().say(Phrase.model_validate(each.sentence)), each.path)
+        for each in notices
+        if each.sentence
+    ]
+    if not (news or league):
         return None
     unsubscribe = settings.SITE_URL + subscription.link_for(user)
     context = {"user": user, "news": news, "site": settings.SITE_URL, "unsubscribe": unsubscribe}
     with timezone.override(user.zone):
-        body = render_to_string("notices/letter.txt", context)
+        body = render_to_string("notices/letter.txt", context | {"league": league})
     subject = news[0].headline if len(news) == 1 else _("News from %d tables") % len(news)
+    if league:
+        subject = _("News from the league")
     return EmailMessage(
         f"[Bluffhouse] {subject}",
         body,

@@ -2,6 +2,7 @@ import pytest
 from django.core import mail
 
 from games.clock.sweep import sweep
+from games.engine.phrases import _
 from games.notices import outbox
 from games.notices.delivery import send_notices
 from games.notices.models import Kind, Notice
@@ -175,3 +176,11 @@ def test_a_result_is_mailed_without_its_plugin(cast):
     won_by(cast[0], cast[:4])
     with uninstalled(LIARS_CLUE):
         assert headlines() == each(cast[:4], "the result")
+
+
+def test_league_news_is_mailed_once_for_each_key(cast):
+    for _twice in range(2):
+        outbox.notify(cast[:1], "night-1", _("The roll call is open."), "/nights/")
+    [letter] = post().values()
+    assert letter.subject == "[Bluffhouse] News from the league"
+    assert letter.body.count("The roll call is open.\nhttp://127.0.0.1:8000/nights/") == 1
