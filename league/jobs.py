@@ -1,8 +1,38 @@
 """What runs on the timer. Each job has a thread or a queue of its own, so none delays another."""
 
+import logging
 from collections.abc import Callable
+
+from django.db import InterfaceError, OperationalError
 
 from games.clock.sweep import sweep
 from games.notices.delivery import send_notices
 
-JOBS: dict[str, Callable[[], None]] = {"sweep": sweep, "notices": send_notices}
+log = logging.getLogger(__name__)
+
+# The league's own work, which can wait for one another.
+CHORES: list[Callable[[], object]] = []
+
+_failing: set[Callable[[], object]] = set()
+
+
+def do_chores() -> None:
+    """One that fails stops no other, and is logged once until it has worked again."""
+    hindrance = None
+    for chore in CHORES:
+        try:
+            chore()
+        except (InterfaceError, OperationalError) as error:
+            hindrance = error  # The timer reports it, and connects again.
+        except Exception:
+            if chore not in _failing:
+                log.exception("The chore %s failed.", chore.__name__)
+            _failing.add(chore)
+        else:
+            _failing.discard(chore)
+    if hindrance:
+        raise hindrance
+
+
+# `manage.py sweep` keeps this order, so that it also sends the notices that it caused.
+JOBS: dict[str, Callable[[], None]] = {"sweep": sweep, "league": do_chores, "notices": send_notices}

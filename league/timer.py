@@ -12,6 +12,8 @@ from league.readiness import first_line
 log = logging.getLogger(__name__)
 
 SECONDS_BETWEEN_TICKS = 2
+# No deadline or roll call may close while nobody can answer. The missing ticks make it an outage.
+CALL_TIME = ("sweep", "league")
 
 
 class Timer:
@@ -30,8 +32,8 @@ class Timer:
 
     def _run(self) -> str:
         """What kept the job from its work, if anything did."""
-        # No deadline may pass while nobody can move. The missing heartbeats make it an outage.
-        if self.job == "sweep" and settings.HEALTH_URL and not health.answers(settings.HEALTH_URL):
+        calls_time = self.job in CALL_TIME
+        if calls_time and settings.HEALTH_URL and not health.answers(settings.HEALTH_URL):
             return "HEALTH_URL does not answer."
         try:
             close_old_connections()

@@ -5,6 +5,7 @@ import time
 
 import pytest
 
+from league.jobs import JOBS
 from league.timer import SECONDS_BETWEEN_TICKS
 from tests.services import PATIENCE, send, wait_until
 
@@ -80,10 +81,10 @@ def test_beat_and_the_workers_are_restarted_when_they_die(celery_site):
     site = celery_site.start()
     site.wait_for_a_sweep()
     clock = site.processes("celery")
-    assert len(clock) == 3
+    assert len(clock) == 1 + len(JOBS)
 
     send(signal.SIGKILL, *clock)
-    wait_until(lambda: len({*site.processes("celery")} - {*clock}) == 3, "three restarts")
+    wait_until(lambda: len({*site.processes("celery")} - {*clock}) == len(clock), "the restarts")
     site.wait_for_a_sweep()
 
 
@@ -95,7 +96,7 @@ def test_beat_and_the_workers_are_restarted_when_they_hang_on_redis(celery_site,
     # It takes connections and answers none, so nothing crashes.
     send(signal.SIGSTOP, redis.process.pid)
     try:
-        wait_until(lambda: {*site.processes("celery")}.isdisjoint(clock), "three restarts")
+        wait_until(lambda: {*site.processes("celery")}.isdisjoint(clock), "the restarts")
     finally:
         send(signal.SIGCONT, redis.process.pid)
     assert "has gone quiet" in site.log

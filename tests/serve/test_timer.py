@@ -13,10 +13,11 @@ from tests.services import free_port
 
 
 @pytest.mark.django_db(transaction=True)
-def test_only_the_sweep_waits_for_the_web_server(settings, monkeypatch):
+def test_only_the_jobs_that_call_time_wait_for_the_web_server(settings, monkeypatch):
     settings.HEALTH_URL = f"http://127.0.0.1:{free_port()}/health/"
     sent = []
     monkeypatch.setitem(JOBS, "notices", lambda: sent.append("mail"))
+    monkeypatch.setitem(JOBS, "league", lambda: sent.append("a league night"))
 
     for job in JOBS:
         timer.Timer(job).tick()
