@@ -1,12 +1,11 @@
-from django.utils.translation import gettext as _
 from ninja import Query, Router
 from pydantic import BaseModel
 
-from games.tables.refusals import Unknown
 from league.api.callers import Call
 from league.api.paging import Page, Paging
 from league.api.reference import refuses
 from league.standings import ledger
+from league.standings.scope import Scope
 
 router = Router(tags=["Standings"])
 
@@ -22,11 +21,12 @@ class Standings(Page):
 
 
 @router.get("/standings", response=Standings, summary="List standings", openapi_extra=refuses(404))
-def list_standings(request: Call, paging: Query[Paging], season: str | None = None) -> Standings:
-    """Poker chips for all time. Equal chips share a rank, and are listed by gambler number."""
-    if season is not None:
-        raise Unknown(_("There is no such season. Leave it out for the standings of all time."))
-    everyone = ledger.standings()
+def list_standings(
+    request: Call, paging: Query[Paging], season: str | None = None, game: str | None = None
+) -> Standings:
+    """Poker chips for all time and all games, unless a `season` or a `game` is given by its slug
+    or name. Equal chips share a rank, and are listed by gambler number."""
+    everyone = ledger.standings(Scope.named(season, game))
     items = [
         Standing(rank=member.rank, player=member.username, chips=member.chips)
         for member in everyone[paging.window]

@@ -1,5 +1,7 @@
 from django.db import models
 from django.db.models import Q
+from django.urls import reverse
+from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
@@ -17,9 +19,26 @@ class Season(models.Model):
         _("Members’ own ranked tables count too"), default=False
     )
     closed_at = models.DateTimeField(null=True)
+    # The rows that stood when it closed. No row ever changes, so neither does their sum.
+    final_rows = models.ManyToManyField("LedgerRow", related_name="final_in")
+    champions = models.ManyToManyField(User, related_name="titles")
 
     def __str__(self) -> str:
         return self.name
+
+    def get_absolute_url(self) -> str:
+        return f"{reverse('standings')}?{urlencode({'season': self.slug})}"
+
+
+class Booking(models.Model):
+    """What a dealer wrote into the ledger at one go: a game played elsewhere, or a correction."""
+
+    dealer = models.ForeignKey(User, models.PROTECT, related_name="+")
+    # The same for one form sent twice.
+    once = models.CharField(max_length=64, unique=True)
+
+    def __str__(self) -> str:
+        return f"Booking by {self.dealer_id}"
 
 
 class LedgerRow(models.Model):
@@ -35,6 +54,7 @@ class LedgerRow(models.Model):
     player = models.ForeignKey(User, models.PROTECT, related_name="ledger")
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.GAME)
     table = models.ForeignKey(Table, models.PROTECT, null=True, related_name="+")
+    booking = models.ForeignKey(Booking, models.PROTECT, null=True, related_name="rows")
     at = models.DateTimeField()
     # The deal, or the date that a dealer gave. It decides the season, unless one is named.
     played_at = models.DateTimeField(db_index=True)
@@ -56,3 +76,34 @@ class LedgerRow(models.Model):
 
     def __str__(self) -> str:
         return f"{self.chips} to {self.player_id}"
+
+
+class Rating(models.Model):
+    """A player's OpenSkill rating at one game. It can always be worked out again."""
+
+    player = models.ForeignKey(User, models.CASCADE, related_name="+")
+    game = models.CharField(max_length=64)
+    mu = models.FloatField()
+    sigma = models.FloatField()
+    games = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "game"], name="rated_once")]
+
+    def __str__(self) -> str:
+        return f"{self.figure:.1f} at {self.game}"
+
+    @property
+    def figure(self) -> float:
+        """OpenSkill's ordinal: the skill that the player almost surely has."""
+        return self.mu - 3 * self.sigma
+
+
+class RatedSoFar(models.Model):
+    """How many ledger rows a game's ratings took in. The ledger only grows, so more means stale."""
+
+    game = models.CharField(max_length=64, unique=True)
+    rows = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.rows} rows of {self.game}"

@@ -1,0 +1,29 @@
+"""The league's own days, by which seasons begin and end."""
+
+from datetime import date, datetime, time
+
+from django.utils import timezone
+
+from games.desk.models import HouseRules
+
+# Beyond these a year is a slip of the finger, and at the calendar's ends a time zone overflows.
+EARLIEST, LATEST = date(1900, 1, 1), date(2999, 12, 31)
+
+
+def today() -> date:
+    return timezone.localdate(timezone=HouseRules.current().zone)
+
+
+def span(first: date, last: date) -> tuple[datetime, datetime]:
+    """The first and the last moment of those days."""
+    zone = HouseRules.current().zone
+    # Where clocks go back at midnight, the last hour of a day comes twice.
+    end = time.max.replace(fold=1)
+    return datetime.combine(first, time.min, zone), datetime.combine(last, end, zone)
+
+
+def moment_on(day: date) -> datetime:
+    """Noon, so that the day survives most changes of the league's time zone; for today, now."""
+    if day == today():
+        return timezone.now()
+    return datetime.combine(day, time(12), HouseRules.current().zone)

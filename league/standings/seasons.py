@@ -1,0 +1,157 @@
+"""What a dealer does with seasons. The dealer is None for the command line."""
+
+from datetime import date
+from itertools import count
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.text import slugify
+from django.utils.translation import gettext
+
+from accounts import names
+from accounts.models import User
+from games.desk import journal
+from games.desk.models import HouseRules
+from games.engine.phrases import Phrase, _
+from games.notices import outbox
+from games.tables.models import IN_PLAY, Table
+from games.tables.refusals import Conflict, Illegal, Unknown
+from league.standings import days, ledger
+from league.standings.models import LedgerRow, Season
+from league.standings.scope import Scope
+
+LONGEST_NAME = 60
+
+
+def on(day: date) -> Season | None:
+    return Season.objects.filter(starts_on__lte=day, ends_on__gte=day).first()
+
+
+def latest() -> Season | None:
+    """The season under way or, between two, the last one."""
+    return Season.objects.filter(starts_on__lte=days.today()).order_by("-starts_on").first()
+
+
+def tables_in_play(season: Season) -> QuerySet[Table]:
+    """The public tables that have yet to pay into it. Not even a dealer may count the others."""
+    its_days = days.span(season.starts_on, season.ends_on)
+    dealt = Table.objects.filter(status__in=IN_PLAY, dealt_at__range=its_days)
+    paying = dealt.filter(ranked=True, private=False).order_by("dealt_at", "pk")
+    return paying if season.counts_all_ranked else paying.filter(by_dealer=True)
+
+
+@transaction.atomic
+def create(
+    dealer: User | None, name: str, starts_on: date, ends_on: date, counts_all_ranked: bool = False
+) -> Season:
+    _queue()
+    season = Season(slug=_free_slug(name))
+    _set(season, name, starts_on, ends_on, counts_all_ranked)
+    journal.record(dealer, _("Added the season {terms}.", terms=_terms(season)))
+    return season
+
+
+@transaction.atomic
+def edit(
+    dealer: User | None,
+    season: Season,
+    name: str,
+    starts_on: date,
+    ends_on: date,
+    counts_all_ranked: bool = False,
+) -> Season:
+    """Its slug stays, and so do links to it."""
+    season = _still_open(season)
+    old = _terms(season)
+    _set(season, name, starts_on, ends_on, counts_all_ranked)
+    if (new := _terms(season)) != old:
+        journal.record(dealer, _("Changed the season {old} to {new}.", old=old, new=new))
+    return season
+
+
+@transaction.atomic
+def remove(dealer: User | None, season: Season) -> None:
+    season = _still_open(season)
+    if LedgerRow.objects.filter(season=season).exists():
+        raise Conflict(gettext("Imported results name this season, so it has to stay."))
+    journal.record(dealer, _("Removed the season {terms}.", terms=_terms(season)))
+    season.delete()
+
+
+@transaction.atomic
+def close(dealer: User | None, season: Season, *, early: bool = False) -> Season:
+    """Makes its table final. Closing `early` ends it today, without the tables still in play."""
+    season, today = _still_open(season), days.today()
+    if today < season.starts_on:
+        raise Conflict(gettext("This season has not begun. You can change or remove it."))
+    if not early and today <= season.ends_on:
+        raise Conflict(gettext("This season’s last day has not passed. Wait, or close it early."))
+    if not early and tables_in_play(season).exists():
+        raise Conflict(gettext("This season still has tables in play. Wait, or close it early."))
+    season.final_rows.set(Scope(season).standing_rows().values_list("pk", flat=True))
+    season.closed_at, season.ends_on = timezone.now(), min(season.ends_on, today)
+    season.save()
+    season.champions.set(ledger.leaders(Scope(season)))
+    journal.record(dealer, _("Closed the season {terms}.", terms=_terms(season)))
+    outbox.notify(
+        ledger.standings(Scope(season)).filter(is_active=True, is_placeholder=False),
+        f"season {season.pk} closed",
+        _("The season {name} is over, and its table is final.", name=season.name),
+        season.get_absolute_url(),
+    )
+    return season
+
+
+def _queue() -> None:
+    """Changes to seasons take turns, so that two cannot claim the same free days."""
+    HouseRules.objects.select_for_update().get_or_create(pk=1)
+
+
+def _still_open(season: Season) -> Season:
+    _queue()
+    fresh = Season.objects.filter(pk=season.pk).first()
+    if fresh is None:
+        raise Unknown(gettext("That season has been removed."))
+    if fresh.closed_at:
+        raise Conflict(gettext("This season is closed, and its table is final."))
+    return fresh
+
+
+def _set(season: Season, name: str, starts_on: date, ends_on: date, all_ranked: bool) -> None:
+    name = names.tidy(name)
+    key = names.key_of(name)
+    if not key or not key.isprintable() or len(name) > LONGEST_NAME:
+        raise Illegal(gettext("A season’s name has 1 to %d visible characters.") % LONGEST_NAME)
+    if ends_on < starts_on:
+        raise Illegal(gettext("A season’s last day cannot come before its first."))
+    if starts_on < days.EARLIEST or ends_on > days.LATEST:
+        raise Illegal(gettext("Check the years of this season’s days."))
+    for other in Season.objects.exclude(pk=season.pk):
+        if names.key_of(other.name) == key:
+            raise Conflict(gettext("There is a season called %s already.") % other.name)
+        if other.starts_on <= ends_on and starts_on <= other.ends_on:
+            raise Conflict(
+                gettext("Seasons cannot overlap, and %(name)s runs from %(first)s to %(last)s.")
+                % {"name": other.name, "first": other.starts_on, "last": other.ends_on}
+            )
+    season.name, season.starts_on, season.ends_on = name, starts_on, ends_on
+    season.counts_all_ranked = all_ranked
+    season.save()
+
+
+def _free_slug(name: str) -> str:
+    stem = slugify(name, allow_unicode=True)[:50] or "season"
+    taken = {*Season.objects.values_list("slug", flat=True)}
+    slugs = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+    return next(slug for slug in slugs if slug not in taken)
+
+
+def _terms(season: Season) -> Phrase:
+    return _(
+        "{name} ({first} to {last}, {tables})",
+        name=season.name,
+        first=str(season.starts_on),
+        last=str(season.ends_on),
+        tables=_("all ranked tables") if season.counts_all_ranked else _("dealers’ tables"),
+    )

@@ -1,0 +1,36 @@
+"""What the games in the ledger are called. A row holds a plugin's slug, or any other name."""
+
+from accounts import names
+from games.engine.registry import installed
+from games.tables.speech import TextVoice
+from league.standings.models import LedgerRow
+
+
+def installed_games() -> dict[str, str]:
+    """Titles by slug."""
+    return {slug: TextVoice().say(rules.title) for slug, rules in installed().newest().items()}
+
+
+def title_of(game: str) -> str:
+    rules = installed().newest().get(game)
+    return TextVoice().say(rules.title) if rules else game
+
+
+def known_games() -> dict[str, str]:
+    """The installed games, and then the others that have paid chips in public."""
+    public = LedgerRow.objects.exclude(table__private=True).exclude(game="")
+    paid = public.order_by("game").values_list("game", flat=True).distinct()
+    return installed_games() | {game: title_of(game) for game in paid}
+
+
+def game_called(name: str) -> str | None:
+    """By its slug or its title, in any letter case."""
+    games = known_games()
+    if name in games:
+        return name
+    alike = (game for game, title in games.items() if _key(name) in (_key(game), _key(title)))
+    return next(alike, None)
+
+
+def _key(name: str) -> str:
+    return names.key_of(name).replace("’", "'")

@@ -1,0 +1,47 @@
+from datetime import UTC, date, datetime
+
+from django.utils import timezone
+
+from games.tables.models import Table
+from league.standings import ledger, seasons
+from league.standings.models import LedgerRow
+from league.standings.scope import Scope
+from tests.dealing import won_by
+
+MARCH = date(2030, 3, 1), date(2030, 3, 31)
+APRIL = date(2030, 4, 1), date(2030, 4, 30)
+
+
+def noon(month, day):
+    return datetime(2030, month, day, 12, tzinfo=UTC)
+
+
+def march(**terms):
+    """The season in which the tests' clock starts."""
+    return seasons.create(None, "March", *MARCH, **terms)
+
+
+def as_dealers(table):
+    Table.objects.filter(pk=table.id).update(by_dealer=True)
+    return table
+
+
+def night_won_by(winner, players, **terms):
+    return as_dealers(won_by(winner, players, **terms))
+
+
+def imported(player, chips, played_at=None, **fields):
+    now = timezone.now()
+    return LedgerRow.objects.create(
+        player=player, kind="import", at=now, played_at=played_at or now, chips=chips, **fields
+    )
+
+
+def take_back(**which):
+    ledger.reverse(LedgerRow.objects.filter(**which), "", timezone.now())
+
+
+def chips(season=None, game=""):
+    """Of those who have any."""
+    lines = ledger.standings(Scope(season, game))
+    return {line.username: line.chips for line in lines if line.chips}
