@@ -45,6 +45,10 @@ def voided(table: Table, seated: Sequence[Occupancy], now: datetime) -> None:
     interrupted(table, seated, now)
 
 
+def seat_offered(table: Table, place: Occupancy, now: datetime) -> None:
+    """The lobby and the table's own page show the offer."""
+
+
 def dealt(table: Table, seated: Sequence[Occupancy], now: datetime) -> None:
     outbox.tell(table, seated, Kind.DEAL, "", now)
 

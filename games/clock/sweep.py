@@ -1,4 +1,4 @@
-"""Closes the phases that are due, and deals the tables whose time has come."""
+"""Closes the phases that are due, ends agreed pauses, and deals the tables whose time has come."""
 
 from collections.abc import Callable
 from datetime import datetime
@@ -8,7 +8,7 @@ from django.db.models import Count, F, QuerySet
 from django.utils import timezone
 
 from games.clock.heartbeat import beat
-from games.tables import faults, play, seating
+from games.tables import agreed_pauses, faults, play, seating
 from games.tables.models import Status, Table
 
 SECONDS_BETWEEN_BEATS = 1
@@ -23,10 +23,15 @@ def startable(now: datetime) -> QuerySet[Table]:
     return scheduled.alias(taken=Count("occupancies")).filter(taken=F("seats"))
 
 
+def rested(now: datetime) -> QuerySet[Table]:
+    return Table.objects.filter(resumes_at__lte=now).order_by("resumes_at")
+
+
 def sweep() -> None:
     beat()
     faults.pause_orphans()
     _work_through(overdue, play.close_if_due)
+    _work_through(rested, agreed_pauses.end_if_due)
     _work_through(startable, seating.deal_if_due)
 
 

@@ -45,6 +45,14 @@ class Phrase(Value):
             elif isinstance(part, Phrase):
                 yield from part.seats()
 
+    def gamblers(self) -> Iterator[int]:
+        """The numbers of the members that the sentence names."""
+        for part in self.parts.values():
+            if isinstance(part, Gambler):
+                yield part.number
+            elif isinstance(part, Phrase):
+                yield from part.gamblers()
+
 
 Part = Phrase | Who | Gambler | Shown | int | str
 

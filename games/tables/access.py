@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from django.contrib.auth.models import AnonymousUser
 from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet, Subquery
 from django.utils import timezone
 
@@ -14,35 +15,53 @@ from games.engine.game import Game
 from games.engine.registry import MissingRuleset
 from games.tables import faults, grace
 from games.tables.locking import no_such_table
-from games.tables.models import Heartbeat, Occupancy, Snapshot, Status, Table, could_be_code
+from games.tables.models import (
+    UNFINISHED,
+    Heartbeat,
+    Occupancy,
+    Snapshot,
+    Status,
+    Table,
+    could_be_code,
+)
 from games.tables.sight import Sight
 from games.tables.sitters import Sitter
 
 
 def look(user: Someone, table_id: str, invitation: str = "") -> Sight:
-    """A private table shows to those who have sat at it and, until the deal, to its guests."""
-    snapshot = _snapshots(user).filter(table=table_id).first() if could_be_code(table_id) else None
-    if snapshot is None:
-        raise no_such_table()
-    sight, table = _sight(user, snapshot), snapshot.table
-    invited = table.status == Status.OPEN and snapshot.invites(invitation)
-    if table.private and sight.mine is None and not invited:
+    """A private table shows to its own people and, while it has a seat to take, to its guests."""
+    snapshot = _snapshot(user, table_id)
+    sight = _sight(user, snapshot)
+    invited = _takes_guests(sight.table, sight.sitters) and snapshot.invites(invitation)
+    if not (invited or _shows_to(user, sight)):
         raise no_such_table()
     return sight
+
+
+def look_past_privacy(table_id: str) -> Sight:
+    """A spectator's sight of any table. For the desk, which first checks its dealer's authority."""
+    return _sight(AnonymousUser(), _snapshot(AnonymousUser(), table_id))
 
 
 def look_at_all(user: Someone, tables: Iterable[Table]) -> list[Sight]:
     """Those of the tables that the user may see, in the order given, for two queries in all."""
     ids = [table.pk for table in tables]
     sights = {each.table_id: _sight(user, each) for each in _snapshots(user).filter(table__in=ids)}
-    return [sights[pk] for pk in ids if sights[pk].mine or not sights[pk].table.private]
+    return [sights[pk] for pk in ids if _shows_to(user, sights[pk])]
 
 
 def visible_to(user: Someone) -> QuerySet[Table]:
     """Newest first."""
     sat = Exists(Occupancy.objects.filter(table=OuterRef("pk"), user=user.pk))
-    seen = Q(private=False) | sat if user.is_authenticated else Q(private=False)
+    hosted = Q(host=user.pk) & (Q(by_dealer=True) | Q(status=Status.OPEN))
+    seen = Q(private=False) | sat | hosted if user.is_authenticated else Q(private=False)
     return Table.objects.filter(seen).order_by("-created_at", "pk")
+
+
+def with_a_seat_to_take(user: Someone) -> QuerySet[Table]:
+    """Tables before their deal, and games in play where a seat is on offer. Newest first."""
+    offers = Occupancy.objects.filter(table=OuterRef("pk"), is_on_offer=True)
+    return visible_to(user).filter(Q(status=Status.OPEN) | Exists(offers), status__in=UNFINISHED)
 
 
 def seated_at(user: User) -> QuerySet[Table]:
@@ -53,6 +72,21 @@ def waiting_for(user: User) -> QuerySet[Table]:
     """The running tables where the user has something to do, most urgent first."""
     owing = Table.objects.filter(occupancies__user=user, occupancies__todo=True)
     return owing.filter(status=Status.RUNNING).order_by("deadline", "pk")
+
+
+def _shows_to(user: Someone, sight: Sight) -> bool:
+    return not sight.table.private or sight.mine is not None or sight.table.is_hosted_by(user)
+
+
+def _takes_guests(table: Table, sitters: Iterable[Sitter]) -> bool:
+    return table.status == Status.OPEN or any(sitter.is_on_offer for sitter in sitters)
+
+
+def _snapshot(user: Someone, table_id: str) -> Snapshot:
+    snapshot = _snapshots(user).filter(table=table_id).first() if could_be_code(table_id) else None
+    if snapshot is None:
+        raise no_such_table()
+    return snapshot
 
 
 def _snapshots(user: Someone) -> QuerySet[Snapshot]:
@@ -76,10 +110,12 @@ def _sight(user: Someone, snapshot: Snapshot) -> Sight:
     mine = next((place for place in places if place.user_id == user.pk), None)
     if mine:
         mine.revision = vars(snapshot)["own_revision"] or 0
-    may_invite = mine is not None and table.private and table.status == Status.OPEN
+    sitters = [Sitter.of(place) for place in places]
+    belongs = (mine is not None and mine.left_at is None) or table.is_hosted_by(user)
+    may_invite = belongs and table.private and _takes_guests(table, sitters)
     return Sight(
         table,
-        [Sitter.of(place) for place in places],
+        sitters,
         mine,
         grace.deadline_of(table, vars(snapshot)["beat"], timezone.now()),
         snapshot.invitation if may_invite else "",
@@ -88,7 +124,8 @@ def _sight(user: Someone, snapshot: Snapshot) -> Sight:
 
 
 def _view(snapshot: Snapshot, viewer: Viewer) -> Any:
-    if snapshot.state is None:
+    was_cut_short = snapshot.table.status == Status.VOID and snapshot.table.stored_result is None
+    if snapshot.state is None or was_cut_short:
         return None
     with suppress(faults.Broken), faults.contained(snapshot.table_id), suppress(MissingRuleset):
         game = Game.resume(snapshot.table.ruleset, bytes.fromhex(snapshot.secret), snapshot.state)

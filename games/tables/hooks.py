@@ -30,6 +30,9 @@ class Hooks(Protocol):
     def ended(self, table: Table, seated: Sequence[Occupancy], now: datetime) -> None:
         """The game has its result."""
 
+    def seat_offered(self, table: Table, place: Occupancy, now: datetime) -> None:
+        """A player has resigned, and a substitute may take their seat."""
+
     def interrupted(self, table: Table, seated: Sequence[Occupancy], now: datetime) -> None:
         """A pause, a substitution or a long outage has changed what these players can expect."""
 

@@ -15,7 +15,7 @@ from games.engine.events import EVERYONE, Event
 from games.engine.game import Game
 from games.tables import grace
 from games.tables.models import LogEntry, Occupancy, Snapshot, Table, could_be_code
-from games.tables.refusals import Forbidden, Unknown
+from games.tables.refusals import Conflict, Forbidden, Illegal, Unknown
 
 
 def no_such_table() -> Unknown:
@@ -58,7 +58,7 @@ class Held:
         return any(place.user_id == user.pk for place in self.occupancies)
 
     def require_visible(self, user: User) -> None:
-        if self.table.private and not self.has_had(user):
+        if self.table.private and not (self.has_had(user) or self.table.is_hosted_by(user)):
             raise no_such_table()
 
     def place_of(self, user: User) -> Occupancy:
@@ -67,6 +67,14 @@ class Held:
             if place.user_id == user.pk:
                 return place
         raise Forbidden(_("You have no seat at this table."))
+
+    def place_still_in(self, user: User) -> Occupancy:
+        place, phase = self.place_of(user), self.table.phase
+        if phase is None:
+            raise Conflict(_("No game is in play at this table."))
+        if place.seat not in phase.playing:
+            raise Illegal(_("You are out of this game, so nobody waits for you."))
+        return place
 
     def log(self, *events: Event) -> None:
         LogEntry.objects.bulk_create(

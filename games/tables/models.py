@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import User
+from accounts.models import Someone, User
 from games.engine.phrases import Phrase
 from games.engine.registry import installed
 from games.engine.results import Result
@@ -73,6 +73,15 @@ class Table(models.Model):
     # Counts public changes alone, so that a poll cannot betray a secret move.
     revision = models.PositiveIntegerField(default=0)
 
+    # Set while the players' own pause lasts.
+    resumes_at = models.DateTimeField(null=True, db_index=True)
+    agreed_pauses = models.DurationField(default=timedelta)
+    # The players' proposal: to pause for so many days or, with none, to end their pause.
+    proposed_days = models.PositiveSmallIntegerField(default=0)
+    proposal_lapses_at = models.DateTimeField(null=True)
+    # Stopped with every other table, perhaps on top of the players' own pause.
+    in_league_pause = models.BooleanField(default=False)
+
     fault = models.CharField(max_length=200, blank=True)
     failures = models.PositiveSmallIntegerField(default=0)
     retry_at = models.DateTimeField(null=True)
@@ -110,6 +119,15 @@ class Table(models.Model):
     def length_of(self, phase: Phase) -> timedelta:
         return Pace(self.pace).length(phase.hours)
 
+    @property
+    def day(self) -> timedelta:
+        """24 hours, at this table's pace."""
+        return Pace(self.pace).length(24)
+
+    def is_hosted_by(self, user: Someone) -> bool:
+        """A member hosts until the deal. A dealer's table stays theirs, with or without a seat."""
+        return self.host_id == user.pk and (self.by_dealer or self.status == Status.OPEN)
+
 
 class Snapshot(models.Model):
     """A table's secrets: its invitation code, and from the deal on what play continues from."""
@@ -127,18 +145,28 @@ class Snapshot(models.Model):
 
 
 class Occupancy(models.Model):
-    """One member's time at a table. All but who sat where and when is theirs alone to see."""
+    """One member's time at a table. All but what a `Sitter` shows is theirs alone to see."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="occupancies")
     user = models.ForeignKey(User, models.PROTECT, related_name="occupancies")
     seat = models.PositiveSmallIntegerField(null=True)
     joined_at = models.DateTimeField()
     left_at = models.DateTimeField(null=True)
+    # They have resigned, and keep the seat until a substitute takes it.
+    is_on_offer = models.BooleanField(default=False)
+    # To the table's latest proposal.
+    agrees = models.BooleanField(default=False)
+    # It goes with the seat, to any substitute.
+    has_extended = models.BooleanField(default=False)
 
     todo = models.BooleanField(default=False)
     ready = models.BooleanField(default=False)
     met = models.PositiveIntegerField(default=0)
     missed = models.PositiveIntegerField(default=0)
+    missed_in_a_row = models.PositiveIntegerField(default=0)
+    is_absent = models.BooleanField(default=False)
+    # The key of the phase in which a substitute sat down. Missing it is not held against them.
+    arrived_in = models.CharField(max_length=64, blank=True)
     notes = models.JSONField(null=True)
     # Counts the changes that only this member can see.
     revision = models.PositiveIntegerField(default=0)
@@ -157,6 +185,23 @@ class Occupancy(models.Model):
 
     def __str__(self) -> str:
         return f"Seat {self.seat} at {self.table_id}"
+
+
+class Oversight(models.Model):
+    """A dealer's tie to one table: they are named to run it, or have seen its hands, or both."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="+")
+    dealer = models.ForeignKey(User, models.PROTECT, related_name="+")
+    is_named = models.BooleanField(default=False)
+    has_looked = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["table", "dealer"], name="one_oversight_for_a_dealer")
+        ]
+
+    def __str__(self) -> str:
+        return f"Dealer at {self.table_id}"
 
 
 class Input(models.Model):

@@ -3,8 +3,8 @@
 from datetime import datetime, timedelta
 
 from games.engine.events import announce
-from games.engine.phrases import Part, _, listed, ngettext
-from games.tables import grace
+from games.engine.phrases import _
+from games.tables import deadlines, grace
 from games.tables.hooks import hooks
 from games.tables.locking import Held
 from games.tables.models import Status, Table
@@ -19,21 +19,11 @@ def give_back(beat: datetime, now: datetime) -> None:
         owed = grace.owed(table, beat, now)
         if not owed or table.deadline is None:
             continue
-        table.deadline += owed
-        held = Held(table, now)
-        sentence = _("The site was down, so the deadline moves back by {time}.", time=_span(owed))
+        is_long, was = owed > WORTH_A_NOTICE, table.deadline
+        # A restart of a minute must not cost the table a whole day.
+        table.deadline = deadlines.on_the_hour(table, was + owed) if is_long else was + owed
+        held, moved = Held(table, now), deadlines.span(table.deadline - was)
+        sentence = _("The site was down, so the deadline moves back by {time}.", time=moved)
         held.publish(announce("outage", sentence))
-        if owed > WORTH_A_NOTICE:
+        if is_long:
             hooks().interrupted(table, held.seated, now)
-
-
-def _span(length: timedelta) -> Part:
-    seconds = max(round(length.total_seconds()), 1)
-    if seconds < 120:
-        return ngettext("{count} second", "{count} seconds", seconds)
-    hours, minutes = divmod(seconds // 60, 60)
-    parts = [
-        ngettext("{count} hour", "{count} hours", hours),
-        ngettext("{count} minute", "{count} minutes", minutes),
-    ]
-    return listed(part for part in parts if part.parts["count"])

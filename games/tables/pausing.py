@@ -5,39 +5,68 @@ from datetime import timedelta
 from django.utils.translation import gettext
 
 from games.engine.events import announce
-from games.engine.phrases import _
-from games.tables import plugins
+from games.engine.phrases import Phrase, _
+from games.tables import deadlines, plugins
 from games.tables.hooks import hooks
-from games.tables.locking import locked
-from games.tables.models import Status
+from games.tables.locking import Held, locked
+from games.tables.models import Status, Table
 from games.tables.refusals import Conflict
+
+FAULT = _("The game met a fault, so the clock is stopped until a dealer resumes it.")
+RESUMED = _("Play resumes, with the time that was left.")
 
 
 def pause(table_id: str, fault: str = "") -> None:
     with locked(table_id) as held:
-        table, deadline = held.table, held.deadline
-        if deadline is None:
-            raise Conflict(gettext("Only a running table can be paused."))
-        table.status, table.fault = Status.PAUSED, fault
-        table.time_left = max(deadline - held.now, timedelta())
-        table.deadline = table.running_since = None
-        if fault:
-            sentence = _("The game met a fault, so the clock is stopped until a dealer resumes it.")
-        else:
-            sentence = _("A dealer paused the table. The clock is stopped.")
-        held.publish(announce("paused", sentence))
-        hooks().interrupted(table, held.seated, held.now)
+        held.table.fault = fault
+        stop(held, FAULT if fault else _("A dealer paused the table. The clock is stopped."))
 
 
 def resume(table_id: str) -> None:
     with locked(table_id) as held:
-        table = held.table
-        if table.status != Status.PAUSED or table.time_left is None:
-            raise Conflict(gettext("This table is not paused."))
-        if (table.game, table.version) not in plugins.whole():
-            raise Conflict(gettext("This table's game is not installed. Install it, then resume."))
-        table.status = Status.RUNNING
-        table.running_since, table.deadline = held.now, held.now + table.time_left
-        table.time_left, table.failures, table.retry_at, table.fault = None, 0, None, ""
-        held.publish(announce("resumed", _("Play resumes, with the time that was left.")))
-        hooks().interrupted(table, held.seated, held.now)
+        restart(held, RESUMED)
+
+
+def stop(held: Held, sentence: Phrase) -> None:
+    table, deadline = held.table, held.deadline
+    if deadline is None:
+        raise Conflict(gettext("Only a running table can be paused."))
+    table.status, table.time_left = Status.PAUSED, max(deadline - held.now, timedelta())
+    table.deadline = table.running_since = table.proposal_lapses_at = None
+    held.publish(announce("paused", sentence))
+    hooks().interrupted(table, held.seated, held.now)
+
+
+def restart(held: Held, sentence: Phrase) -> None:
+    table = held.table
+    if table.status != Status.PAUSED or table.time_left is None:
+        raise Conflict(gettext("This table is not paused."))
+    if not is_installed(table):
+        raise Conflict(gettext("This table's game is not installed. Install it, then resume."))
+    due = held.now + table.time_left
+    # The league's hour must not reopen a phase whose time was up.
+    table.deadline = deadlines.on_the_hour(table, due) if table.time_left else due
+    table.status, table.running_since = Status.RUNNING, held.now
+    forget(held)
+    held.publish(announce("resumed", sentence))
+    hooks().interrupted(table, held.seated, held.now)
+
+
+def forget(held: Held) -> None:
+    """Clears every trace of a pause, and of the fault behind it."""
+    table = held.table
+    lift_agreement(held)
+    table.time_left, table.in_league_pause = None, False
+    table.failures, table.retry_at, table.fault = 0, None, ""
+
+
+def lift_agreement(held: Held) -> None:
+    """The players keep the part of their pause that they have not had."""
+    table = held.table
+    if table.resumes_at:
+        table.agreed_pauses -= max(table.resumes_at - held.now, timedelta())
+    table.resumes_at = table.proposal_lapses_at = None
+
+
+def is_installed(table: Table) -> bool:
+    return (table.game, table.version) in plugins.whole()

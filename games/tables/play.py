@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.engine.ruleset import IllegalMove, Phase
-from games.tables import faults, speech, steps
+from games.tables import absence, faults, speech, steps
 from games.tables.locking import Held, locked
 from games.tables.models import Input, Occupancy, Status
 from games.tables.paces import Pace
@@ -25,7 +25,7 @@ def move(
             return
         place = held.place_of(user)
         if not moves:
-            _open_phase(held, phase_key)
+            open_phase(held, phase_key)
         try:
             for data in moves:
                 _act(held, place, phase_key, data, once)
@@ -33,21 +33,21 @@ def move(
         except IllegalMove as illegal:
             raise Illegal(speech.at_table(held.table).say(illegal.sentence)) from illegal
         # A move can put out the one player whom the others were waiting for.
-        _close_if_all_ready(held)
+        close_if_all_ready(held)
 
 
 def set_ready(user: User, table_id: str, phase_key: str, ready: bool) -> None:
     with faults.contained(table_id), locked(table_id) as held:
         place = held.place_of(user)
-        phase = _open_phase(held, phase_key)
+        phase = open_phase(held, phase_key)
         if not phase.uses_ready:
             raise Illegal(_("This phase has no Ready: it ends with a move or at its deadline."))
         if place.seat not in phase.playing:
             raise Illegal(_("You are out of this game, so nobody waits for you."))
-        place.ready = ready
+        place.ready, place.is_absent = ready, False
         place.revision += 1
-        place.save(update_fields=["ready", "revision"])
-        _close_if_all_ready(held)
+        place.save(update_fields=["ready", "is_absent", "revision"])
+        close_if_all_ready(held)
 
 
 def close_if_due(table_id: str) -> None:
@@ -69,7 +69,7 @@ def _act(held: Held, place: Occupancy, phase_key: str, data: object, once: str) 
             _close(held)
         phase = _running_phase(held)
     else:
-        phase = _open_phase(held, phase_key)
+        phase = open_phase(held, phase_key)
     assert place.seat is not None
     game = held.game.act(place.seat, made)
     Input.objects.create(
@@ -84,11 +84,11 @@ def _act(held: Held, place: Occupancy, phase_key: str, data: object, once: str) 
     steps.store(held, game, mover=place)
 
 
-def _close_if_all_ready(held: Held) -> None:
+def close_if_all_ready(held: Held) -> None:
     phase = held.table.phase
     if phase is None or not (phase.uses_ready and Pace(held.table.pace).closes_early):
         return
-    if all(place.ready for place in held.seated if place.seat in phase.playing):
+    if absence.are_all_ready([place for place in held.seated if place.seat in phase.playing]):
         _close(held)
 
 
@@ -101,6 +101,8 @@ def _running_phase(held: Held) -> Phase:
     status, phase = held.table.status, held.table.phase
     if status == Status.OPEN:
         raise Conflict(_("The cards have not been dealt yet."))
+    if held.table.resumes_at:
+        raise Conflict(_("The players have paused this table. Play again when it resumes."))
     if status == Status.PAUSED:
         raise Conflict(_("This table is paused. Play again when a dealer has resumed it."))
     if phase is None:
@@ -108,7 +110,7 @@ def _running_phase(held: Held) -> Phase:
     return phase
 
 
-def _open_phase(held: Held, phase_key: str) -> Phase:
+def open_phase(held: Held, phase_key: str) -> Phase:
     phase = _running_phase(held)
     if phase.key != phase_key:
         raise Conflict(_("That phase has closed. Look at the table as it is now, and play again."))

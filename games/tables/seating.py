@@ -20,7 +20,7 @@ from games.engine.values import Json
 from games.tables import faults, plugins, speech, steps
 from games.tables.hooks import hooks
 from games.tables.locking import Held, locked
-from games.tables.models import UNFINISHED, Occupancy, Snapshot, Status, Table
+from games.tables.models import UNFINISHED, Occupancy, Oversight, Snapshot, Status, Table
 from games.tables.paces import Pace
 from games.tables.refusals import Conflict, Forbidden, Illegal
 
@@ -44,7 +44,7 @@ def open_table(
     players: Sequence[User] | None = None,
 ) -> Table:
     """The host is seated, unless a dealer gives the `players`, who may be none as yet."""
-    if (by_dealer or players is not None) and not host.is_staff:
+    if (by_dealer or players is not None) and (host.is_suspended or not host.is_staff):
         raise Forbidden(_("Only a dealer can open a dealer’s table."))
     if not 0 <= least_reliability <= 100:
         raise Illegal(_("Reliability runs from 0 to 100 per cent."))
@@ -142,6 +142,11 @@ def sit(held: Held, user: User, seat: int | None = None) -> Occupancy:
     if sitting.count() >= MOST_TABLES:
         raise Conflict(
             _("A member may sit at %d unfinished tables. Finish or leave one first.") % MOST_TABLES
+        )
+    if Oversight.objects.filter(table=held.table, dealer=user, has_looked=True).exists():
+        raise Forbidden(
+            _("%s has seen this table’s hands as a dealer, and can never sit at it.")
+            % user.username
         )
     hooks().admit(user, held.table)
     place = Occupancy(table=held.table, user=user, seat=seat, joined_at=held.now)

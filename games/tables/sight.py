@@ -1,6 +1,6 @@
 """All that one viewer may know of one table. Pages, the API and mail get this and no more."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
@@ -9,6 +9,7 @@ from typing import Any
 from django.db.models import Q, QuerySet
 from django.utils.safestring import SafeString, mark_safe
 
+from accounts.models import User
 from games.engine.events import SPECTATOR, Viewer
 from games.engine.phrases import Phrase
 from games.tables.models import LogEntry, Occupancy, Table
@@ -27,14 +28,15 @@ class Happening:
     private: bool
     sentence: Phrase
     sitters: Sequence[Sitter]
+    others: Mapping[int, str] = field(default_factory=dict)
 
     @property
     def text(self) -> str:
-        return TextVoice(self.sitters, self.at).say(self.sentence)
+        return TextVoice(self.sitters, self.at, self.others).say(self.sentence)
 
     @property
     def html(self) -> SafeString:
-        return mark_safe(HtmlVoice(self.sitters, self.at).say(self.sentence))
+        return mark_safe(HtmlVoice(self.sitters, self.at, self.others).say(self.sentence))
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,21 @@ class Sight:
         return sorted(here, key=lambda sitter: sitter.seat or 0)
 
     @property
+    def on_offer(self) -> list[Sitter]:
+        """The players who have resigned, and whose seats a substitute may take."""
+        return [player for player in self.players if player.is_on_offer]
+
+    @property
+    def is_still_in(self) -> bool:
+        return self.table.phase is not None and self.seat in self.table.phase.playing
+
+    @property
+    def can_extend(self) -> bool:
+        unused = self.mine is not None and not self.mine.has_extended
+        is_running = self.deadline is not None
+        return self.table.allows_extensions and unused and is_running and self.is_still_in
+
+    @property
     def todo(self) -> bool:
         return self.mine is not None and self.mine.todo
 
@@ -86,16 +103,18 @@ class Sight:
 
     def events(self, offset: int = 0, limit: int | None = None) -> list[Happening]:
         entries = self._log()[offset : None if limit is None else offset + limit]
+        said = [(entry, Phrase.model_validate(entry.sentence)) for entry in entries]
+        numbers = {number for _entry, sentence in said for number in sentence.gamblers()}
+        # With nobody to look up, Django makes no query.
+        unseated = User.objects.filter(
+            gambler_number__in=numbers - {sitter.gambler_number for sitter in self.sitters}
+        )
+        others = dict(unseated.values_list("gambler_number", "username"))
         return [
             Happening(
-                number,
-                entry.at,
-                entry.kind,
-                entry.seat is not None,
-                Phrase.model_validate(entry.sentence),
-                self.sitters,
+                number, entry.at, entry.kind, entry.seat is not None, sentence, self.sitters, others
             )
-            for number, entry in enumerate(entries, start=offset + 1)
+            for number, (entry, sentence) in enumerate(said, start=offset + 1)
         ]
 
     def event_count(self) -> int:

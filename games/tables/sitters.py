@@ -16,11 +16,20 @@ class Sitter:
     seat: int | None
     joined_at: datetime
     has_left: bool
+    is_on_offer: bool = False
+    agrees: bool = False
 
     @classmethod
     def of(cls, place: Occupancy) -> Self:
-        user, has_left = place.user, place.left_at is not None
-        return cls(user.username, user.gambler_number, place.seat, place.joined_at, has_left)
+        return cls(
+            place.user.username,
+            place.user.gambler_number,
+            place.seat,
+            place.joined_at,
+            place.left_at is not None,
+            place.is_on_offer,
+            place.agrees,
+        )
 
     @property
     def url(self) -> str:

@@ -1,13 +1,14 @@
 """The engine's phrases in the reader's language, with names in place of seats."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from django.utils import translation
 from django.utils.html import escape, format_html
 
-from games.engine.phrases import Phrase, Voice
+from accounts.models import User
+from games.engine.phrases import Gambler, Phrase, Voice
 from games.tables import faces
 from games.tables.models import Occupancy, Table
 from games.tables.sitters import Sitter
@@ -19,6 +20,8 @@ class TextVoice(Voice):
     """In joining order."""
     at: datetime | None = None
     """A seat is named for whoever sat there at this time; by default, for its last player."""
+    others: Mapping[int, str] = field(default_factory=dict)
+    """By gambler number, the names of members with no seat, such as dealers."""
 
     def wording(self, phrase: Phrase) -> str:
         count = phrase.parts.get("count")
@@ -33,7 +36,7 @@ class TextVoice(Voice):
 
     def gambler(self, number: int) -> str:
         names = {sitter.gambler_number: sitter.name for sitter in self.sitters}
-        return self.name(names.get(number) or super().gambler(number))
+        return self.name(names.get(number) or self.others.get(number) or super().gambler(number))
 
     def name(self, name: str) -> str:
         return name
@@ -53,6 +56,10 @@ class HtmlVoice(TextVoice):
 
     def card(self, card: str) -> str:
         return faces.inline(card)
+
+
+def named(member: User) -> Gambler:
+    return Gambler(number=member.gambler_number)
 
 
 def at_table(table: Table) -> TextVoice:

@@ -2,11 +2,21 @@
 
 from games.engine.events import EVERYONE
 from games.engine.game import Game
+from games.tables import absence
 from games.tables.hooks import hooks
 from games.tables.locking import Held
 from games.tables.models import Occupancy, Snapshot, Status
 
-FOLLOWS_THE_GAME = ("todo", "ready", "met", "missed", "revision")
+FOLLOWS_THE_GAME = (
+    "todo",
+    "ready",
+    "met",
+    "missed",
+    "missed_in_a_row",
+    "is_absent",
+    "is_on_offer",
+    "revision",
+)
 
 
 def store(held: Held, game: Game, mover: Occupancy | None = None) -> None:
@@ -50,14 +60,15 @@ def _restart_clock(held: Held, game: Game) -> None:
 
 
 def _update_seats(held: Held, game: Game, mover: Occupancy | None, is_new_phase: bool) -> None:
-    step, todo = game.step, game.todo
+    step, todo, was = game.step, game.todo, held.table.phase
+    playing = game.phase.playing if game.phase else ()
     told = {seat for event in step.events if event.audience != EVERYONE for seat in event.audience}
     for place in held.seated:
         before = [getattr(place, field) for field in FOLLOWS_THE_GAME]
+        absence.mark(place, step, was, has_moved=place is mover)
         place.todo = place.seat in todo
         place.ready = place.ready and not is_new_phase and place is not mover
-        place.met += place.seat in step.met
-        place.missed += place.seat in step.missed
+        place.is_on_offer = place.is_on_offer and place.seat in playing
         place.revision += place is mover or place.seat in told
         if before != [getattr(place, field) for field in FOLLOWS_THE_GAME]:
             place.save(update_fields=FOLLOWS_THE_GAME)

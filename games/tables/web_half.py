@@ -71,7 +71,8 @@ class WebHalf(ABC):
     """Its templates lie in `templates/FOLDER/` beside its module.
 
     `centre.html` lies on the felt, `play.html` holds the moves, `study.html` whatever helps to
-    choose one, `frame.html` one frame of the replay, and `rules.html` the rules.
+    choose one, `frame.html` one frame of the replay, and `rules.html` the rules. An optional
+    `dealer.html` lays out the dealer's view, which is otherwise shown as JSON.
     """
 
     folder: ClassVar[str]
@@ -89,6 +90,10 @@ class WebHalf(ABC):
 
     def rules(self) -> Mapping[str, Any]:
         """Context for `rules.html`."""
+        return {}
+
+    def dealer(self, view: Any) -> Mapping[str, Any]:
+        """Context for `dealer.html`, from the dealer's view."""
         return {}
 
     def preview(self, sight: Sight, form: QueryDict) -> Preview | None:

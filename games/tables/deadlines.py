@@ -1,0 +1,46 @@
+"""Moving a deadline back."""
+
+from datetime import datetime, timedelta
+
+from django.utils.translation import gettext
+
+from games.engine.events import announce
+from games.engine.phrases import Part, Phrase, listed, ngettext
+from games.tables.hooks import hooks
+from games.tables.locking import Held
+from games.tables.models import Table
+from games.tables.refusals import Conflict
+
+
+def on_the_hour(table: Table, due: datetime) -> datetime:
+    """The league's hour for a deadline, but never earlier than it is due."""
+    return max(due, hooks().deadline(table, due))
+
+
+def extend(held: Held, length: timedelta, sentence: Phrase) -> None:
+    table = held.table
+    if held.is_overdue or table.time_left == timedelta():
+        raise Conflict(gettext("The deadline has passed, so it cannot be extended."))
+    if table.deadline:
+        # The stored deadline, since the sweep is still to add whatever an outage owes.
+        table.deadline = on_the_hour(table, table.deadline + length)
+    elif table.time_left:
+        table.time_left += length
+    else:
+        raise Conflict(gettext("Only a game in play has a deadline to extend."))
+    held.publish(announce("extended", sentence))
+    hooks().interrupted(table, held.seated, held.now)
+
+
+def span(length: timedelta) -> Part:
+    seconds = max(round(length.total_seconds()), 1)
+    if seconds < 120:
+        return ngettext("{count} second", "{count} seconds", seconds)
+    hours, minutes = divmod(seconds // 60, 60)
+    if hours > 24 and not (hours % 24 or minutes):
+        return ngettext("{count} day", "{count} days", hours // 24)
+    parts = [
+        ngettext("{count} hour", "{count} hours", hours),
+        ngettext("{count} minute", "{count} minutes", minutes),
+    ]
+    return listed(part for part in parts if part.parts["count"])
