@@ -7,11 +7,13 @@ from django.db import InterfaceError, OperationalError
 
 from games.clock.sweep import sweep
 from games.notices.delivery import send_notices
+from league.nights.holding import hold_nights
+from league.nights.repeating import plan_nights
 
 log = logging.getLogger(__name__)
 
 # The league's own work, which can wait for one another.
-CHORES: list[Callable[[], object]] = []
+CHORES: list[Callable[[], object]] = [hold_nights, plan_nights]
 
 _failing: set[Callable[[], object]] = set()
 

@@ -51,7 +51,7 @@ class TableTerms(forms.Form):
         super().__init__(data, initial={"seats": ruleset.usual_seats}, label_suffix="")
         self.fields["seats"].choices = [(n, n) for n in ruleset.seat_counts]  # type: ignore[attr-defined]
         for name, schema in ruleset.options_type.model_json_schema()["properties"].items():
-            self.fields[OPTION + name] = _field_for(schema)
+            self.fields[OPTION + name] = field_for(schema)
 
     def clean_starts_at(self) -> datetime | None:
         starts_at: datetime | None = self.cleaned_data["starts_at"]
@@ -66,7 +66,7 @@ class TableTerms(forms.Form):
         return terms | {"options": options}
 
 
-def _field_for(schema: Json) -> forms.Field:
+def field_for(schema: Json) -> forms.Field:
     """A game's option is a switch, a choice, or else any JSON value, such as a number."""
     about: dict[str, Any] = {
         "label": gettext(schema.get("title", "")),

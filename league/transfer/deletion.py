@@ -19,6 +19,7 @@ from games.tables import access, seating
 from games.tables.models import Status
 from games.tables.refusals import Conflict
 from games.talk import posting
+from league.nights import signing
 
 
 def delete(user: User) -> None:
@@ -32,6 +33,7 @@ def delete(user: User) -> None:
         EmailAddress.objects.filter(user=user).delete()
         Notice.objects.filter(user=user).delete()
         posting.burn_diaries(user)
+        signing.forget(user)
     for table in access.seated_at(user).filter(status=Status.OPEN):
         with suppress(Conflict):  # It was dealt meanwhile, and plays on like their other games.
             seating.leave(user, table.pk)

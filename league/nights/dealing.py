@@ -1,0 +1,74 @@
+"""Seating a night and dealing its tables, in the caller's transaction and under its lock."""
+
+from django.db import transaction
+from django.db.models import Case, QuerySet, When
+from django.utils import timezone
+from django.utils.translation import gettext
+
+from accounts.models import User
+from games.engine.phrases import _
+from games.tables import seating
+from games.tables.locking import Held
+from games.tables.models import Table
+from games.tables.paces import Pace
+from games.tables.refusals import Conflict, Refusal
+from league.nights import news
+from league.nights.line_up import line_up
+from league.nights.models import LeftOut, Night, SignUp
+
+
+def deal(night: Night) -> None:
+    host = dealers().order_by(Case(When(pk=night.host_id, then=0), default=1), "pk").first()
+    if host is None:
+        raise Conflict(gettext("The league has no dealer to host the tables."))
+    refusals = _refusals(night, host)
+    drawn = line_up(night, refused=refusals)
+    seated = []
+    for entries in filter(None, drawn.tables):
+        table = _open(night, host, len(entries), [each.member for each in entries])
+        night.tables.add(table)
+        for each in entries:
+            each.table = table
+        seated += entries
+    name = news.named(night)
+    for each in drawn.left_out:
+        if each.left_out == LeftOut.REFUSED:
+            each.refusal = refusals.get(each.member_id, "")
+        sentence = _("About {night}: {why}", night=name, why=news.why_left_out(each))
+        news.tell(night, [each.member], "left-out", sentence)
+    SignUp.objects.bulk_update([*seated, *drawn.left_out], ["table", "left_out", "refusal"])
+    night.status, night.closes_at, night.fault = Night.Status.DEALT, timezone.now(), ""
+    night.save()
+
+
+def dealers() -> QuerySet[User]:
+    return User.objects.filter(is_staff=True, is_active=True)
+
+
+def _refusals(night: Night, host: User) -> dict[int, str]:
+    """Tries each member at a table that is then undone, so that the draw knows who can sit."""
+    signed_up = User.objects.filter(pk__in=night.sign_ups.values("member")).order_by("pk")
+    # Their locks keep the answers true until the deal is committed.
+    members, refusals = [*signed_up.select_for_update(no_key=True)], {}
+    with transaction.atomic():
+        trial = _open(night, host, night.table_size, [])
+        for member in members:
+            try:
+                seating.sit(Held(trial, timezone.now()), member)
+            except Refusal as refusal:
+                refusals[member.pk] = str(refusal)
+        transaction.set_rollback(True)
+    return refusals
+
+
+def _open(night: Night, host: User, seats: int, players: list[User]) -> Table:
+    return seating.open_table(
+        host,
+        night.game,
+        seats,
+        Pace(night.pace),
+        ranked=True,
+        options=night.options,
+        by_dealer=True,
+        players=players,
+    )

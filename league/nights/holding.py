@@ -1,0 +1,70 @@
+"""The chore that takes each night from its roll call to its deal."""
+
+import logging
+import traceback
+from datetime import timedelta
+
+from django.db import InterfaceError, OperationalError, transaction
+from django.utils import timezone
+
+from games.engine.phrases import _
+from games.tables.refusals import Refusal
+from league.nights import dealing, news, roll_call
+from league.nights.locking import locked
+from league.nights.models import Night
+from league.nights.scheduling import call_off
+
+log = logging.getLogger(__name__)
+
+RETRIES = (timedelta(minutes=1), timedelta(minutes=10))
+
+
+def hold_nights() -> None:
+    now = timezone.now()
+    calling = Night.objects.filter(status=Night.Status.COMING, calls_at__lte=now)
+    for pk in calling.exclude(retry_at__gt=now).order_by("starts_at").values_list("pk", flat=True):
+        with locked(pk) as night:
+            # Another worker, or a dealer, may have come first.
+            if not night.is_calling or (night.retry_at and night.retry_at > timezone.now()):
+                continue
+            try:
+                with transaction.atomic():
+                    _see_to(night)
+            except (InterfaceError, OperationalError):
+                raise
+            except Exception as error:
+                night.refresh_from_db()
+                _back_off(night, error)
+
+
+def _see_to(night: Night) -> None:
+    now = timezone.now()
+    overtaking = night.series.nights.filter(starts_at__gt=night.starts_at, starts_at__lte=now)
+    if overtaking.filter(status=Night.Status.COMING).exists():
+        call_off(night, Night.Status.OVERTAKEN)
+        return
+    roll_call.call(night, now)
+    if roll_call.is_over(night, now):
+        dealing.deal(night)
+    else:
+        night.save()
+
+
+def _back_off(night: Night, error: Exception) -> None:
+    # A plugin's own message is left out: it may quote a hand.
+    night.fault = (str(error) if isinstance(error, Refusal) else type(error).__name__)[:200]
+    frames = "".join(traceback.format_tb(error.__traceback__))
+    log.error("The night of %s was not dealt: %s\n%s", night, night.fault, frames)
+    if night.failures < len(RETRIES):
+        # The wait is no outage.
+        night.retry_at = night.watched_at = timezone.now() + RETRIES[night.failures]
+        night.failures += 1
+        night.save()
+        return
+    call_off(night, Night.Status.FAILED)
+    sentence = _(
+        "The site could not deal {night}, and called it off: {fault}",
+        night=news.named(night),
+        fault=night.fault,
+    )
+    news.tell(night, dealing.dealers(), "failed", sentence)

@@ -1,0 +1,108 @@
+"""The draw of a night as things stand. The preview and the deal both come from here."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db.models import Exists, OuterRef
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.tables import plugins
+from games.tables.models import Status
+from games.tables.refusals import Conflict
+from league.nights import away, draw
+from league.nights.models import LeftOut, Night, SignUp
+
+MEETINGS_REMEMBERED = timedelta(days=365)
+
+
+@dataclass(frozen=True)
+class LineUp:
+    tables: list[list[SignUp]]
+    """By `drawn_to`, so a table that was broken up is here as an empty list."""
+    left_out: list[SignUp]
+    """Each with its reason set, though not saved. Those with no seat come first, in turn."""
+    legal_sizes: Sequence[int]
+    met: draw.Meetings
+
+
+def line_up(night: Night, refused: Collection[int] = ()) -> LineUp:
+    """Until the roll call opens, it takes everyone who has signed up as confirmed."""
+    ruleset = plugins.playable().get(night.game)
+    if ruleset is None:
+        raise Conflict(_("This night’s game is not installed. Install it, or choose another."))
+    entries = in_turn(night.sign_ups.select_related("member"))
+    absent = away.during(night, (each.member for each in entries))
+    for each in entries:
+        if each.member_id in absent:
+            each.left_out = LeftOut.AWAY
+        elif night.is_calling and each.confirmed_at is None:
+            each.left_out = LeftOut.UNANSWERED
+        elif each.member_id in refused or not may_play(each.member):
+            each.left_out = LeftOut.REFUSED
+    entries.sort(key=lambda each: each.placing)
+    queue = {each.member_id: each for each in entries if not each.left_out}
+
+    standing = max((each.drawn_to + 1 for each in entries if each.drawn_to is not None), default=0)
+    met = _meetings(night, queue)
+    drawn = draw.draw(
+        [*queue],
+        ruleset.seat_counts,
+        night.table_size,
+        met,
+        seed=int(night.starts_at.timestamp()) + night.redraws,
+        kept=[[pk for pk in queue if queue[pk].drawn_to == number] for number in range(standing)],
+        pinned={pk for pk in queue if queue[pk].placing == SignUp.Placing.PINNED},
+    )
+    tables = [sorted(map(queue.pop, table), key=_gambler_number) for table in drawn]
+    others = [each for each in entries if each.left_out]
+    for each in queue.values():
+        each.left_out = LeftOut.NO_ROOM
+    return LineUp(tables, [*queue.values(), *others], ruleset.seat_counts, met)
+
+
+def may_play(member: User) -> bool:
+    return member.is_active and not member.is_suspended
+
+
+def in_turn(sign_ups: Iterable[SignUp]) -> list[SignUp]:
+    """Those who are owed most seats first, and then as they confirmed or signed up."""
+    entries = [*sign_ups]
+    owed = seats_owed(each.member_id for each in entries)
+    return sorted(
+        entries,
+        key=lambda each: (
+            -owed[each.member_id],
+            each.confirmed_at.timestamp() if each.confirmed_at else float("inf"),
+            each.pk,
+        ),
+    )
+
+
+def seats_owed(members: Iterable[int]) -> Counter[int]:
+    """How many nights each has confirmed for in vain, since the last that seated them."""
+    seated_since = SignUp.objects.filter(
+        member=OuterRef("member"),
+        night__closes_at__gt=OuterRef("night__closes_at"),
+        table__isnull=False,
+    )
+    in_vain = SignUp.objects.filter(member__in=[*members], confirmed_at__isnull=False).exclude(
+        left_out=""
+    )
+    return Counter(in_vain.filter(~Exists(seated_since)).values_list("member", flat=True))
+
+
+def _meetings(night: Night, members: Collection[int]) -> draw.Meetings:
+    seats = SignUp.objects.filter(
+        member__in=[*members], table__dealt_at__gte=night.starts_at - MEETINGS_REMEMBERED
+    ).exclude(table__status=Status.VOID)
+    tables = defaultdict(list)
+    for table, member in seats.values_list("table", "member"):
+        tables[table].append(member)
+    return draw.meetings_at(tables.values())
+
+
+def _gambler_number(entry: SignUp) -> int:
+    return entry.member.gambler_number

@@ -1,0 +1,38 @@
+"""Every change to a night or its sign-ups is made under its series' lock."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.tables.refusals import Conflict, Forbidden, Unknown
+from league.nights.models import Night, Series
+
+
+@contextmanager
+def locked(night_id: int) -> Iterator[Night]:
+    with transaction.atomic():
+        its_own = Night.objects.filter(pk=night_id).values("series")
+        series = Series.objects.select_for_update(no_key=True).filter(pk__in=its_own).first()
+        if series is None:
+            raise Unknown(_("There is no such league night."))
+        night = Night.objects.get(pk=night_id)
+        night.series = series
+        yield night
+
+
+@contextmanager
+def coming(night_id: int) -> Iterator[Night]:
+    with locked(night_id) as night:
+        if night.status == Night.Status.DEALT:
+            raise Conflict(_("This night has been dealt, so it can no longer change."))
+        if not night.is_coming:
+            raise Conflict(_("This night is off. Choose another."))
+        yield night
+
+
+def require_dealer(user: User) -> None:
+    if not user.is_staff:
+        raise Forbidden(_("Only a dealer can do that."))

@@ -1,0 +1,153 @@
+from datetime import datetime
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from games.engine.phrases import Phrase
+from games.tables.models import Table
+from games.tables.paces import Pace
+
+
+class Terms(models.Model):
+    """What is played, and how. A night copies them from its series, and may then differ."""
+
+    game = models.CharField(max_length=64)
+    stored_title = models.JSONField()
+    options = models.JSONField(default=dict)
+    pace = models.CharField(max_length=8, choices=Pace)
+    table_size = models.PositiveSmallIntegerField()
+    roll_call = models.DurationField()
+    # Whoever is away on one of so many days, from the night on, is left out.
+    days_of_play = models.PositiveSmallIntegerField()
+    host = models.ForeignKey(User, models.PROTECT, related_name="+")
+
+    class Meta:
+        abstract = True
+
+    @property
+    def title(self) -> Phrase:
+        return Phrase.model_validate(self.stored_title)
+
+    def copy_terms(self, other: "Terms") -> None:
+        for field in Terms._meta.fields:
+            setattr(self, field.attname, getattr(other, field.attname))
+
+
+class Series(Terms):
+    """Nights that a dealer scheduled together, perhaps just one. Its row is the lock on them."""
+
+    # On the wall clock of the league's time zone.
+    hour = models.TimeField()
+    every_weeks = models.PositiveSmallIntegerField(default=0)
+    until = models.DateField(null=True)
+    # The first day that has no night yet. Null when the series needs no more.
+    next_day = models.DateField(null=True)
+
+    def __str__(self) -> str:
+        return f"Nights of {self.game}"
+
+
+class Night(Terms):
+    class Status(models.TextChoices):
+        COMING = "coming", _("Coming")
+        DEALT = "dealt", _("Dealt")
+        CANCELLED = "cancelled", _("Cancelled by a dealer")
+        DROPPED = "dropped", _("Cancelled, since its series ended")
+        OVERTAKEN = "overtaken", _("Called off, since the site was down until the next night")
+        FAILED = "failed", _("Called off, since it could not be dealt")
+
+    series = models.ForeignKey(Series, models.CASCADE, related_name="nights")
+    status = models.CharField(max_length=9, choices=Status, default=Status.COMING)
+    starts_at = models.DateTimeField()
+    calls_at = models.DateTimeField()
+    # When the roll call closes: at the hour, unless an outage has lengthened it.
+    closes_at = models.DateTimeField()
+    # When the job last saw to this night. A gap is an outage.
+    watched_at = models.DateTimeField()
+    called_at = models.DateTimeField(null=True)
+    was_reminded = models.BooleanField(default=False)
+    # Counts changes of plan, so that members can be told the same kind of news afresh.
+    revision = models.PositiveIntegerField(default=0)
+    redraws = models.PositiveIntegerField(default=0)
+    tables = models.ManyToManyField(Table, related_name="+")
+
+    fault = models.CharField(max_length=200, blank=True)
+    failures = models.PositiveSmallIntegerField(default=0)
+    retry_at = models.DateTimeField(null=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["status", "calls_at"])]
+
+    def __str__(self) -> str:
+        return f"{self.game} at {self.starts_at.isoformat()}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("night", args=[self.pk])
+
+    @property
+    def is_coming(self) -> bool:
+        return self.status == self.Status.COMING
+
+    @property
+    def is_calling(self) -> bool:
+        return self.is_coming and self.calls_at <= timezone.now()
+
+    def set_hour(self, starts_at: datetime) -> None:
+        self.starts_at = self.closes_at = starts_at
+        self.calls_at, self.watched_at = starts_at - self.roll_call, timezone.now()
+
+
+class LeftOut(models.TextChoices):
+    UNANSWERED = "unanswered", _("Did not confirm")
+    AWAY = "away", _("Away")
+    REFUSED = "refused", _("Cannot take a seat")
+    NO_ROOM = "no-room", _("No seat left")
+
+
+class SignUp(models.Model):
+    class Placing(models.IntegerChoices):
+        """What a dealer's adjustment made of their turn for a seat."""
+
+        PINNED = 0
+        IN_TURN = 1
+        LAST = 2
+
+    night = models.ForeignKey(Night, models.CASCADE, related_name="sign_ups")
+    member = models.ForeignKey(User, models.CASCADE, related_name="+")
+    confirmed_at = models.DateTimeField(null=True)
+
+    # Their table in a draw that a dealer has adjusted, counted from 0.
+    drawn_to = models.PositiveSmallIntegerField(null=True)
+    placing = models.PositiveSmallIntegerField(choices=Placing, default=Placing.IN_TURN)
+
+    table = models.ForeignKey(Table, models.SET_NULL, null=True, related_name="+")
+    left_out = models.CharField(max_length=10, choices=LeftOut, blank=True)
+    # For the member alone, since it may count their private tables.
+    refusal = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["night", "member"], name="signed_up_once")]
+
+    def __str__(self) -> str:
+        return f"Member {self.member_id} for night {self.night_id}"
+
+
+class Absence(models.Model):
+    """Days on the member's own calendar, first and last included. For them and dealers to see."""
+
+    member = models.ForeignKey(User, models.CASCADE, related_name="+")
+    first = models.DateField()
+    last = models.DateField()
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(first__lte=models.F("last")), name="away_in_order"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.first} to {self.last}"

@@ -1,0 +1,46 @@
+"""What members are told about a night."""
+
+from collections.abc import Iterable
+from datetime import datetime
+
+from accounts.models import User
+from games.desk.models import HouseRules
+from games.engine.phrases import Phrase, _
+from games.notices import outbox
+from league.nights.models import LeftOut, Night, SignUp
+
+
+def named(night: Night) -> Phrase:
+    return _("the {game} night of {hour}", game=night.title, hour=on_the_wall(night.starts_at))
+
+
+def on_the_wall(moment: datetime) -> str:
+    """In figures, since a stored sentence may be read in any language."""
+    return f"{moment.astimezone(HouseRules.current().zone):%Y-%m-%d %H:%M %Z}"
+
+
+def tell(night: Night, members: Iterable[User], topic: str, sentence: Phrase) -> None:
+    """Once for each topic, until the night's plan changes."""
+    key = f"night-{night.pk}-{night.revision}-{topic}"
+    outbox.notify(
+        [each for each in members if each.is_active], key, sentence, night.get_absolute_url()
+    )
+
+
+def signed_up(night: Night) -> list[User]:
+    return [each.member for each in night.sign_ups.select_related("member")]
+
+
+def why_left_out(sign_up: SignUp) -> Phrase:
+    match sign_up.left_out:
+        case LeftOut.UNANSWERED:
+            return _("You did not confirm in the roll call, so you were not seated.")
+        case LeftOut.AWAY:
+            reason = _("You were not seated, because of your away dates.")
+        case LeftOut.REFUSED:
+            reason = _("You could not be seated. {refusal}", refusal=sign_up.refusal)
+        case _:
+            reason = _("The players did not divide into full tables, so you have no seat.")
+    if sign_up.confirmed_at is None:
+        return reason
+    return _("{reason} You wait as a substitute, and go first next time.", reason=reason)

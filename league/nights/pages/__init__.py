@@ -1,0 +1,1 @@
+"""The pages of league nights, for members and for dealers."""

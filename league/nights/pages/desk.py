@@ -1,0 +1,71 @@
+"""One night as a dealer sees it: the roll, the draw and the substitutes."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+
+from accounts.requests import MemberRequest
+from games.tables import access
+from games.tables.refusals import Conflict, Illegal, Refusal
+from league.desk.access import dealers_only
+from league.nights import adjusting, away, draw, scheduling, signing, substitutes
+from league.nights.line_up import line_up, seats_owed
+from league.nights.models import Night
+from league.nights.pages.forms import MemberForm, PairForm
+
+FOR_THE_NIGHT = {"redraw": adjusting.redraw, "cancel": scheduling.cancel, "stop": scheduling.stop}
+FOR_A_PAIR = {"swap": adjusting.swap, "move": adjusting.move}
+FOR_A_MEMBER = {"sign-up": signing.sign_up, "withdraw": signing.withdraw}
+
+
+@dealers_only
+def night(request: MemberRequest, night_id: int) -> HttpResponse:
+    night = get_object_or_404(Night, pk=night_id)
+    deed, status, problem = request.POST.get("do", ""), 200, ""
+    pair = PairForm(night, request.POST if deed in FOR_A_PAIR else None)
+    named = MemberForm(request.POST if deed in FOR_A_MEMBER else None)
+    if request.method == "POST":
+        try:
+            if deed in FOR_THE_NIGHT:
+                FOR_THE_NIGHT[deed](request.user, night_id)
+            elif pair.is_valid():
+                FOR_A_PAIR[deed](request.user, night_id, *pair.cleaned_data.values())
+            elif named.is_valid():
+                FOR_A_MEMBER[deed](named.cleaned_data["name"], night_id, dealer=request.user)
+            else:
+                raise Illegal(_("Nothing was changed. Check the form below."))
+            return redirect("desk-night", night_id)
+        except Refusal as refusal:
+            status, problem = refusal.status, str(refusal)
+    context = {"night": night, "pair": pair, "named": named, "problem": problem}
+    context |= _preview(night) if night.is_coming else _outcome(request, night)
+    return render(request, "nights/desk.html", context, status=status)
+
+
+def _preview(night: Night) -> dict[str, Any]:
+    try:
+        drawn = line_up(night)
+    except Conflict as hindrance:
+        return {"hindrance": str(hindrance)}
+    absent = away.during(night, (each.member for each in drawn.left_out))
+    return {
+        "tables": [
+            (entries, draw.repeats([each.member_id for each in entries], drawn.met))
+            for entries in drawn.tables
+            if entries
+        ],
+        "left_out": [(each, absent.get(each.member_id)) for each in drawn.left_out],
+        "owed": seats_owed(night.sign_ups.values_list("member", flat=True)),
+    }
+
+
+def _outcome(request: MemberRequest, night: Night) -> dict[str, Any]:
+    waiting = substitutes.waiting_at(night)
+    others = night.sign_ups.exclude(left_out="").exclude(pk__in=[each.pk for each in waiting])
+    return {
+        "sights": access.look_at_all(request.user, night.tables.order_by("pk")),
+        "substitutes": waiting,
+        "left_out": [(each, None) for each in others.select_related("member").order_by("pk")],
+    }

@@ -1,0 +1,30 @@
+"""Those who confirmed for a night and got no seat."""
+
+from django.utils import timezone
+
+from games.engine.phrases import _
+from games.notices import outbox
+from games.tables.models import Occupancy, Table
+from league.nights import away, news
+from league.nights.line_up import in_turn, may_play
+from league.nights.models import Night, SignUp
+
+
+def waiting_at(night: Night) -> list[SignUp]:
+    """In turn. Not those who are away today or suspended, or who have since had a seat there."""
+    have_sat = Occupancy.objects.filter(table__in=night.tables.all()).values("user")
+    unseated = night.sign_ups.exclude(left_out="").exclude(confirmed_at=None)
+    entries = in_turn(unseated.exclude(member__in=have_sat).select_related("member"))
+    absent = away.within(timezone.now(), 1, (each.member for each in entries))
+    return [each for each in entries if may_play(each.member) and each.member_id not in absent]
+
+
+def tell_of_seat(table: Table) -> None:
+    for night in Night.objects.filter(tables=table):
+        sentence = _(
+            "A seat has come free at a table of {night}. The first to take it plays.",
+            night=news.named(night),
+        )
+        members = [each.member for each in waiting_at(night)]
+        key = f"night-seat-{table.pk}-{table.revision}"
+        outbox.notify(members, key, sentence, table.get_absolute_url())

@@ -1,0 +1,47 @@
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games.desk.models import HouseRules
+from league.nights import adjusting, away, dealing, scheduling, signing
+from league.nights.line_up import line_up
+from league.nights.locking import locked
+from league.nights.plans import Plan
+from tests.browser.tour import Stop
+from tests.conftest import member
+from tests.dealing import DOUBLE_BLUFF, LIARS_CLUE
+
+
+def stops(cast, awkward, dealer):
+    soon = (timezone.now() + timedelta(hours=30)).astimezone(HouseRules.current().zone)
+    day, hour = soon.date(), soon.time().replace(minute=0, second=0, microsecond=0)
+    roll_call = timedelta(hours=48)
+    owls = [member(name) for name in ("Nia", "Omar", "Pia", "Quin", "Rosa")]
+
+    held = scheduling.schedule(dealer, Plan(LIARS_CLUE, day, hour, 4, roll_call=roll_call))
+    for each in owls:
+        signing.sign_up(each, held.pk)
+    with locked(held.pk) as night:
+        dealing.deal(night)
+
+    early = Plan(DOUBLE_BLUFF, day, hour, 4, roll_call=timedelta(hours=1), every_weeks=1)
+    night = scheduling.schedule(dealer, early)
+    signing.sign_up(owls[0], night.pk)
+    scheduling.change(dealer, night.pk, Plan(DOUBLE_BLUFF, day, hour, 4, roll_call=roll_call))
+    for each in [*owls[1:], *awkward[:5]]:
+        signing.sign_up(each, night.pk)
+    away.add(owls[1], day + timedelta(days=2), day + timedelta(days=9))
+    night.refresh_from_db()
+    adjusting.swap(dealer, night.pk, *(table[0].member for table in line_up(night).tables))
+
+    yield Stop("nights", owls[0], "/nights/")
+    yield Stop("roll-call-at-home", owls[0], "/")
+    yield Stop("night", owls[1], night.get_absolute_url())
+    yield Stop("night-dealt", owls[4], held.get_absolute_url())
+    yield Stop("away", owls[1], "/accounts/away/")
+    yield Stop("desk-nights", dealer, "/desk/nights/")
+    yield Stop("desk-new-night", dealer, "/desk/nights/new/")
+    yield Stop("desk-change-night", dealer, f"/desk/nights/{night.pk}/change/")
+    yield Stop("desk-night", dealer, f"/desk/nights/{night.pk}/")
+    yield Stop("desk-night-dealt", dealer, f"/desk/nights/{held.pk}/")
+    yield Stop("desk-away", dealer, "/desk/nights/away/")
