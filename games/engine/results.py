@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from games.engine.phrases import Phrase
 from games.engine.values import Value
 
 CHIPS_BY_WINNERS = {1: 5, 2: 2, 3: 1}
@@ -15,6 +16,15 @@ class Result(Value):
     scores: tuple[int, ...]
     chips: tuple[int, ...]
     statistics: tuple[dict[str, int], ...] = ()
+
+
+class Statistic(Value):
+    """One of a result's counts, which a player's page adds up over their finished games."""
+
+    key: str
+    label: Phrase
+    out_of: str | None = None
+    """The key of the count that this is a share of."""
 
 
 def chips_each(winners: int) -> int:

@@ -13,7 +13,7 @@ from games.engine.chance import Chance
 from games.engine.events import Event, Viewer
 from games.engine.malformed import explain, is_too_deep
 from games.engine.phrases import Phrase, _
-from games.engine.results import Result
+from games.engine.results import Result, Statistic
 from games.engine.values import Json, Value
 
 StateT = TypeVar("StateT", bound=Value)
@@ -76,6 +76,8 @@ class Ruleset(ABC, Generic[StateT, MoveT, ViewT]):
     options_type: ClassVar[type[Value]] = NoOptions
     notes_type: ClassVar[type[Value] | None] = None
     """A player's private notes, such as a chart. The site stores them; the rules never see them."""
+    statistics: ClassVar[tuple[Statistic, ...]] = ()
+    """Which of its results' counts a player's page shows."""
     web_half: ClassVar[str]
     """Where its pages are, as "package.module:Class"."""
 

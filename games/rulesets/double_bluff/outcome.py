@@ -2,8 +2,16 @@
 
 from collections.abc import Sequence
 
-from games.engine.results import Result, chips_each, places_by
+from games.engine.phrases import _
+from games.engine.results import Result, Statistic, chips_each, places_by
 from games.rulesets.double_bluff.state import Round
+
+STATISTICS = (
+    Statistic(key="bluffs", label=_("Claims that were bluffs"), out_of="claims"),
+    Statistic(key="bluffs_worked", label=_("Bluffs that worked"), out_of="bluffs"),
+    Statistic(key="calls_right", label=_("Calls that were right"), out_of="calls"),
+    Statistic(key="calls_fooled", label=_("Wrong calls drawn from others")),
+)
 
 
 def winners(last: Round) -> tuple[int, ...]:
@@ -34,7 +42,14 @@ def _statistics(rounds: Sequence[Round], seat: int) -> dict[str, int]:
     return {
         "claims": len(claims),
         "bluffs": sum(not claim.true for claim in claims),
+        "bluffs_worked": sum(_got_away_with_a_lie(round, seat) for round in rounds),
         "calls_fooled": sum(call.claimant == seat and not call.right for call in calls),
         "calls": sum(call.voter == seat for call in calls),
         "calls_right": sum(call.voter == seat and call.right for call in calls),
     }
+
+
+def _got_away_with_a_lie(round: Round, seat: int) -> bool:
+    """Someone took it for the truth. A player who did not vote was not fooled."""
+    on_it = (call for call in round.calls if call.claimant == seat)
+    return any(call.verdict == "truth" and not call.right for call in on_it)

@@ -32,6 +32,7 @@ class DoubleBluff(Ruleset[State, Move, View]):
     usual_seats = 5
     state_type = State
     move_types = (Claim, Vote, Give)
+    statistics = outcome.STATISTICS
     web_half = "games.rulesets.double_bluff.web.pages:Pages"
 
     def setup(self, seats: int, options: NoOptions, chance: Chance) -> Step[State]:

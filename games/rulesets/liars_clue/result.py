@@ -1,10 +1,15 @@
 """Places, scores and poker chips."""
 
-from games.engine.results import Result, chips_each, places_by
+from games.engine.phrases import _
+from games.engine.results import Result, Statistic, chips_each, places_by
 from games.rulesets.liars_clue.deal import SEATS
 from games.rulesets.liars_clue.state import State
 
 SECOND = 2
+STATISTICS = (
+    Statistic(key="questions", label=_("Questions asked")),
+    Statistic(key="guesses_right", label=_("Guesses that were right"), out_of="guesses"),
+)
 
 
 def result_of(state: State) -> Result | None:
@@ -21,6 +26,7 @@ def result_of(state: State) -> Result | None:
             {
                 "questions": sum(entry.asker == seat for entry in state.questions),
                 "guesses": sum(guess.seat == seat for guess in state.guesses),
+                "guesses_right": scores[seat],
             }
             for seat in SEATS
         ),

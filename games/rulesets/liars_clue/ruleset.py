@@ -15,7 +15,7 @@ from games.rulesets.liars_clue.options import Options
 from games.rulesets.liars_clue.phases import awaited, phase_of
 from games.rulesets.liars_clue.random_moves import random_move
 from games.rulesets.liars_clue.redraw import redraw
-from games.rulesets.liars_clue.result import result_of
+from games.rulesets.liars_clue.result import STATISTICS, result_of
 from games.rulesets.liars_clue.state import State
 from games.rulesets.liars_clue.view import View, view_of
 
@@ -34,6 +34,7 @@ class LiarsClue(Ruleset[State, Move, View]):
     move_types = (Ask, Guess)
     options_type = Options
     notes_type = Chart
+    statistics = STATISTICS
     web_half = "games.rulesets.liars_clue.web.pages:Pages"
 
     def setup(self, seats: int, options: Options, chance: Chance) -> Step[State]:

@@ -74,8 +74,15 @@ def test_a_table_where_nobody_ever_claimed_pays_no_chips():
 def test_statistics_count_claims_and_the_votes_cast():
     game = bluffing(table(round=5), absent=[2], liars=[1])
     game = vote(vote(vote(game, 0, 1, "truth"), 2, 1, "lie"), 2, 0, "lie").expire()
-    assert game.result.statistics == (
-        {"claims": 1, "bluffs": 0, "calls_fooled": 1, "calls": 1, "calls_right": 0},
-        {"claims": 1, "bluffs": 1, "calls_fooled": 1, "calls": 0, "calls_right": 0},
-        {"claims": 0, "bluffs": 0, "calls_fooled": 0, "calls": 2, "calls_right": 1},
-    )
+    keys = ("claims", "bluffs", "bluffs_worked", "calls_fooled", "calls", "calls_right")
+    assert [tuple(seat[key] for key in keys) for seat in game.result.statistics] == [
+        (1, 0, 0, 1, 1, 0),
+        (1, 1, 1, 1, 0, 0),
+        (0, 0, 0, 0, 2, 1),
+    ]
+
+
+def test_a_bluff_works_once_however_many_it_fools_and_not_by_silence():
+    game = bluffing(table(round=5), liars=[1, 2])
+    game = vote(vote(vote(game, 0, 1, "truth"), 2, 1, "truth"), 0, 2, "lie").expire()
+    assert [seat["bluffs_worked"] for seat in game.result.statistics] == [0, 1, 0]
