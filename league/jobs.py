@@ -9,11 +9,12 @@ from games.clock.sweep import sweep
 from games.notices.delivery import send_notices
 from league.nights.holding import hold_nights
 from league.nights.repeating import plan_nights
+from league.standings.ratings import update_ratings
 
 log = logging.getLogger(__name__)
 
 # The league's own work, which can wait for one another.
-CHORES: list[Callable[[], object]] = [hold_nights, plan_nights]
+CHORES: list[Callable[[], object]] = [hold_nights, plan_nights, update_ratings]
 
 _failing: set[Callable[[], object]] = set()
 

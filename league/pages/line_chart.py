@@ -41,4 +41,4 @@ class LineChart:
 
 def _ticks(low: int, high: int) -> list[int]:
     apart = ceil((high - low) / MOST_TICKS)
-    return [tick for tick in range(low, high + 1) if tick % apart == 0]
+    return [*range(ceil(low / apart) * apart, high + 1, apart)]

@@ -89,7 +89,7 @@ def recent_form(scope: Scope, players: Iterable[User]) -> dict[int, list[LedgerR
     """By player's id, their last few games, the latest last."""
     age = Window(RowNumber(), partition_by="player", order_by=["-played_at", "-pk"])
     theirs = scope.games_played().filter(player__in=[player.pk for player in players])
-    form = defaultdict(list)
+    form: dict[int, list[LedgerRow]] = defaultdict(list)
     for row in theirs.annotate(age=age).filter(age__lte=RECENT_GAMES).order_by("played_at", "pk"):
         form[row.player_id].append(row)
     return form
@@ -99,11 +99,12 @@ def _totals(scope: Scope) -> QuerySet[Any]:
     # A private game pays chips like any other, but it is in nobody's count of games.
     public = Q(ledger__table=None) | Q(ledger__table__private=False)
     played = public & Q(ledger__place__isnull=False)
+    # Nor does it put anyone on the list, unless they have chips from it.
+    paid = ~Q(chips=0)
     if not scope.is_final:
         played &= Q(ledger__reversal=None)
-    # Nor does it put anyone on the list, unless it paid them.
-    rows = scope.rows().filter(PUBLIC | ~Q(chips=0))
-    return User.objects.filter(ledger__in=rows).annotate(
+        paid &= Q(reverses=None, reversal=None)
+    return User.objects.filter(ledger__in=scope.rows().filter(PUBLIC | paid)).annotate(
         chips=Sum("ledger__chips"),
         games=Count("ledger", filter=played),
         wins=Count("ledger", filter=played & Q(ledger__won=True)),

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
@@ -20,7 +22,9 @@ class Season(models.Model):
     )
     closed_at = models.DateTimeField(null=True)
     # The rows that stood when it closed. No row ever changes, so neither does their sum.
-    final_rows = models.ManyToManyField("LedgerRow", related_name="final_in")
+    final_rows: "models.ManyToManyField[LedgerRow, Any]" = models.ManyToManyField(
+        "LedgerRow", related_name="final_in"
+    )
     champions = models.ManyToManyField(User, related_name="titles")
 
     def __str__(self) -> str:

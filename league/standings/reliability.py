@@ -1,4 +1,9 @@
-"""The share of their deadlines that a player has met, in finished games."""
+"""The share of their deadlines that a player has met, in finished games.
+
+Private games are left out, since the figure is public and so is the seat that it earns.
+"""
+
+from dataclasses import dataclass
 
 from django.db.models import Sum
 
@@ -6,9 +11,25 @@ from accounts.models import User
 from games.tables.models import Occupancy, Status
 
 
+@dataclass(frozen=True)
+class Deadlines:
+    met: int
+    missed: int
+
+    @property
+    def count(self) -> int:
+        return self.met + self.missed
+
+    @property
+    def reliability(self) -> int | None:
+        """In per cent, rounded down. None for one who has had no deadline yet."""
+        return 100 * self.met // self.count if self.count else None
+
+
+def deadlines_of(player: User) -> Deadlines:
+    own = Occupancy.objects.filter(user=player, table__status=Status.FINISHED, table__private=False)
+    return Deadlines(**own.aggregate(met=Sum("met", default=0), missed=Sum("missed", default=0)))
+
+
 def reliability_of(player: User) -> int | None:
-    """In per cent, rounded down. None for one who has had no deadline yet."""
-    finished = Occupancy.objects.filter(user=player, table__status=Status.FINISHED)
-    marks = finished.aggregate(met=Sum("met", default=0), missed=Sum("missed", default=0))
-    deadlines: int = marks["met"] + marks["missed"]
-    return 100 * marks["met"] // deadlines if deadlines else None
+    return deadlines_of(player).reliability

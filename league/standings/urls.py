@@ -1,8 +1,20 @@
 from django.urls import path
 
-from league.standings import views
+from league.standings import exports, players, views
+from league.standings.desk import bookings, seasons
 
 urlpatterns = [
     path("standings/", views.standings, name="standings"),
-    path("players/<int:number>/", views.player, name="player"),
+    path("standings/export/", exports.standings, name="export-standings"),
+    path("standings/seasons/", views.all_seasons, name="seasons"),
+    path("standings/results/", views.results, name="results"),
+    path("standings/results/export/", exports.results, name="export-results"),
+    path("tables/<slug:table_id>/export/", exports.table_result, name="export-result"),
+    path("players/<int:number>/", players.player, name="player"),
+    path("players/<int:number>/ledger/", players.ledger_of, name="ledger"),
+    path("desk/seasons/", seasons.every_season, name="desk-seasons"),
+    path("desk/seasons/<str:slug>/", seasons.one_season, name="desk-season"),
+    path("desk/results/", bookings.result, name="desk-result"),
+    path("desk/chips/", bookings.chips, name="desk-chips"),
+    path("desk/reverse/<int:number>/", bookings.reversal, name="desk-reversal"),
 ]

@@ -1,6 +1,9 @@
+import re
 from datetime import UTC, date, datetime
+from html import unescape
 
 from django.utils import timezone
+from django.utils.html import strip_tags
 
 from games.tables.models import Table
 from league.standings import ledger, seasons
@@ -45,3 +48,14 @@ def chips(season=None, game=""):
     """Of those who have any."""
     lines = ledger.standings(Scope(season, game))
     return {line.username: line.chips for line in lines if line.chips}
+
+
+def text_of(response):
+    """A page's main part, as its words."""
+    assert response.status_code == 200
+    main = response.text.partition("<main")[2].partition(">")[2].partition("</main>")[0]
+    return " ".join(unescape(strip_tags(re.sub(r"</(td|th|dt)>", " ", main))).split())
+
+
+def links_of(response):
+    return [unescape(link) for link in re.findall(r'href="([^"]*)"', response.text)]

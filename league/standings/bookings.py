@@ -1,0 +1,143 @@
+"""What a dealer writes into the ledger by hand: games played elsewhere, and corrections.
+
+An action that is given the same `once` again does nothing more.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from uuid import uuid4
+
+from django.db import transaction
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext
+
+from accounts.models import User
+from games.desk import journal
+from games.engine.phrases import Gambler, Phrase, _
+from games.engine.results import chips_each, places_by
+from games.notices import outbox
+from games.tables.refusals import Conflict, Illegal, Unknown
+from league.standings import days, ledger, titles
+from league.standings.models import Booking, LedgerRow
+
+MOST_CHIPS = 10_000
+
+
+@dataclass(frozen=True)
+class Finisher:
+    player: User
+    place: int
+    chips: int | None = None
+    """None for the league's prize."""
+
+
+@transaction.atomic
+def enter_result(
+    dealer: User, game: str, day: date, finishers: Sequence[Finisher], once: str = ""
+) -> Booking:
+    if len(finishers) < 2:
+        raise Illegal(gettext("A game needs at least two players."))
+    if len({each.player for each in finishers}) < len(finishers):
+        raise Illegal(gettext("A player can have only one place in a game."))
+    places = _places([each.place for each in finishers])
+    prize, game = chips_each(places.count(1)), titles.game_called(game) or game
+    rows = [
+        LedgerRow(
+            player=each.player,
+            kind=LedgerRow.Kind.ELSEWHERE,
+            game=game,
+            place=place,
+            won=place == 1,
+            chips=prize * (place == 1) if each.chips is None else each.chips,
+        )
+        for each, place in zip(finishers, places, strict=True)
+    ]
+    return _book(dealer, day, rows, once)
+
+
+@transaction.atomic
+def correct(
+    dealer: User, player: User, chips: int, reason: str, day: date | None = None, once: str = ""
+) -> Booking:
+    """The day, which is today unless given, decides the season."""
+    if not chips:
+        raise Illegal(gettext("Give chips to add, or with a minus sign chips to take away."))
+    row = LedgerRow(
+        player=player, kind=LedgerRow.Kind.CORRECTION, chips=chips, reason=_given(reason)
+    )
+    return _book(dealer, day or days.today(), [row], once)
+
+
+@transaction.atomic
+def take_back(dealer: User, booking_id: int, reason: str) -> None:
+    booking = Booking.objects.select_for_update().filter(pk=booking_id).first()
+    if booking is None:
+        raise Unknown(gettext("There is no such entry."))
+    if booking.rows.filter(kind=LedgerRow.Kind.REVERSAL).exists():
+        raise Conflict(gettext("That has been reversed already."))
+    ledger.reverse(booking.rows.all(), _given(reason), timezone.now())
+    for row in booking.rows.filter(kind=LedgerRow.Kind.REVERSAL).select_related("player"):
+        _tell(dealer, row)
+
+
+def _places(given: list[int]) -> Sequence[int]:
+    """As the site's own games number them, so 1, 1, 2 becomes 1, 1, 3."""
+    if {*given} == {2}:
+        return given
+    if min(given) != 1:
+        raise Illegal(gettext("Give someone place 1 or, if nobody won, give everyone place 2."))
+    return places_by([(-place,) for place in given])
+
+
+def _given(reason: str) -> str:
+    if not reason.strip():
+        raise Illegal(gettext("Give a reason."))
+    return reason
+
+
+def _book(dealer: User, day: date, rows: list[LedgerRow], once: str) -> Booking:
+    if not days.EARLIEST <= day <= days.today():
+        raise Illegal(gettext("Check the day: it must be today, or a day that has passed."))
+    if any(abs(row.chips) > MOST_CHIPS for row in rows):
+        raise Illegal(gettext("One entry can move at most %d chips.") % MOST_CHIPS)
+    booking, is_new = Booking.objects.get_or_create(
+        once=once or uuid4().hex, defaults={"dealer": dealer}
+    )
+    if is_new:
+        now, played_at = timezone.now(), days.moment_on(day)
+        for row in rows:
+            row.booking, row.at, row.played_at = booking, now, played_at
+            row.save()
+            _tell(dealer, row)
+    return booking
+
+
+def _tell(dealer: User, row: LedgerRow) -> None:
+    player, what = row.player, _what(row)
+    if player == dealer:
+        # With no member named, the whole league reads it.
+        journal.record(dealer, _("Wrote in their own ledger: {what}", what=what))
+        return
+    named = Gambler(number=player.gambler_number)
+    entry = _("Wrote in the ledger of {member}: {what}", member=named, what=what)
+    journal.record(dealer, entry, member=player)
+    if player.is_active and not player.is_placeholder:
+        news = _("A dealer wrote in your ledger: {what}", what=what)
+        path = reverse("ledger", args=[player.gambler_number])
+        outbox.notify([player], f"ledger {row.pk}", news, path)
+
+
+def _what(row: LedgerRow) -> Phrase:
+    chips = f"{row.chips:+}"
+    if row.kind == LedgerRow.Kind.CORRECTION:
+        return _("a correction of {chips}. Reason: {reason}", chips=chips, reason=row.reason)
+    if row.place is None:
+        return _("a reversal of {chips}. Reason: {reason}", chips=chips, reason=row.reason)
+    return _(
+        "{chips} for place {place} in {game}, played elsewhere.",
+        chips=chips,
+        place=row.place,
+        game=titles.title_of(row.game),
+    )

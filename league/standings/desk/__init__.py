@@ -1,0 +1,1 @@
+"""The dealers' pages for seasons and chips."""

@@ -1,0 +1,61 @@
+"""A player's page, and the ledger rows behind their totals."""
+
+from django.db.models import Q, Sum
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from accounts.models import User
+from games.desk.models import HouseRules
+from games.tables import access
+from games.tables.models import UNFINISHED, Status
+from league.pages.paging import page_of
+from league.pages.placings import placings
+from league.standings import ledger, titles
+from league.standings.careers import careers_of
+from league.standings.reliability import deadlines_of
+from league.standings.views import scope_of
+
+
+def player(request: HttpRequest, number: int) -> HttpResponse:
+    member = get_object_or_404(User, gambler_number=number)
+    theirs = access.visible_to(request.user).filter(pk__in=access.seated_at(member))
+    page = page_of(request, theirs.filter(status=Status.FINISHED).order_by("-ended_at", "pk"))
+    context = {
+        "member": member,
+        "standing": ledger.standing_of(member),
+        "titles": member.titles.order_by("-starts_on"),
+        "deadlines": deadlines_of(member),
+        "careers": careers_of(member, request.user),
+        "current": access.look_at_all(request.user, theirs.filter(status__in=UNFINISHED)),
+        "page": page,
+        "history": [
+            (sight.table, placing)
+            for sight in access.look_at_all(request.user, page)
+            for placing in placings(sight)
+            if placing.sitter.gambler_number == number
+        ],
+    }
+    return render(request, "player.html", context)
+
+
+def ledger_of(request: HttpRequest, number: int) -> HttpResponse:
+    member, scope = get_object_or_404(User, gambler_number=number), scope_of(request)
+    behind = {"games": scope.games_played(), "wins": scope.games_played().filter(won=True)}
+    show = request.GET.get("show", "")
+    rows = behind.get(show, scope.rows()).filter(player=member)
+    seen = Q(table=None) | Q(table__in=access.visible_to(request.user))
+    sums = rows.aggregate(all=Sum("chips", default=0), seen=Sum("chips", filter=seen, default=0))
+    listed = rows.filter(seen).select_related("table", "booking__dealer", "reversal")
+    page = page_of(request, listed.order_by("-played_at", "-pk"))
+    context = {
+        "member": member,
+        "scope": scope,
+        "show": show if show in behind else "",
+        "page": page,
+        "rows": [(row, titles.title_of(row.game)) for row in page],
+        "total": sums["all"],
+        # Of private games an outsider learns one sum: no game, day, place or count.
+        "unlisted": sums["all"] - sums["seen"],
+        "zone": HouseRules.current().zone,
+    }
+    return render(request, "standings/ledger.html", context)

@@ -1,0 +1,44 @@
+"""The chart of the race: some players' chips, as they mounted up day by day."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from math import ceil
+from typing import Any
+
+from django.db.models import Sum
+from django.db.models.functions import TruncDate
+
+from games.desk.models import HouseRules
+from league.pages.line_chart import LineChart
+from league.standings.scope import PUBLIC, Scope
+
+MOST_RUNNERS = 6
+MOST_STEPS = 30
+
+
+@dataclass(frozen=True)
+class Race:
+    runners: Sequence[Any]
+    first_day: date
+    last_day: date
+    chart: LineChart
+
+
+def race_of(scope: Scope, runners: Sequence[Any]) -> Race | None:
+    """The runners are lines of the standings. None until there are two days to join."""
+    rows = scope.standing_rows().filter(PUBLIC, player__in=[runner.pk for runner in runners])
+    dated = rows.annotate(day=TruncDate("played_at", tzinfo=HouseRules.current().zone))
+    gains = [*dated.values_list("player", "day").annotate(Sum("chips"))]
+    days = sorted({day for _player, day, _chips in gains}, reverse=True)
+    if len(days) < 2:
+        return None
+    steps = sorted(days[:: ceil(len(days) / MOST_STEPS)])
+
+    def line(runner: Any) -> list[int]:
+        own = [(day, chips) for player, day, chips in gains if player == runner.pk]
+        so_far = [sum(chips for day, chips in own if day <= step) for step in steps[:-1]]
+        # Private games' chips join at the end, so that the chart does not date them.
+        return [0, *so_far, runner.chips]
+
+    return Race(runners, days[-1], days[0], LineChart([line(each) for each in runners], 0))

@@ -1,0 +1,63 @@
+"""A table of figures for a spreadsheet or a forum. Whatever a name holds, it stays text."""
+
+import csv
+import io
+import re
+import string
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+Cell = str | int | float | date | None
+
+# What a spreadsheet may read as a formula, a number, a date or a truth: anything that does not
+# begin with a letter, "TRUE", or "Mar 5".
+NOT_TEXT = re.compile(
+    r"[\W\d]|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d", re.I
+)
+# Where the list separator is a semicolon, a spreadsheet may begin a new cell inside a name.
+FORMULA_WITHIN = re.compile(r"""(?<=[;\t\r\n])(?=[\s"]*[-=+@])""")
+MARKDOWN = str.maketrans({mark: f"\\{mark}" for mark in string.punctuation})
+# BBCode has no escape that all forums know, so brackets give way to their wide twins.
+BBCODE = str.maketrans("[]", "［］")
+
+
+@dataclass(frozen=True)
+class Sheet:
+    title: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+
+    def as_csv(self) -> bytes:
+        """With the byte order mark by which Excel knows UTF-8."""
+        file = io.StringIO()
+        csv.writer(file).writerows(map(_for_spreadsheet, row) for row in [self.header, *self.rows])
+        return file.getvalue().encode("utf-8-sig")
+
+    def as_markdown(self) -> str:
+        header, *rows = self._words(MARKDOWN)
+        lines = (f"| {' | '.join(row)} |" for row in [header, ["---"] * len(header), *rows])
+        return "\n".join([f"**{_word(self.title, MARKDOWN)}**", "", *lines])
+
+    def as_bbcode(self) -> str:
+        """A code block: not every forum has tables, and there a name makes no link or smiley."""
+        rows = self._words(BBCODE)
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        lines = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+        return "\n".join([f"[b]{_word(self.title, BBCODE)}[/b]", "[code]", *lines, "[/code]"])
+
+    def _words(self, escapes: dict[int, str] | dict[int, int]) -> list[list[str]]:
+        return [[_word(cell, escapes) for cell in row] for row in [self.header, *self.rows]]
+
+
+def _for_spreadsheet(cell: Cell) -> Cell:
+    if not isinstance(cell, str):
+        return cell
+    text = FORMULA_WITHIN.sub("'", cell)
+    return f"'{text}" if NOT_TEXT.match(text) else text
+
+
+def _word(cell: Cell, escapes: dict[int, str] | dict[int, int]) -> str:
+    if isinstance(cell, str):
+        return " ".join(cell.split()).translate(escapes)
+    return "" if cell is None else str(cell)
