@@ -3,6 +3,7 @@ from django.urls import include, path
 
 from league.api.root import api
 from league.pages import (
+    absence,
     errors,
     health,
     home,
@@ -31,6 +32,13 @@ at_a_table = [
     path("talk/", talk.say, name="talk"),
     path("diary/", talk.confess, name="diary"),
     path("diary/publish/", talk.publish_diary, name="publish-diary"),
+    path("extension/", absence.extend, name="use-extension"),
+    path("pause/", absence.pause, name="agree-to-pause"),
+    path("play-on/", absence.play_on, name="agree-to-resume"),
+    path("decline/", absence.decline, name="decline"),
+    path("resign/", absence.resign, name="resign"),
+    path("stay/", absence.stay, name="stay"),
+    path("take-seat/", absence.take_seat, name="take-seat"),
     path("resume/", status.resume, name="resume"),
 ]
 

@@ -40,6 +40,11 @@ def entries_for(user: Someone) -> QuerySet[DeskEntry]:
     return entries.filter(theirs | Q(member=user.pk) if user.is_authenticated else theirs)
 
 
+def entries_at(table: Table) -> QuerySet[DeskEntry]:
+    """For the table's dealers. Newest first."""
+    return DeskEntry.objects.filter(table=table).select_related("dealer", "table").order_by("-pk")
+
+
 def lines(entries: Iterable[DeskEntry]) -> list[Line]:
     entries = [*entries]
     numbers = {number for entry in entries for number in _gamblers(entry.sentence)}

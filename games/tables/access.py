@@ -16,7 +16,6 @@ from games.engine.registry import MissingRuleset
 from games.tables import faults, grace
 from games.tables.locking import no_such_table
 from games.tables.models import (
-    UNFINISHED,
     Heartbeat,
     Occupancy,
     Snapshot,
@@ -61,7 +60,7 @@ def visible_to(user: Someone) -> QuerySet[Table]:
 def with_a_seat_to_take(user: Someone) -> QuerySet[Table]:
     """Tables before their deal, and games in play where a seat is on offer. Newest first."""
     offers = Occupancy.objects.filter(table=OuterRef("pk"), is_on_offer=True)
-    return visible_to(user).filter(Q(status=Status.OPEN) | Exists(offers), status__in=UNFINISHED)
+    return visible_to(user).filter(Q(status=Status.OPEN) | Exists(offers))
 
 
 def seated_at(user: User) -> QuerySet[Table]:

@@ -6,6 +6,7 @@ from datetime import timedelta
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext_lazy as _
 
@@ -123,6 +124,10 @@ class Table(models.Model):
     def day(self) -> timedelta:
         """24 hours, at this table's pace."""
         return Pace(self.pace).length(24)
+
+    @property
+    def may_start(self) -> bool:
+        return self.starts_at is None or self.starts_at <= timezone.now()
 
     def is_hosted_by(self, user: Someone) -> bool:
         """A member hosts until the deal. A dealer's table stays theirs, with or without a seat."""

@@ -122,7 +122,7 @@ def start(host: User, table_id: str) -> None:
     """Deals now to those who are here, if the game allows so many."""
     with faults.contained(table_id), locked(table_id) as held:
         _require_host(held, host)
-        if not _is_time(held):
+        if not held.table.may_start:
             raise Conflict(_("The players joined for a later start. Wait for it, or cancel."))
         if len(held.seated) not in held.table.ruleset.seat_counts:
             raise Conflict(_("There are too few players to deal. Wait for more, or invite some."))
@@ -186,13 +186,9 @@ def _void(held: Held) -> None:
     held.publish(announce("cancelled", phrases._("The table was cancelled before the deal.")))
 
 
-def _is_time(held: Held) -> bool:
-    return held.table.starts_at is None or held.table.starts_at <= held.now
-
-
 def _deal_if_due(held: Held) -> None:
     table = held.table
-    if table.status == Status.OPEN and len(held.seated) == table.seats and _is_time(held):
+    if table.status == Status.OPEN and len(held.seated) == table.seats and table.may_start:
         _deal(held)
 
 

@@ -6,6 +6,7 @@ from datetime import datetime
 from django.db.models import QuerySet
 from django.utils.safestring import SafeString
 
+from games.tables.models import Occupancy
 from games.tables.sight import Sight
 from games.talk import markdown
 from games.talk.models import Post, PublishedDiary
@@ -34,6 +35,11 @@ def table_talk(sight: Sight, latest: int | None = None) -> Thread:
 def own_diary(sight: Sight, latest: int | None = None) -> Thread:
     posts = Post.objects.filter(diary=sight.mine) if sight.mine else Post.objects.none()
     return _thread(posts, latest)
+
+
+def diary_of(place: Occupancy) -> Thread:
+    """For a dealer whose logged look has opened it."""
+    return _thread(Post.objects.filter(diary=place), None)
 
 
 def published_diaries(sight: Sight) -> dict[int, Thread]:

@@ -40,6 +40,12 @@ class Terms(Body):
     )
     bots: int = Field(0, ge=0, description="This league has no bots, so only 0 is taken.")
     options: Json | None = Field(None, description="As `GET /games` describes.", examples=[{}])
+    least_reliability: int = Field(
+        0, ge=0, le=100, description="The per cent of their deadlines that players must have met."
+    )
+    allows_extensions: bool = Field(True, description="Whether each seat has one extension.")
+    by_dealer: bool = Field(False, description="For dealers: the table counts for the season.")
+    seated: bool = Field(True, description="False if you take no seat at your dealer's table.")
 
 
 class Tables(Page):
@@ -61,5 +67,8 @@ def open_table(request: MemberCall, terms: Terms) -> Table:
     """You are seated, as its host. It deals when it is full, and not before `starts_at`."""
     if terms.bots:
         raise Illegal(_("This league has no bots. Open the table without them."))
-    table = seating.open_table(request.auth, **terms.model_dump(exclude={"bots"}))
+    if not (terms.seated or terms.by_dealer):
+        raise Illegal(_("Only at a dealer’s table can the host go without a seat."))
+    chosen = terms.model_dump(exclude={"bots", "seated"})
+    table = seating.open_table(request.auth, **chosen, players=None if terms.seated else [])
     return Table.of(access.look(request.auth, table.pk))

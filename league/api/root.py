@@ -11,7 +11,18 @@ from ninja.renderers import JSONRenderer
 from pydantic_core import to_json
 
 from accounts.middleware import sessionless
-from league.api import callers, errors, games, lobby, playing, reference, seats, standings, tables
+from league.api import (
+    absence,
+    callers,
+    errors,
+    games,
+    lobby,
+    playing,
+    reference,
+    seats,
+    standings,
+    tables,
+)
 from league.api.parsing import StrictParser
 
 
@@ -58,5 +69,5 @@ api = Api(
     renderer=Renderer(),
     docs=Reference(),
 )
-for part in (games, lobby, tables, seats, playing, standings):
+for part in (games, lobby, tables, seats, playing, absence, standings):
     api.add_router("", part.router)

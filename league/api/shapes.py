@@ -3,9 +3,11 @@
 from datetime import datetime
 from typing import Self
 
+from django.utils import timezone
 from pydantic import BaseModel, Field
 
 from games.engine.values import Json
+from games.tables import proposals
 from games.tables.models import Status
 from games.tables.paces import Pace
 from games.tables.sight import Sight
@@ -26,6 +28,17 @@ class Result(BaseModel):
     chips: list[int]
 
 
+class Proposal(BaseModel):
+    days: int = Field(description="The length of the pause, or 0 to end the players' pause.")
+    lapses_at: datetime
+    awaited: list[int] = Field(description="The seats that are still to agree.")
+
+    @classmethod
+    def of(cls, proposal: proposals.Proposal) -> Self:
+        seats = sorted(sitter.seat for sitter in proposal.awaited if sitter.seat is not None)
+        return cls(days=proposal.days, lapses_at=proposal.lapses_at, awaited=seats)
+
+
 class Table(BaseModel):
     id: str
     game: str
@@ -43,14 +56,22 @@ class Table(BaseModel):
     seats: int
     options: Json
     starts_at: datetime | None
+    by_dealer: bool
+    least_reliability: int
+    allows_extensions: bool
+    can_extend: bool = Field(description="Whether you can use your extension now.")
+    proposal: Proposal | None = Field(description="To pause, or to end the players' pause early.")
+    resumes_at: datetime | None = Field(description="When the players' own pause ends.")
+    offered_seats: list[int] = Field(description="Those whose players have resigned.")
     invitation: str | None = Field(
-        description="The code that admits a guest, for the players at an open private table."
+        description="For a private table's players and host, while it has a seat to take."
     )
 
     @classmethod
     def of(cls, sight: Sight) -> Self:
         table, view = sight.table, sight.view
         phase, result = table.phase, table.result
+        proposal = proposals.standing(table, sight.sitters, timezone.now())
         return cls(
             id=table.pk,
             game=table.game,
@@ -68,5 +89,12 @@ class Table(BaseModel):
             seats=table.seats,
             options=table.options,
             starts_at=table.starts_at,
+            by_dealer=table.by_dealer,
+            least_reliability=table.least_reliability,
+            allows_extensions=table.allows_extensions,
+            can_extend=sight.can_extend,
+            proposal=Proposal.of(proposal) if proposal else None,
+            resumes_at=table.resumes_at,
+            offered_seats=[seat for seat, each in enumerate(sight.players) if each.is_on_offer],
             invitation=sight.invitation or None,
         )

@@ -5,7 +5,7 @@ from datetime import datetime
 from ninja import Query, Router
 from pydantic import BaseModel, Field
 
-from games.tables import access
+from games.tables import absence, access
 from games.tables.record import Record, record_of
 from league.api.callers import Call
 from league.api.paging import Page, Paging
@@ -31,8 +31,10 @@ class Events(Page):
     "/tables/{table_id}", response=Table, summary="Look at a table", openapi_extra=refuses(404)
 )
 def read_table(request: Call, table_id: str, invitation: str = "") -> Table:
-    """Until the deal, a private table also shows to a guest who has its `invitation`."""
-    return Table.of(access.look(request.auth, table_id, invitation))
+    """While it has a seat to take, a private table shows to a guest who has its `invitation`."""
+    sight = access.look(request.auth, table_id, invitation)
+    absence.note_return(sight)
+    return Table.of(sight)
 
 
 @router.get(

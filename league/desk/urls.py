@@ -1,6 +1,6 @@
 from django.urls import path
 
-from league.desk import house_rules, index, members, recovery, registration
+from league.desk import house_rules, index, members, recovery, registration, tables, tables_one
 
 urlpatterns = [
     path("desk/", index.desk, name="desk"),
@@ -8,6 +8,8 @@ urlpatterns = [
     path("desk/house-rules/", house_rules.house_rules, name="desk-house-rules"),
     path("desk/members/", members.members, name="desk-members"),
     path("desk/members/<int:number>/", members.member, name="desk-member"),
+    path("desk/tables/", tables.tables, name="desk-tables"),
+    path("desk/tables/<slug:table_id>/", tables_one.table, name="desk-table"),
     path("desk/invitations/", registration.invitations, name="desk-invitations"),
     path("accounts/invited/<slug:code>/", registration.invited, name="invited"),
     path("accounts/recover/<slug:code>/", recovery.recover, name="recover"),

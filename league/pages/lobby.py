@@ -6,19 +6,20 @@ from django.shortcuts import redirect, render
 
 from accounts.requests import MemberRequest
 from games.tables import access, plugins, seating
-from games.tables.models import IN_PLAY, Status
+from games.tables.models import IN_PLAY, UNFINISHED, Status
 from games.tables.refusals import Refusal
 from league import rates
 from league.pages.paging import page_of
 from league.pages.table_terms import TableTerms
 
-SHELVES = {"open": [Status.OPEN], "running": IN_PLAY, "finished": [Status.FINISHED]}
+SHELVES = {"open": UNFINISHED, "running": IN_PLAY, "finished": [Status.FINISHED]}
 
 
 def lobby(request: HttpRequest) -> HttpResponse:
     shelf = request.GET.get("show", "")
     shelf = shelf if shelf in SHELVES else "open"
-    page = page_of(request, access.visible_to(request.user).filter(status__in=SHELVES[shelf]))
+    tables = access.with_a_seat_to_take if shelf == "open" else access.visible_to
+    page = page_of(request, tables(request.user).filter(status__in=SHELVES[shelf]))
     context = {
         "games": plugins.playable().values(),
         "shelf": shelf,
@@ -33,7 +34,8 @@ def new_table(request: MemberRequest, game: str) -> HttpResponse:
     ruleset = plugins.playable().get(game)
     if ruleset is None:
         raise Http404
-    form = TableTerms(ruleset, request.POST if request.method == "POST" else None)
+    sent = request.POST if request.method == "POST" else None
+    form = TableTerms(ruleset, sent, for_dealer=request.user.is_staff)
     status = 422 if form.errors else 200
     if form.is_valid():
         try:

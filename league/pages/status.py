@@ -11,10 +11,10 @@ from django.views.decorators.http import require_POST
 
 from accounts.requests import MemberRequest
 from games.clock import sweep
+from games.desk import one_table
 from games.notices import outbox
-from games.tables import access, grace, pausing
+from games.tables import grace
 from games.tables.models import Status, Table
-from games.tables.refusals import Forbidden
 from league.pages.health import is_clock_running
 
 
@@ -28,7 +28,7 @@ def status(request: MemberRequest) -> HttpResponse:
         "backlog": sweep.overdue(now).count() + sweep.startable(now).count(),
         "unsent": outbox.unsent().count(),
         "paused": Table.objects.filter(status=Status.PAUSED).order_by("created_at", "pk"),
-        "own": {*access.seated_at(request.user).filter(status=Status.PAUSED)},
+        "own": {*Table.objects.filter(status=Status.PAUSED, occupancies__user=request.user)},
     }
     return render(request, "status.html", context)
 
@@ -37,13 +37,11 @@ def status(request: MemberRequest) -> HttpResponse:
 @login_required
 def resume(request: MemberRequest, table_id: str) -> HttpResponse:
     _require_dealer(request)
-    if access.seated_at(request.user).filter(pk=table_id).exists():
-        raise Forbidden(_("You play at this table, so another dealer must resume it."))
-    pausing.resume(table_id)
+    one_table.resume(request.user, table_id)
     messages.success(request, _("The table is running again."))
     return redirect("status")
 
 
 def _require_dealer(request: MemberRequest) -> None:
-    if not request.user.is_staff:
+    if not request.user.is_staff or request.user.is_suspended:
         raise PermissionDenied

@@ -14,7 +14,7 @@ from games.tables.paces import Pace
 from games.tables.sight import Sight
 from games.tables.web_half import Preview
 from games.talk import posting, reading
-from league.pages import felt, staging
+from league.pages import felt, staging, table_absence
 from league.pages.placings import placings
 
 POLL_SECONDS = {Pace.LIVE: 1.5, Pace.BRISK: 10, Pace.OFFICIAL: 30}
@@ -68,6 +68,7 @@ def table_page(request: HttpRequest, table_id: str, draft: Draft) -> HttpRespons
         "invitation": invitation,
         **_seating(request, sight),
         **_talk(request, sight),
+        **table_absence.on_arrival(request, sight),
     }
     return render(request, "table/page.html", context, status=draft.status)
 
@@ -83,7 +84,7 @@ def _seating(request: HttpRequest, sight: Sight) -> dict[str, object]:
             option.title for name, option in chosen.items() if table.options.get(name) is True
         ],
         "is_host": table.status == Status.OPEN and table.host_id == request.user.pk,
-        "can_start": ruleset is not None and taken in ruleset.seat_counts,
+        "can_start": ruleset is not None and taken in ruleset.seat_counts and table.may_start,
         "free_seats": table.seats - taken,
         "link": f"{link}?invitation={sight.invitation}" if sight.invitation else link,
     }

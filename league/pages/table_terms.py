@@ -46,9 +46,37 @@ class TableTerms(forms.Form):
         required=False,
         widget=forms.DateTimeInput({"type": "datetime-local"}),
     )
+    least_reliability = forms.IntegerField(
+        label=_("Least reliability, in per cent"),
+        help_text=_("The share of their deadlines that a player must have met. Newcomers may sit."),
+        required=False,
+        min_value=0,
+        max_value=100,
+    )
+    allows_extensions = forms.BooleanField(
+        label=_("Allow extensions"),
+        help_text=_("Once in the game, each player may add 24 hours (2 minutes if live)."),
+        required=False,
+        initial=True,
+    )
+    by_dealer = forms.ChoiceField(
+        label=_("A dealer’s table (counts for the season, if ranked)"),
+        required=False,
+        initial="",
+        widget=forms.RadioSelect,
+        choices=[
+            ("", _("No: I open it as a member")),
+            ("seated", _("Yes, and I play")),
+            ("unseated", _("Yes, and I take no seat")),
+        ],
+    )
 
-    def __init__(self, ruleset: AnyRuleset, data: QueryDict | None) -> None:
+    def __init__(
+        self, ruleset: AnyRuleset, data: QueryDict | None, for_dealer: bool = False
+    ) -> None:
         super().__init__(data, initial={"seats": ruleset.usual_seats}, label_suffix="")
+        if not for_dealer:
+            del self.fields["by_dealer"]
         self.fields["seats"].choices = [(n, n) for n in ruleset.seat_counts]  # type: ignore[attr-defined]
         for name, schema in ruleset.options_type.model_json_schema()["properties"].items():
             self.fields[OPTION + name] = field_for(schema)
@@ -63,7 +91,12 @@ class TableTerms(forms.Form):
         terms = dict(self.cleaned_data)
         names = [name for name in terms if name.startswith(OPTION)]
         options = {name.removeprefix(OPTION): terms.pop(name) for name in names}
-        return terms | {"options": options}
+        return terms | {
+            "options": options,
+            "least_reliability": terms["least_reliability"] or 0,
+            "by_dealer": bool(terms.get("by_dealer")),
+            "players": [] if terms.get("by_dealer") == "unseated" else None,
+        }
 
 
 def field_for(schema: Json) -> forms.Field:

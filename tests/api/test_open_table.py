@@ -22,6 +22,13 @@ def test_the_host_is_seated_at_an_open_table(ada):
         "private": False,
         "options": {},
         "starts_at": None,
+        "by_dealer": False,
+        "least_reliability": 0,
+        "allows_extensions": True,
+        "can_extend": False,
+        "proposal": None,
+        "resumes_at": None,
+        "offered_seats": [],
         "invitation": None,
     }
 

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from accounts.models import User
-from games.tables import pausing, substitution
+from games.desk import one_table
 from games.tables.refusals import Refusal
 
 
@@ -14,22 +14,33 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("id", help="the table's id, as in its page's address")
         actions = parser.add_subparsers(dest="action", required=True)
-        actions.add_parser("pause", help="stop the clock")
-        actions.add_parser("resume", help="start the clock, with the time that was left")
+        pause = actions.add_parser("pause", help="stop the clock")
+        resume = actions.add_parser("resume", help="start the clock, with the time that was left")
         replace = actions.add_parser("replace", help="give a seat to a substitute")
         replace.add_argument("old", help="the name of the player who leaves")
         replace.add_argument("new", help="the name of the substitute")
+        for action in (pause, resume, replace):
+            action.add_argument("--reason", default="", help="why, for the table's log")
 
-    def handle(self, *, id: str, action: str, old: str = "", new: str = "", **_options: Any) -> str:
+    def handle(
+        self,
+        *,
+        id: str,
+        action: str,
+        old: str = "",
+        new: str = "",
+        reason: str = "",
+        **_options: Any,
+    ) -> str:
         try:
             if action == "pause":
-                pausing.pause(id)
+                one_table.pause(None, id, reason)
                 return f"Table {id} is paused."
             if action == "resume":
-                pausing.resume(id)
+                one_table.resume(None, id, reason)
                 return f"Table {id} is running."
             leaver, substitute = _member(old), _member(new)
-            substitution.replace(id, leaver, substitute)
+            one_table.replace(None, id, leaver, substitute, reason)
             return f"{substitute.username} has the seat of {leaver.username} at table {id}."
         except Refusal as refusal:
             raise CommandError(refusal) from refusal

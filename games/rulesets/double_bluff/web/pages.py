@@ -4,6 +4,7 @@ from django.http import QueryDict
 
 from games.engine.phrases import Phrase, _
 from games.engine.values import Json
+from games.rulesets.double_bluff.claims import sentence
 from games.rulesets.double_bluff.deal import cards_each, decks_for
 from games.rulesets.double_bluff.rounds import LAST_ROUND
 from games.rulesets.double_bluff.ruleset import DoubleBluff
@@ -48,6 +49,9 @@ class Pages(WebHalf):
     def rules(self) -> dict[str, object]:
         seats = DoubleBluff.seat_counts
         return {"deals": [(count, cards_each(count), decks_for(count)) for count in seats]}
+
+    def dealer(self, view: View) -> dict[str, object]:
+        return {"seats": [(each, each.claim and sentence(each.claim)) for each in view.secrets]}
 
     def replay(self, sight: Sight) -> Replay:
         view: View = sight.view

@@ -55,6 +55,14 @@ class Pages(WebHalf):
     def rules(self) -> dict[str, object]:
         return {"numbers": NUMBERS, "faces": FACES, "truth": truth_tables.both(None)}
 
+    def dealer(self, view: View) -> dict[str, object]:
+        assert view.pending is not None
+        ask, guesses = view.pending.question, view.pending.guesses
+        return {
+            "question": ask and _read_back(ask),
+            "sealed_guesses": [(seat, cards) for seat, cards in enumerate(guesses) if cards],
+        }
+
     def replay(self, sight: Sight) -> Replay:
         return replay.of(sight.view)
 

@@ -1,0 +1,111 @@
+"""A player's extension, the players' own pause, resigning, and taking a seat on offer."""
+
+from ninja import Router
+from pydantic import Field
+
+from games.tables import access, agreed_pauses, extensions, proposals, resignation
+from league.api.callers import MemberCall
+from league.api.parsing import Body
+from league.api.playing import PhaseKey
+from league.api.reference import refuses
+from league.api.shapes import Table
+
+router = Router(tags=["Absence"])
+AT_A_TABLE = refuses(403, 404, 409)
+
+
+class Extension(Body):
+    phase: PhaseKey
+
+
+class Pause(Body):
+    days: int = Field(
+        ge=1, le=proposals.LONGEST_PAUSE, description="At the live pace a day is 2 minutes."
+    )
+
+
+class Substitution(Body):
+    seat: int = Field(ge=0, description="One of the table's `offered_seats`.")
+
+
+@router.post(
+    "/tables/{table_id}/extension",
+    response=Table,
+    summary="Use your extension",
+    openapi_extra=AT_A_TABLE,
+)
+def use_extension(request: MemberCall, table_id: str, body: Extension) -> Table:
+    """Once for a seat in a game. The deadline moves back by 24 hours, at the table's pace."""
+    extensions.use(request.auth, table_id, body.phase)
+    return Table.of(access.look(request.auth, table_id))
+
+
+@router.post(
+    "/tables/{table_id}/pause",
+    response=Table,
+    summary="Propose a pause, or agree to one",
+    openapi_extra=AT_A_TABLE,
+)
+def agree_to_pause(request: MemberCall, table_id: str, body: Pause) -> Table:
+    """The clock stops once everyone still in has sent the same number of days."""
+    agreed_pauses.agree_to_pause(request.auth, table_id, body.days)
+    return Table.of(access.look(request.auth, table_id))
+
+
+@router.post(
+    "/tables/{table_id}/play-on",
+    response=Table,
+    summary="Propose to end a pause, or agree to",
+    openapi_extra=AT_A_TABLE,
+)
+def agree_to_resume(request: MemberCall, table_id: str) -> Table:
+    """The players' own pause ends early once everyone still in has sent this."""
+    agreed_pauses.agree_to_resume(request.auth, table_id)
+    return Table.of(access.look(request.auth, table_id))
+
+
+@router.post(
+    "/tables/{table_id}/decline",
+    response=Table,
+    summary="Say no to a proposal",
+    openapi_extra=AT_A_TABLE,
+)
+def decline(request: MemberCall, table_id: str) -> Table:
+    """One voice against drops it."""
+    agreed_pauses.decline(request.auth, table_id)
+    return Table.of(access.look(request.auth, table_id))
+
+
+@router.post(
+    "/tables/{table_id}/resign", response=Table, summary="Offer your seat", openapi_extra=AT_A_TABLE
+)
+def resign(request: MemberCall, table_id: str) -> Table:
+    """You keep it, and count as Ready, until a substitute takes it."""
+    resignation.resign(request.auth, table_id)
+    return Table.of(access.look(request.auth, table_id))
+
+
+@router.post(
+    "/tables/{table_id}/stay",
+    response=Table,
+    summary="Take back your offer",
+    openapi_extra=AT_A_TABLE,
+)
+def stay(request: MemberCall, table_id: str) -> Table:
+    """The table waits for your Ready again."""
+    resignation.stay(request.auth, table_id)
+    return Table.of(access.look(request.auth, table_id))
+
+
+@router.post(
+    "/tables/{table_id}/take-seat",
+    response=Table,
+    summary="Take a seat on offer",
+    openapi_extra=AT_A_TABLE,
+)
+def take_seat(
+    request: MemberCall, table_id: str, body: Substitution, invitation: str = ""
+) -> Table:
+    """For a member who has seen none of its secrets. A private table needs its `invitation`."""
+    resignation.take_seat(request.auth, table_id, body.seat, invitation)
+    return Table.of(access.look(request.auth, table_id))

@@ -1,0 +1,25 @@
+"""Absence, and the desk's powers over tables, among members of their own."""
+
+from games.desk import one_table
+from games.tables import agreed_pauses, resignation
+from games.talk import posting
+from tests.browser.tour import Stop
+from tests.conftest import member
+from tests.dealing import deal
+
+
+def stops(cast, awkward, dealer):
+    players = [member(name) for name in ("Tess", "Uma", "Vic")]
+    table, void = deal(players, pace="brisk"), deal(players, private=True)
+    table.claim(0)
+    posting.confess(players[0], table.id, "I have no idea what I am doing.")
+    agreed_pauses.agree_to_pause(players[1], table.id, 3)
+    resignation.resign(players[2], table.id)
+    one_table.void(dealer, void.id, "Two of the players share a phone.")
+    yield Stop("needing-time", players[0], table.url, taps=("#absence > summary",))
+    yield Stop("resigned", players[2], table.url)
+    yield Stop("seat-on-offer", cast[0], table.url)
+    yield Stop("void", players[0], void.url)
+    yield Stop("new-dealers-table", dealer, "/tables/new/double-bluff/")
+    yield Stop("desk-tables", dealer, "/desk/tables/?find=Tess", taps=("#resume > summary",))
+    yield Stop("desk-table", dealer, f"/desk{table.url}", taps=("#extend > summary",))
