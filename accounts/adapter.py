@@ -4,13 +4,13 @@ from allauth.account.adapter import DefaultAccountAdapter
 from django.core.exceptions import ValidationError
 
 from accounts import names
-from accounts.models import NAME_TAKEN, User
+from accounts.models import NAME_KEPT, NAME_TAKEN, User
 
 
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def clean_username(self, username: str, shallow: bool = False) -> str:
         # allauth asks the database to ignore case, which SQLite does for ASCII alone.
         name = names.tidy(super().clean_username(username, shallow=True))
-        if not shallow and User.objects.holding(name).exists():
-            raise ValidationError(NAME_TAKEN)
+        if not shallow and (holder := User.objects.holding(name).first()):
+            raise ValidationError(NAME_KEPT if holder.is_placeholder else NAME_TAKEN)
         return name

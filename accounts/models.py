@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import names
 
 NAME_TAKEN = _("Another member has that name. Letter case makes no difference.")
+NAME_KEPT = _("That name is kept for an imported player. If it is you, ask a dealer for your link.")
 
 
 class Roll(models.Model):

@@ -7,14 +7,17 @@ from accounts.models import User
 
 
 def link_for(user: User) -> str:
-    return reverse("unsubscribe", args=[_signer().sign(str(user.gambler_number))])
+    # By id, since an import may pass a gambler number on to someone else.
+    return reverse("unsubscribe", args=[_signer().sign(f"m{user.pk}")])
 
 
 def owner_of(code: str) -> User | None:
     try:
-        return User.objects.filter(gambler_number=int(_signer().unsign(code))).first()
+        named = _signer().unsign(code)
     except signing.BadSignature:
         return None
+    column = "pk" if named.startswith("m") else "gambler_number"  # As in older mail.
+    return User.objects.filter(**{column: int(named.removeprefix("m"))}).first()
 
 
 def _signer() -> signing.Signer:

@@ -36,8 +36,13 @@ class Limits:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
-        most, length = settings.DATA_UPLOAD_MAX_MEMORY_SIZE, request.headers.get("Content-Length")
-        if length and length.isdecimal() and int(length) > most:
+        most, length = settings.LARGEST_REQUEST, request.headers.get("Content-Length", "")
+        size = int(length) if length.isdecimal() else 0
+        if request.path_info in settings.IMPORT_PATHS:
+            if size > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+                too_large = _("The file is over 5 MB. Split it, and import each part.")
+                return bare_error(request, 413, too_large)
+        elif size > most:
             return bare_error(request, 413, _("A request may be at most %d KB.") % (most // 1024))
         if "\0" in request.path:  # PostgreSQL cannot even search for it.
             return bare_error(request, 404, _("There is nothing at this address."))

@@ -174,7 +174,10 @@ SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _HTTPS else Non
 SECURE_REDIRECT_EXEMPT = [r"^health/"]
 # The site speaks no TLS itself, so an https address means a proxy in front.
 ALLAUTH_TRUSTED_PROXY_COUNT = environment.whole_number("ALLAUTH_TRUSTED_PROXY_COUNT", int(_HTTPS))
-DATA_UPLOAD_MAX_MEMORY_SIZE = 128 * 1024
+# league.middleware.Limits holds every other address to the smaller size.
+LARGEST_REQUEST = 128 * 1024
+DATA_UPLOAD_MAX_MEMORY_SIZE = 5 * 1024 * 1024 + LARGEST_REQUEST
+IMPORT_PATHS = ["/desk/import/", "/desk/roster/"]
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],

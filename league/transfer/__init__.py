@@ -1,1 +1,1 @@
-"""Moving data in and out: backups, and deleting an account."""
+"""Moving data in and out: imports, backups, and downloading or deleting an account."""

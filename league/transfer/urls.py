@@ -1,5 +1,15 @@
 from django.urls import path
 
-from league.transfer import deletion
+from league.transfer import deletion, download
+from league.transfer.pages import claiming, importing
 
-urlpatterns = [path("accounts/delete/", deletion.delete_account, name="delete-account")]
+urlpatterns = [
+    path("accounts/delete/", deletion.delete_account, name="delete-account"),
+    path("accounts/download/", download.download_account, name="download-account"),
+    path("accounts/claim/<slug:code>/", claiming.claim, name="claim-account"),
+    path("desk/import/", importing.import_results, name="desk-import"),
+    path("desk/import/<int:number>/reverse/", importing.reverse_import, name="desk-reverse-import"),
+    path("desk/roster/", importing.import_roster, name="desk-roster"),
+    path("desk/placeholders/", claiming.listing, name="desk-placeholders"),
+    path("desk/placeholders/<int:number>/revoke/", claiming.revoke, name="desk-revoke-claim"),
+]

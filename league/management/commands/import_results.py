@@ -1,0 +1,36 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand
+
+from league.transfer.importing import commands, imports, results
+
+
+class Command(BaseCommand):
+    help = "Imports past results from CSV or xlsx, with the columns player, chips and date."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        commands.add_file_arguments(parser)
+        order, mark = parser.add_mutually_exclusive_group(), parser.add_mutually_exclusive_group()
+        for group, flag, choice, value, meaning in [
+            (order, "--day-first", "day_first", True, "03/04/2024 is 3 April"),
+            (order, "--month-first", "day_first", False, "03/04/2024 is 4 March"),
+            (mark, "--decimal-point", "decimal_mark", ".", "1,000 is a thousand, and 1.000 one"),
+            (mark, "--decimal-comma", "decimal_mark", ",", "1.000 is a thousand, and 1,000 one"),
+        ]:
+            group.add_argument(flag, action="store_const", dest=choice, const=value, help=meaning)
+
+    def handle(self, *, file: Path, dry_run: bool, **options: Any) -> str:
+        with commands.reading(file, options) as source:
+            found, notes = results.read(source)
+            if dry_run:
+                plan = imports.plan(found)
+                # Apart from the totals, which a program may be reading.
+                self.stderr.write("\n".join([*notes, *plan.notes()]), style_func=str)
+                return "\n".join(f"{each.player.username}\t{each.chips}" for each in plan.totals())
+            plan, batch = imports.pay(None, found, source.name)
+        if batch is None:
+            return "Every result in the file was imported before. Nothing has changed."
+        done = f"This is import {batch.pk}. `bluffhouse reverse_import {batch.pk}` takes it back."
+        return "\n".join([*notes, *plan.notes(), done])

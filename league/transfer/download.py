@@ -1,0 +1,78 @@
+"""A member's own data, as one JSON file. Tables are read as any page reads them."""
+
+from html import unescape
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.db.models import F
+from django.http import HttpResponse, JsonResponse
+from django.utils import timezone
+from django.utils.html import strip_tags
+from django.utils.http import content_disposition_header
+
+from accounts.models import User
+from accounts.requests import MemberRequest
+from games.desk import reading
+from games.tables import access
+from games.tables.models import Input
+from games.tables.sight import Sight
+from games.talk.models import Post
+from league.api import shapes
+
+# Named one by one, so that no new column leaves the site unless someone means it to.
+PROFILE = (
+    *("username", "gambler_number", "email", "date_joined", "last_login", "time_zone", "theme"),
+    *("four_colours", "wants_mail", "is_staff", "is_suspended"),
+)
+LEDGER = ("kind", "table", "at", "played_at", "game", "chips", "place", "won", "reason")
+
+
+def data_of(user: User) -> dict[str, Any]:
+    tables = access.visible_to(user).filter(occupancies__user=user)
+    about_them = reading.lines(reading.entries_for(user).filter(member=user))
+    return {
+        "made_at": timezone.now(),
+        "profile": {name: getattr(user, name) for name in PROFILE},
+        "tokens": [*user.tokens.order_by("pk").values("label", "created_at")],
+        "ledger": [*user.ledger.order_by("pk").values(*LEDGER, season_name=F("season__name"))],
+        "tables": [_table(user, sight) for sight in access.look_at_all(user, tables)],
+        "desk": [
+            {
+                "at": line.at,
+                "dealer": line.dealer.username if line.dealer else None,
+                "text": unescape(strip_tags(line.html)),
+            }
+            for line in about_them
+        ],
+    }
+
+
+@login_required
+def download_account(request: MemberRequest) -> HttpResponse:
+    name = f"bluffhouse-gambler-{request.user.gambler_number:02}.json"
+    return JsonResponse(
+        data_of(request.user),
+        json_dumps_params={"indent": 1},
+        headers={"Content-Disposition": content_disposition_header(True, name)},
+    )
+
+
+def _table(user: User, sight: Sight) -> dict[str, Any]:
+    mine = sight.mine
+    assert mine is not None
+    posts = Post.objects.filter(table=sight.table, author=user).order_by("pk")
+    moves = Input.objects.filter(table=sight.table, user=user).order_by("pk")
+    return {
+        **shapes.Table.of(sight).model_dump(mode="json", exclude={"invitation"}),
+        "joined_at": mine.joined_at,
+        "left_at": mine.left_at,
+        "deadlines": {"met": mine.met, "missed": mine.missed},
+        "events": [
+            {"at": event.at, "kind": event.kind, "text": event.text, "private": event.private}
+            for event in sight.events()
+        ],
+        "moves": [*moves.values("at", "phase", "move")],
+        "posts": [*posts.filter(diary=None).values("at", "text")],
+        "diary": [*posts.filter(diary=mine).values("at", "text")],
+        "notes": mine.notes,
+    }

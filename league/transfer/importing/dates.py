@@ -1,0 +1,91 @@
+"""The day on which a result counts. dateutil reads it; the file says which number is the month."""
+
+import re
+from collections.abc import Iterable
+from datetime import date, datetime
+from typing import Any, Self
+
+from dateutil import parser
+from django.utils.translation import gettext as _
+
+from league.transfer.importing.columns import Row
+from league.transfer.importing.problems import BadCell, BadFile, on_line, quoted
+
+# Day and month in figures, before the year: the one spelling that can be read in two ways.
+EITHER_WAY = re.compile(
+    r"(?<![\d:])(?<!\d[-/.])(\d\d?)(?:st|nd|rd|th)?[-/., ]+(\d\d?)(?:st|nd|rd|th)?[-/., ]+"
+    r"'?(?:\d\d){1,2}(?![\d:])|^(\d\d)(\d\d)\d\d\b"
+)
+YEARS = range(1900, 2200)
+
+
+class _Incomplete(Exception):
+    pass
+
+
+class _NoDefault(datetime):
+    """dateutil takes what a date leaves out from a default. This one has nothing to give."""
+
+    def replace(self, *_parts: Any, **found: Any) -> Self:
+        if not {"year", "month", "day"} <= found.keys():
+            raise _Incomplete
+        return super().replace(**found)
+
+
+def is_day_first(rows: Iterable[Row]) -> bool:
+    """One date that tells day from month settles the file."""
+    telling: dict[bool, Row] = {}
+    doubtful = None
+    for row in rows:
+        first, second = _figures(row["date"]) or (0, 0)
+        if min(first, second) <= 12 < max(first, second) <= 31:
+            telling.setdefault(first > 12, row)
+        elif first != second and 0 < min(first, second) <= max(first, second) <= 12:
+            doubtful = doubtful or row
+    if len(telling) > 1:
+        day, month = telling[True], telling[False]
+        raise BadFile(
+            on_line(day.line, _("%s has the day first.") % quoted(day["date"])),
+            on_line(month.line, _("%s has the month first.") % quoted(month["date"])),
+            _("Write every date in the same order."),
+        )
+    if doubtful and not telling:
+        doubt = _("%s is ambiguous, and no date in the file tells the day from the month.")
+        sentence = on_line(doubtful.line, doubt % quoted(doubtful["date"]))
+        raise BadFile(sentence, choice="day_first")
+    return True in telling
+
+
+def read(cell: str, day_first: bool) -> date:
+    if not cell:
+        raise BadCell(_("The date is missing."))
+    figures = _figures(cell)
+    try:
+        moment = parser.parse(
+            cell[:100],
+            default=_NoDefault(1, 1, 1),
+            dayfirst=day_first and bool(figures),
+            ignoretz=True,
+        )
+    except _Incomplete:
+        raise BadCell(_("The date %s needs a day, a month and a year.") % quoted(cell)) from None
+    except (ValueError, ArithmeticError):
+        raise _no_date(cell) from None
+    if moment.year not in YEARS:
+        raise _no_date(cell)
+    # dateutil swaps the two when the order asked for gives no date.
+    if figures and figures[1 if day_first else 0] != moment.month:
+        order = _("%s is no date with the day first.")
+        if not day_first:
+            order = _("%s is no date with the month first.")
+        raise BadCell(order % quoted(cell))
+    return moment.date()
+
+
+def _figures(cell: str) -> tuple[int, ...]:
+    found = EITHER_WAY.search(cell[:100])
+    return tuple(int(figure) for figure in found.groups() if figure) if found else ()
+
+
+def _no_date(cell: str) -> BadCell:
+    return BadCell(_("%s is not a date. Write it like 2024-03-31.") % quoted(cell))

@@ -1,0 +1,180 @@
+"""Matching a file's players with members, and making placeholders for the rest."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from itertools import count
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import Exists, OuterRef
+from django.utils.translation import gettext, ngettext
+
+from accounts import names
+from accounts.models import Roll, User
+from games.desk import journal
+from games.engine import phrases
+from games.tables.models import Occupancy
+from league.standings.models import LedgerRow
+from league.transfer.importing import renumbering
+from league.transfer.importing.problems import BadCell, Problems, quoted
+from league.transfer.importing.roster import Entrant
+
+
+@dataclass
+class Enrolment:
+    players: dict[str, User] = field(default_factory=dict)
+    """By the key of their name in the file. A newcomer is not saved yet."""
+    newcomers: list[User] = field(default_factory=list)
+    moves: dict[User, int] = field(default_factory=dict)
+    """Members who get another gambler number."""
+
+    def number_of(self, player: User) -> int:
+        return self.moves.get(player, player.gambler_number) if player.pk else player.gambler_number
+
+    def listed(self) -> list[tuple[int, User]]:
+        """By the numbers that they will have."""
+        return sorted({self.number_of(player): player for player in self.players.values()}.items())
+
+    def notes(self) -> Iterator[str]:
+        if new := len(self.newcomers):
+            made = ngettext(
+                "%d player is new, and becomes a placeholder.",
+                "%d players are new, and become placeholders.",
+                new,
+            )
+            yield made % new
+        for member, number in self.moves.items():
+            parts = {"name": member.username, "old": member.gambler, "new": f"#{number:02}"}
+            yield gettext("%(name)s moves from gambler %(old)s to %(new)s.") % parts
+
+
+@contextmanager
+def holding_the_roll() -> Iterator[None]:
+    """A transaction for which other imports, claims and sign-ups wait."""
+    with transaction.atomic():
+        Roll.objects.select_for_update().get_or_create(pk=1)
+        yield
+
+
+def plan(
+    entrants: Iterable[Entrant], *, is_roster: bool, formerly: Mapping[str, int] | None = None
+) -> Enrolment:
+    """`formerly` has the ids of members who were imported under names that they no longer use."""
+    members = User.objects.annotate(
+        has_played=Exists(Occupancy.objects.filter(user=OuterRef("pk")))
+        | Exists(LedgerRow.objects.filter(player=OuterRef("pk")))
+    ).in_bulk()
+    known = {key: members[pk] for key, pk in (formerly or {}).items()}
+    known |= {member.name_key: member for member in members.values()}
+    holders = {member.gambler_number: member for member in members.values()}
+    enrolment, problems = Enrolment(), Problems()
+    wanted: dict[int, Entrant] = {}
+    given: dict[str, Entrant] = {}
+    for each in entrants:
+        with problems.on_line(each.line):
+            if each.key not in enrolment.players:
+                enrolment.players[each.key] = known.get(each.key) or _placeholder(each)
+            if each.number:
+                own = given.setdefault(enrolment.players[each.key].name_key, each)
+                _require_agreement(each, own, wanted.setdefault(each.number, each), enrolment)
+    problems.refuse_any()
+
+    named = {player.pk for player in enrolment.players.values()} if is_roster else set()
+    displaced = []
+    for number, each in wanted.items():
+        player, holder = enrolment.players[each.key], holders.get(number)
+        with problems.on_line(each.line):
+            if holder is player:
+                continue
+            if holder and not _may_move(holder, named):
+                raise _held(number, holder)
+            if holder and holder.name_key not in given:
+                displaced.append(holder)
+            if not player.pk:
+                player.gambler_number = number
+            elif _may_move(player, named):
+                enrolment.moves[player] = number
+            else:
+                raise _settled(player, number)
+    problems.refuse_any()
+
+    last = Roll.objects.values_list("last", flat=True).first() or 0
+    free = count(max(last, *holders, *wanted, 0) + 1)
+    enrolment.moves |= {member: next(free) for member in displaced}
+    enrolment.newcomers = [player for player in enrolment.players.values() if not player.pk]
+    for newcomer in enrolment.newcomers:
+        newcomer.gambler_number = newcomer.gambler_number or next(free)
+    return enrolment
+
+
+def carry_out(dealer: User | None, enrolment: Enrolment) -> None:
+    """The roll must have been held since before the plan was made."""
+    renumbering.move(dealer, enrolment.moves)
+    User.objects.bulk_create(enrolment.newcomers, batch_size=2000)
+    highest = User.objects.latest("gambler_number").gambler_number
+    Roll.objects.filter(last__lt=highest).update(last=highest)
+    if enrolment.newcomers:
+        sentence = phrases.ngettext(
+            "Made a placeholder for {count} player.",
+            "Made placeholders for {count} players.",
+            len(enrolment.newcomers),
+        )
+        journal.record(dealer, sentence)
+
+
+@holding_the_roll()
+def enrol(dealer: User | None, roster: Iterable[Entrant]) -> Enrolment:
+    enrolment = plan(roster, is_roster=True)
+    carry_out(dealer, enrolment)
+    return enrolment
+
+
+def _placeholder(entrant: Entrant) -> User:
+    try:
+        names.validate(entrant.name)
+    except ValidationError as error:
+        raise BadCell(f"{quoted(entrant.name)}: {error.messages[0]}") from error
+    player = User(username=entrant.name, name_key=entrant.key, is_placeholder=True)
+    player.set_unusable_password()
+    return player
+
+
+def _require_agreement(each: Entrant, own: Entrant, first: Entrant, enrolment: Enrolment) -> None:
+    """With the first line that numbers this player, and the first that has this number."""
+    is_theirs = enrolment.players[first.key] is enrolment.players[each.key]
+    if own.number != each.number or not is_theirs:
+        other = own if is_theirs else first
+        clash = gettext(
+            "%(name)s is #%(number)02d here, but line %(line)d has %(other)s as #%(its)02d. "
+            "Give each player one number of their own."
+        )
+        here = {"name": each.name, "number": each.number}
+        raise BadCell(
+            clash % {**here, "line": other.line, "other": other.name, "its": other.number}
+        )
+
+
+def _may_move(member: User, named: set[int]) -> bool:
+    is_fresh = not vars(member)["has_played"] and not member.is_placeholder
+    # A deleted account is known by its number alone.
+    return member.username != member.gambler and (member.pk in named or is_fresh)
+
+
+def _held(number: int, holder: User) -> BadCell:
+    if holder.username == holder.gambler:
+        gone = gettext("#%02d belongs to a deleted account. Give this player another, or none.")
+        return BadCell(gone % number)
+    held = gettext(
+        "%(name)s holds #%(number)02d. If that is this player, write that name. If not, change "
+        "the number here, or import a roster that gives %(name)s another."
+    )
+    return BadCell(held % {"name": holder.username, "number": number})
+
+
+def _settled(member: User, number: int) -> BadCell:
+    settled = gettext(
+        "%(name)s is gambler %(old)s, not #%(new)02d. Change the number here, or import a roster "
+        "that gives them the new one."
+    )
+    return BadCell(settled % {"name": member.username, "old": member.gambler, "new": number})

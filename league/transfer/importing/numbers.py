@@ -1,0 +1,62 @@
+"""Chips, places and gambler numbers, as people and spreadsheets write them."""
+
+import re
+
+from django.utils.translation import gettext as _
+
+from league.transfer.importing.problems import BadCell, quoted
+
+MOST_CHIPS = 1_000_000
+LAST_GAMBLER = 99_999
+
+MINUS_SIGNS = str.maketrans("−–‐", "---")
+SIGNED = re.compile(r"'?(?:(?P<minus>-) ?|\+ ?|(?P<bracket>\())?(?P<size>.*?)(?(bracket)\))")
+WHOLE = re.compile(
+    r"(?P<whole>\d{1,12}|[1-9]\d{0,2}(?P<mark>[.,'’ ])\d{3}(?:(?P=mark)\d{3}){0,3})"
+    r"(?:(?!(?P=mark))[.,]0+)?"
+)
+EITHER_WAY = re.compile(r"([1-9]\d{0,2})([.,])(\d{3})")
+GAMBLER = re.compile(r"'?(?:gambler ?)?(?:#|no\.?)? ?(\d{1,9})(?:[.,]0{1,2})?", re.IGNORECASE)
+PLACE = re.compile(r"[=#]?([1-9]\d{0,2})(?:st|nd|rd|th|\.|[.,]0{1,2})?=?", re.IGNORECASE)
+NOTHING = ("", "-", "–", "—")
+
+
+def chips(cell: str, decimal_mark: str = "") -> int:
+    if not cell:
+        raise BadCell(_("The chips are missing. Write 0 for none."))
+    signed = SIGNED.fullmatch(cell.translate(MINUS_SIGNS))
+    assert signed is not None
+    size = signed["size"]
+    if either := EITHER_WAY.fullmatch(size):
+        before, mark, after = either.groups()
+        if not decimal_mark:
+            doubt = _("The chips %(cell)s are ambiguous: “%(mark)s” marks decimals or thousands.")
+            raise BadCell(doubt % {"cell": quoted(cell), "mark": mark}, "decimal_mark")
+        size = f"{before}.{after}0" if mark == decimal_mark else before + after
+    whole = WHOLE.fullmatch(size)
+    if whole is None:
+        raise BadCell(_("The chips %s are not a whole number.") % quoted(cell))
+    count = int(re.sub(r"\D", "", whole["whole"]))
+    if count > MOST_CHIPS:
+        raise BadCell(_("The chips %s are over a million.") % quoted(cell))
+    return -count if signed["minus"] or signed["bracket"] else count
+
+
+def gambler(cell: str) -> int | None:
+    if cell in NOTHING:
+        return None
+    found = GAMBLER.fullmatch(cell)
+    if found is None or not 0 < int(found[1]) <= LAST_GAMBLER:
+        raise BadCell(_("%s is not a gambler number from 1 to 99999.") % quoted(cell))
+    return int(found[1])
+
+
+def place(cell: str) -> int | None:
+    if cell in NOTHING:
+        return None
+    found = PLACE.fullmatch(cell)
+    if found is None:
+        raise BadCell(
+            _("%s is not a place, such as 1 or 2nd. Mend it, or rename the column.") % quoted(cell)
+        )
+    return int(found[1])

@@ -1,0 +1,29 @@
+"""A file to import, and the choices that settle what it leaves open."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from league.transfer.importing.problems import BadFile
+
+MOST_BYTES = 5 * 1024 * 1024
+MOST_ROWS = 50_000
+
+
+@dataclass(frozen=True)
+class Source:
+    content: bytes
+    name: str = ""
+    encoding: str = ""
+    sheet: str = ""
+    day_first: bool | None = None
+    decimal_mark: str = ""
+
+    def __post_init__(self) -> None:
+        if len(self.content) > MOST_BYTES:
+            raise BadFile(_("The file is over 5 MB. Split it, and import each part."))
+
+
+def limit_rows(count: int) -> None:
+    if count > MOST_ROWS:
+        raise BadFile(_("The file has over 50,000 rows. Split it, and import each part."))

@@ -1,0 +1,15 @@
+from league.transfer import placeholders
+from tests.browser.tour import Stop
+from tests.transfer.importing.files import HEADER, enrol, pay
+
+
+def stops(cast, awkward, dealer):
+    enrol("Old Hand\n" + "M" * 30)
+    placeholders.make_links(dealer)
+    pay(HEADER + "Old Hand,0,2020-03-04", dealer)
+    link = placeholders.good_links()[1].get_absolute_url()
+    yield Stop("desk-import", dealer, "/desk/import/")
+    yield Stop("desk-roster", dealer, "/desk/roster/")
+    yield Stop("desk-placeholders", dealer, "/desk/placeholders/")
+    yield Stop("claim-account", None, link)
+    yield Stop("claim-account-signed-in", dealer, link)

@@ -1,0 +1,61 @@
+"""Files to import, and the commands that do it."""
+
+import io
+
+from django.core.management import call_command
+from django.db.models import Sum
+from openpyxl import Workbook
+
+from accounts.models import User
+from league.transfer.importing import enrolment, imports, results, roster
+from league.transfer.importing.source import Source
+
+HEADER = "player,chips,date\n"
+CLEAN = HEADER + "Zoë,5,2024-03-04\nEve Lyn,2,2024-03-04\nZoë,-1,2024-03-25\n"
+
+
+def source(content, **choices):
+    return Source(content.encode() if isinstance(content, str) else content, **choices)
+
+
+def read(content, **choices):
+    found, _notes = results.read(source(content, **choices))
+    return [(each.player.name, each.chips, str(each.day)) for each in found]
+
+
+def plan(content):
+    return imports.plan(results.read(source(content))[0])
+
+
+def pay(content, dealer=None):
+    return imports.pay(dealer, results.read(source(content))[0])[1]
+
+
+def enrol(content):
+    return enrolment.enrol(None, roster.read(source(content))[0])
+
+
+def chips():
+    paid = User.objects.filter(ledger__isnull=False).annotate(chips=Sum("ledger__chips"))
+    return dict(paid.values_list("username", "chips"))
+
+
+def numbers():
+    return dict(User.objects.values_list("username", "gambler_number"))
+
+
+def xlsx(**sheets):
+    book, file = Workbook(), io.BytesIO()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+def run(*arguments):
+    out, err = io.StringIO(), io.StringIO()
+    call_command(*map(str, arguments), stdout=out, stderr=err)
+    return out.getvalue(), err.getvalue()
