@@ -13,6 +13,7 @@ from games.notices.models import Kind
 from games.tables.models import Occupancy, Table
 from games.tables.paces import Pace
 from games.tables.refusals import Forbidden
+from league.nights import substitutes
 from league.standings import ledger
 from league.standings.models import LedgerRow
 from league.standings.reliability import reliability_of
@@ -46,7 +47,7 @@ def voided(table: Table, seated: Sequence[Occupancy], now: datetime) -> None:
 
 
 def seat_offered(table: Table, place: Occupancy, now: datetime) -> None:
-    """The lobby and the table's own page show the offer."""
+    substitutes.tell_of_seat(table)
 
 
 def dealt(table: Table, seated: Sequence[Occupancy], now: datetime) -> None:

@@ -42,7 +42,7 @@ def deal(night: Night) -> None:
 
 
 def dealers() -> QuerySet[User]:
-    return User.objects.filter(is_staff=True, is_active=True)
+    return User.objects.filter(is_staff=True, is_active=True, is_suspended=False)
 
 
 def _refusals(night: Night, host: User) -> dict[int, str]:

@@ -34,5 +34,5 @@ def coming(night_id: int) -> Iterator[Night]:
 
 
 def require_dealer(user: User) -> None:
-    if not user.is_staff:
+    if user.is_suspended or not user.is_staff:
         raise Forbidden(_("Only a dealer can do that."))

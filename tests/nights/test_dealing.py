@@ -6,7 +6,7 @@ from django.core.management import call_command
 from django.db import OperationalError
 
 from accounts.models import User
-from games.tables import plugins, seating
+from games.tables import plugins, resignation, seating
 from games.tables.models import Table
 from league.jobs import do_chores
 from league.nights import substitutes
@@ -112,9 +112,23 @@ def test_members_whom_seating_refuses_stop_nobody(dealer, clock, monkeypatch):
     assert (told(deleted), waiting(night), Table.objects.count()) == ([], [busy], 2)
 
 
-def test_another_dealer_hosts_for_one_who_has_stepped_down(cast, dealer, clock):
+def test_a_seat_on_offer_is_news_for_that_nights_substitutes_until_they_sit(dealer, clock):
+    night, members = schedule(dealer), crowd(6)
+    *players, first, second = members
+    hold(night, members, clock)
+    table = night.tables.get()
+    resignation.resign(players[0], table.pk)
+    resignation.take_seat(first, table.pk, table.occupancies.get(user=players[0]).seat)
+    resignation.resign(players[1], table.pk)
+
+    offers = [sum("A seat has come free" in word for word in told(each)) for each in members]
+    assert (offers, waiting(night)) == ([0, 0, 0, 0, 1, 2], [second])
+
+
+@pytest.mark.parametrize("fate", [{"is_staff": False}, {"is_suspended": True}])
+def test_another_dealer_hosts_for_one_who_no_longer_can(cast, dealer, clock, fate):
     night = schedule(dealer)
-    User.objects.filter(pk=dealer.pk).update(is_staff=False)
+    User.objects.filter(pk=dealer.pk).update(**fate)
     User.objects.filter(pk=cast[4].pk).update(is_staff=True)
     hold(night, cast, clock)
     assert night.tables.get().host == cast[4]

@@ -74,7 +74,8 @@ class PlanForm(forms.Form):
             self.fields[OPTION + name] = field_for(schema)
 
     def plan(self) -> Plan:
-        terms = self.cleaned_data | {"every_weeks": self.cleaned_data["every_weeks"] or 0}
+        terms = dict(self.cleaned_data)
+        terms["every_weeks"] = terms["every_weeks"] or 0
         names = [name for name in terms if name.startswith(OPTION)]
         options = {name.removeprefix(OPTION): terms.pop(name) for name in names}
         return Plan(game=self.game, options=options, **terms)
