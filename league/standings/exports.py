@@ -50,6 +50,7 @@ def standings(request: HttpRequest) -> HttpResponse:
 
 def results(request: HttpRequest) -> HttpResponse:
     scope, zone = scope_of(request), HouseRules.current().zone
+    needed = None if _is_download(request) else MOST_ROWS_IN_A_POST + 1
     header = [_("Date"), _("Game"), _("Source"), _("Place"), _("Gambler"), _("Player"), _("Chips")]
     rows: list[list[Cell]] = [
         [
@@ -61,7 +62,7 @@ def results(request: HttpRequest) -> HttpResponse:
             row.player.username,
             row.chips,
         ]
-        for row in results_in(scope).iterator()
+        for row in results_in(scope)[:needed].iterator()
     ]
     return _send(request, Sheet(_("Results: %s") % scope, header, rows))
 
@@ -85,8 +86,12 @@ def table_result(request: HttpRequest, table_id: str) -> HttpResponse:
     return _send(request, Sheet(f"{TextVoice().say(table.title)} {table.nickname}", header, rows))
 
 
+def _is_download(request: HttpRequest) -> bool:
+    return request.GET.get("format") == "csv"
+
+
 def _send(request: HttpRequest, sheet: Sheet) -> HttpResponse:
-    if request.GET.get("format") == "csv":
+    if _is_download(request):
         name = f"{slugify(sheet.title, allow_unicode=True)}.csv"
         headers = {"Content-Disposition": content_disposition_header(True, name)}
         return HttpResponse(sheet.as_csv(), "text/csv; charset=utf-8", headers=headers)

@@ -7,6 +7,7 @@ import string
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
+from unicodedata import bidirectional
 
 Cell = str | int | float | date | None
 
@@ -58,6 +59,9 @@ def _for_spreadsheet(cell: Cell) -> Cell:
 
 
 def _word(cell: Cell, escapes: dict[int, str] | dict[int, int]) -> str:
-    if isinstance(cell, str):
-        return " ".join(cell.split()).translate(escapes)
-    return "" if cell is None else str(cell)
+    if not isinstance(cell, str):
+        return "" if cell is None else str(cell)
+    word = " ".join(cell.split()).translate(escapes)
+    # Without the mark, the figures after an Arabic or a Hebrew name would run backwards too.
+    runs_leftwards = any(bidirectional(letter) in ("R", "AL") for letter in word)
+    return f"{word}\N{LEFT-TO-RIGHT MARK}" if runs_leftwards else word

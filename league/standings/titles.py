@@ -6,21 +6,16 @@ from games.tables.speech import TextVoice
 from league.standings.models import LedgerRow
 
 
-def installed_games() -> dict[str, str]:
-    """Titles by slug."""
-    return {slug: TextVoice().say(rules.title) for slug, rules in installed().newest().items()}
-
-
 def title_of(game: str) -> str:
     rules = installed().newest().get(game)
     return TextVoice().say(rules.title) if rules else game
 
 
 def known_games() -> dict[str, str]:
-    """The installed games, and then the others that have paid chips in public."""
+    """Titles of the installed games, and then of the others that have paid chips in public."""
     public = LedgerRow.objects.exclude(table__private=True).exclude(game="")
     paid = public.order_by("game").values_list("game", flat=True).distinct()
-    return installed_games() | {game: title_of(game) for game in paid}
+    return {game: title_of(game) for game in [*installed().newest(), *paid]}
 
 
 def game_called(name: str) -> str | None:

@@ -13,7 +13,7 @@ from league.standings import days, ledger, race, seasons, titles
 from league.standings.models import LedgerRow, Season
 from league.standings.scope import PUBLIC, Scope
 
-MOST_OTHER_GAMES = 50
+MOST_GAMES = 20
 
 
 def scope_of(request: HttpRequest) -> Scope:
@@ -36,15 +36,13 @@ def standings(request: HttpRequest) -> HttpResponse:
     lines = [*page]
     form = ledger.recent_form(scope, lines)
     games = [(replace(scope, game=game), title) for game, title in titles.known_games().items()]
-    tabs = len(titles.installed_games())
     shown = scope.season or seasons.latest()
     context = {
         "scope": scope,
         "all_time": replace(scope, season=None),
         "a_season": shown and replace(scope, season=shown),
         "all_games": replace(scope, game=""),
-        "games": games[:tabs],
-        "other_games": games[tabs:][:MOST_OTHER_GAMES],
+        "games": games[:MOST_GAMES],
         "page": page,
         "lines": [(line, form[line.pk]) for line in lines],
         "leaders": _leaders(scope),

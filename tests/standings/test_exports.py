@@ -58,6 +58,10 @@ def test_a_name_opens_and_closes_no_tag_in_bbcode():
     assert re.findall(r"\[.*?\]", post) == ["[b]", "[/b]", "[code]", "[/code]"]
 
 
+def test_figures_keep_their_order_after_a_name_that_runs_leftwards():
+    assert "| ليلى\N{LEFT-TO-RIGHT MARK} | -3 |" in one("ليلى").as_markdown()
+
+
 def test_a_seasons_standings_and_results_download(cast, client):
     march()
     table = night_won_by(cast[0], cast[:4])
@@ -90,5 +94,5 @@ def test_a_finished_table_offers_its_result(cast, client):
 def test_a_long_list_is_cut_for_a_post_but_not_for_a_download(cast, client, monkeypatch):
     monkeypatch.setattr(exports, "MOST_ROWS_IN_A_POST", 2)
     won_by(cast[0], cast[:4])
-    assert "the first 2 rows" in text_of(client.get("/standings/export/"))
-    assert len(cells(client.get("/standings/export/?format=csv").content)) == 5
+    assert "the first 2 rows" in text_of(client.get("/standings/results/export/"))
+    assert len(cells(client.get("/standings/results/export/?format=csv").content)) == 5
