@@ -52,7 +52,8 @@ def test_a_member_is_led_from_the_home_page_to_their_table(night, cast, clock):
     assert "Signed up" in read(ada, "/nights/")
 
     tick(clock, night.calls_at)
-    assert 'value="confirm"' in read(ada, "/")
+    home = read(ada, "/")
+    assert ('value="confirm"' in home, 'class="empty"' in home) == (True, False)
     as_(ada).post(page, {"do": "confirm"})
     assert "You have confirmed" in read(ada, page)
 

@@ -116,6 +116,7 @@ class PairForm(forms.Form):
         members = User.objects.filter(pk__in=night.sign_ups.values("member")).order_by("name_key")
         for field in self.fields.values():
             assert isinstance(field, forms.ModelChoiceField)
+            field.empty_label = _("Choose a player")
             field.queryset, field.to_field_name = members, "gambler_number"
 
 
