@@ -1,6 +1,7 @@
 """Settings read from the environment. A wrong one is refused in a line that names it."""
 
 import os
+import re
 import secrets
 import tempfile
 import warnings
@@ -48,6 +49,14 @@ def address(name: str, *schemes: str) -> str:
         if url and (parts.scheme not in schemes or not parts.hostname or parts.port == 0):
             raise ValueError
         return url
+
+
+def hosts(name: str) -> list[str]:
+    with _reading(name, "a list of hosts, as in a.example.org,*.example.net:8443") as text:
+        found = text.lower().replace(",", " ").split()
+        if not all(re.fullmatch(r"(\*\.)?[a-z0-9][a-z0-9.-]*(:[0-9]+)?", host) for host in found):
+            raise ValueError
+        return found
 
 
 def site_url() -> str:

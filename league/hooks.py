@@ -10,7 +10,8 @@ from games.desk import deadline_hour
 from games.desk.models import HouseRules
 from games.notices import outbox
 from games.notices.models import Kind
-from games.tables.models import Occupancy, Table
+from games.notices.webhook import bulletins
+from games.tables.models import LogEntry, Occupancy, Table
 from games.tables.paces import Pace
 from games.tables.refusals import Forbidden
 from league.nights import substitutes
@@ -50,8 +51,14 @@ def seat_offered(table: Table, place: Occupancy, now: datetime) -> None:
     substitutes.tell_of_seat(table)
 
 
+def logged(table: Table, entries: Sequence[LogEntry]) -> None:
+    outbox.tell_of(table, entries)
+    bulletins.report(table, entries)
+
+
 def dealt(table: Table, seated: Sequence[Occupancy], now: datetime) -> None:
     outbox.tell(table, seated, Kind.DEAL, "", now)
+    bulletins.introduce(table, now)
 
 
 def stepped(table: Table, seated: Sequence[Occupancy], now: datetime) -> None:

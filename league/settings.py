@@ -20,6 +20,8 @@ REDIS_URL = environment.address("REDIS_URL", "redis", "rediss")
 HEALTH_URL = environment.address("HEALTH_URL", "http", "https")
 OUTAGE_SECONDS = environment.whole_number("OUTAGE_SECONDS", 30)
 API_REQUESTS_PER_MINUTE = environment.whole_number("API_REQUESTS_PER_MINUTE", 300, least=1)
+PUSH_HOSTS = environment.hosts("PUSH_HOSTS")
+WEBHOOK_HOSTS = environment.hosts("WEBHOOK_HOSTS")
 TABLE_HOOKS = "league.hooks"
 
 DEBUG = environment.switch("DEBUG")
@@ -95,6 +97,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "league.pages.context.waiting",
+                "games.notices.inbox.context",
             ],
         },
     }

@@ -1,11 +1,12 @@
 """What a game gives the site."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property, reduce
 from operator import or_
 from random import Random
-from typing import Annotated, Any, ClassVar, Generic, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
 
 from pydantic import Field, TypeAdapter, ValidationError
 
@@ -78,6 +79,8 @@ class Ruleset(ABC, Generic[StateT, MoveT, ViewT]):
     """A player's private notes, such as a chart. The site stores them; the rules never see them."""
     statistics: ClassVar[tuple[Statistic, ...]] = ()
     """Which of its results' counts a player's page shows."""
+    newsworthy: ClassVar[Mapping[str, Literal["answer", "upset", "reveal"]]] = {}
+    """The kinds of event that are worth a notice to those they reach, and under which topic."""
     web_half: ClassVar[str]
     """Where its pages are, as "package.module:Class"."""
 

@@ -1,33 +1,62 @@
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from games.engine.phrases import Phrase
 from games.tables.models import Table
 
 
 class Kind(models.TextChoices):
-    DEAL = "deal"
-    PHASE = "phase"
-    REMINDER = "reminder"
-    INTERRUPTION = "interruption"
-    RESULT = "result"
-    LEAGUE = "league"
+    """The topics that a member chooses among."""
+
+    DEAL = "deal", _("The deal")
+    MOVE = "move", _("Your move")
+    REMINDER = "reminder", _("A deadline that you would miss")
+    UPSET = "upset", _("A move of yours voided or flipped")
+    ANSWER = "answer", _("Each answer")
+    REVEAL = "reveal", _("The reveal")
+    PHASE = "phase", _("Every new phase")
+    RESULT = "result", _("The result")
+    INTERRUPTION = "interruption", _("Pauses and delays")
+    LEAGUE = "league", _("League news")
 
 
-class Notice(models.Model):
-    """That a member is to be told about a table. The words are found when it is sent."""
+# These ask for a move in the phase that their key names, and go stale with it.
+PROMPTS = (Kind.MOVE, Kind.REMINDER)
+
+
+class Channel(models.TextChoices):
+    SITE = "site", _("Site")
+    MAIL = "mail", _("Mail")
+    PUSH = "push", _("Push")
+
+
+class Errand(models.Model):
+    """Something to send, and to try again if that fails."""
+
+    # Null once it is sent, dropped or given up.
+    due_at = models.DateTimeField(null=True, db_index=True)
+    attempts = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        abstract = True
+
+
+class Notice(Errand):
+    """That a member is to be told something. As an errand, it is the mail."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="+")
     table = models.ForeignKey(Table, models.CASCADE, null=True, related_name="+")
-    # A notice about no table brings its own words, and the page to go to.
     sentence = models.JSONField(null=True)
+    # The page to go to, for a notice about no table.
     path = models.CharField(max_length=200, blank=True)
     kind = models.CharField(max_length=16, choices=Kind)
     key = models.CharField(max_length=64)
-    created_at = models.DateTimeField()
-    # Null once the notice is sent, dropped or given up.
-    due_at = models.DateTimeField(null=True, db_index=True)
-    attempts = models.PositiveSmallIntegerField(default=0)
+    created_at = models.DateTimeField(db_index=True)
     sent_at = models.DateTimeField(null=True)
+    # That it exists at all is for its member alone to know: it is never counted or logged.
+    is_secret = models.BooleanField(default=False)
+    is_read = models.BooleanField(default=False)
 
     class Meta:
         constraints = [
@@ -39,3 +68,103 @@ class Notice(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} at {self.table_id}"
+
+    @property
+    def phrase(self) -> Phrase:
+        return Phrase.model_validate(self.sentence)
+
+
+class Mute(models.Model):
+    """A topic that a member does not want by one channel."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    channel = models.CharField(max_length=4, choices=Channel)
+    kind = models.CharField(max_length=16, choices=Kind)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["user", "channel", "kind"], name="muted_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"No {self.kind} by {self.channel}"
+
+
+class Device(models.Model):
+    """A browser's push subscription."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    endpoint = models.TextField()
+    # Of the endpoint, which is too long to index and too secret to show.
+    digest = models.CharField(max_length=64, unique=True)
+    p256dh = models.CharField(max_length=88)
+    auth = models.CharField(max_length=24)
+    created_at = models.DateTimeField()
+    # Until when its push service has asked to be left alone.
+    resting_until = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"Device of {self.user_id}"
+
+
+class Push(Errand):
+    """One notice on its way to one device."""
+
+    notice = models.ForeignKey(Notice, models.CASCADE, related_name="+")
+    device = models.ForeignKey(Device, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["notice", "device"], name="pushed_once")]
+
+    def __str__(self) -> str:
+        return f"Push to {self.device_id}"
+
+
+class Feed(models.Model):
+    """The secret in the link to a member's calendar."""
+
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="+")
+    code = models.CharField(max_length=43, unique=True)
+
+    def __str__(self) -> str:
+        return f"Feed of {self.user_id}"
+
+
+class Webhook(models.Model):
+    """The league's Discord or Slack channel. There is one row, or none."""
+
+    url = models.TextField()
+    due_at = models.DateTimeField()
+    attempts = models.PositiveSmallIntegerField(default=0)
+    sent_at = models.DateTimeField(null=True)
+    # The HTTP status of the last post, if it failed; 0 if there was no answer.
+    failure = models.PositiveSmallIntegerField(null=True)
+    is_dead = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return "The league's webhook"
+
+
+class Bulletin(models.Model):
+    """A line for the webhook: a public table's public event, or league news with its page."""
+
+    at = models.DateTimeField(db_index=True)
+    table = models.ForeignKey(Table, models.CASCADE, null=True, related_name="+")
+    sentence = models.JSONField()
+    path = models.CharField(max_length=200, blank=True)
+    key = models.CharField(max_length=64, blank=True)
+    is_waiting = models.BooleanField(default=True, db_index=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["key"], condition=~models.Q(key=""), name="posted_league_news_once"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return str(self.phrase)
+
+    @property
+    def phrase(self) -> Phrase:
+        return Phrase.model_validate(self.sentence)

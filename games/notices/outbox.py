@@ -1,6 +1,6 @@
 """Putting notices into the outbox."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 
 from django.db.models import Exists, OuterRef, QuerySet
@@ -9,63 +9,115 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.engine.phrases import Phrase
-from games.notices.models import Kind, Notice
-from games.tables.models import Occupancy, Table
+from games.engine.registry import MissingRuleset
+from games.notices.models import PROMPTS, Kind, Notice
+from games.tables.models import LogEntry, Occupancy, Status, Table
 from games.tables.paces import Pace
 
 # Someone who looks in every twelve hours still gets one look after the reminder.
 REMINDER_LEAD = timedelta(hours=13)
+# A reminder is no use for a deadline that a pause or an extension has put this far after it.
+REMINDER_REACH = timedelta(hours=24)
 
 
 def tell(table: Table, seated: Iterable[Occupancy], kind: Kind, key: str, now: datetime) -> None:
-    Notice.objects.bulk_create(
-        (
-            Notice(
-                user_id=each.user_id, table=table, kind=kind, key=key, created_at=now, due_at=now
-            )
-            for each in seated
-        ),
-        ignore_conflicts=True,
+    sentence = None
+    if kind in (Kind.RESULT, Kind.INTERRUPTION):
+        announced = LogEntry.objects.filter(table=table, seat=None, at=now).order_by("pk")
+        sentence = announced.values_list("sentence", flat=True).last()
+    _put(
+        Notice(
+            user_id=each.user_id,
+            table=table,
+            kind=kind,
+            key=key,
+            sentence=sentence,
+            is_secret=kind in PROMPTS,
+            created_at=now,
+        )
+        for each in seated
+    )
+
+
+def tell_of(table: Table, entries: Sequence[LogEntry]) -> None:
+    """Tells each player of those events that reach them, and that the ruleset calls news."""
+    try:
+        topics = table.ruleset.newsworthy
+    except MissingRuleset:
+        return
+    news = [entry for entry in entries if entry.kind in topics]
+    if not news or table.pace == Pace.LIVE:
+        return
+    _put(
+        Notice(
+            user_id=place.user_id,
+            table=table,
+            kind=Kind(topics[entry.kind]),
+            key=str(entry.pk),
+            sentence=entry.sentence,
+            is_secret=entry.seat is not None,
+            created_at=entry.at,
+        )
+        for place in Occupancy.objects.filter(table=table, left_at=None)
+        for entry in news
+        if entry.seat in (None, place.seat)
     )
 
 
 def notify(members: Iterable[User], key: str, sentence: Phrase, path: str) -> None:
     """News that belongs to no table. A member is told once for each key."""
-    now = timezone.now()
-    Notice.objects.bulk_create(
-        (
-            Notice(
-                user=member,
-                kind=Kind.LEAGUE,
-                key=key,
-                sentence=sentence.as_json(),
-                path=path,
-                created_at=now,
-                due_at=now,
-            )
-            for member in members
-        ),
-        ignore_conflicts=True,
+    now, stored = timezone.now(), sentence.as_json()
+    _put(
+        Notice(user=member, kind=Kind.LEAGUE, key=key, sentence=stored, path=path, created_at=now)
+        for member in members
     )
+
+
+def prompt() -> None:
+    """One "your move" a phase, for each player with something to do."""
+    for place in _owing().filter(~Exists(_told(Kind.MOVE))):
+        # Dated as the step that brought it about, so that the two are read as one.
+        since = max(place.table.running_since or place.joined_at, place.joined_at)
+        tell(place.table, [place], Kind.MOVE, vars(place)["key"], since)
 
 
 def remind() -> None:
-    """One reminder a phase, for each player who would miss its deadline."""
+    """One reminder for each deadline that a player would miss."""
     now = timezone.now()
-    reminded = Notice.objects.filter(
-        user=OuterRef("user"), table=OuterRef("table"), kind=Kind.REMINDER, key=OuterRef("key")
+    reminded = _told(Kind.REMINDER).filter(
+        created_at__gte=OuterRef("table__deadline") - REMINDER_REACH
     )
-    owing = (
-        Occupancy.objects.filter(todo=True, table__deadline__range=(now, now + REMINDER_LEAD))
-        .exclude(table__pace=Pace.LIVE)
-        .annotate(key=KeyTextTransform("key", "table__stored_phase"))
-        .filter(~Exists(reminded))
-        .select_related("table")
-    )
-    for place in owing:
-        tell(place.table, [place], Kind.REMINDER, vars(place)["key"], now)
+    near = _owing().filter(table__deadline__range=(now, now + REMINDER_LEAD))
+    for place in near.filter(~Exists(reminded)):
+        table = place.table
+        assert table.deadline is not None
+        earlier = Notice.objects.filter(user=place.user_id, table=table, kind=Kind.REMINDER)
+        earlier.filter(created_at__lt=table.deadline - REMINDER_REACH).delete()
+        tell(table, [place], Kind.REMINDER, vars(place)["key"], now)
 
 
 def unsent() -> QuerySet[Notice]:
-    """Reminders are left out, since their number would tell a dealer who has not moved."""
-    return Notice.objects.filter(due_at__isnull=False).exclude(kind=Kind.REMINDER)
+    """The mail that waits, less any whose number would tell a dealer who has not moved."""
+    return Notice.objects.filter(due_at__isnull=False, is_secret=False)
+
+
+def _put(notices: Iterable[Notice]) -> None:
+    rows = [*notices]
+    for notice in rows:
+        notice.due_at = notice.created_at
+    Notice.objects.bulk_create(rows, ignore_conflicts=True)
+
+
+def _owing() -> QuerySet[Occupancy]:
+    return (
+        Occupancy.objects.filter(todo=True, table__status=Status.RUNNING, user__is_active=True)
+        .exclude(table__pace=Pace.LIVE)
+        .annotate(key=KeyTextTransform("key", "table__stored_phase"))
+        .select_related("table")
+    )
+
+
+def _told(kind: Kind) -> QuerySet[Notice]:
+    return Notice.objects.filter(
+        user=OuterRef("user"), table=OuterRef("table"), kind=kind, key=OuterRef("key")
+    )

@@ -8,7 +8,7 @@ from typing import Protocol, cast
 from django.conf import settings
 
 from accounts.models import User
-from games.tables.models import Occupancy, Table
+from games.tables.models import LogEntry, Occupancy, Table
 
 
 class Hooks(Protocol):
@@ -20,6 +20,9 @@ class Hooks(Protocol):
 
     def voided(self, table: Table, seated: Sequence[Occupancy], now: datetime) -> None:
         """A game that was dealt, and perhaps finished, no longer counts."""
+
+    def logged(self, table: Table, entries: Sequence[LogEntry]) -> None:
+        """Events have happened, with or without a new phase."""
 
     def dealt(self, table: Table, seated: Sequence[Occupancy], now: datetime) -> None:
         """The first phase has opened."""

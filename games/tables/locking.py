@@ -14,6 +14,7 @@ from accounts.models import User
 from games.engine.events import EVERYONE, Event
 from games.engine.game import Game
 from games.tables import grace
+from games.tables.hooks import hooks
 from games.tables.models import LogEntry, Occupancy, Snapshot, Table, could_be_code
 from games.tables.refusals import Conflict, Forbidden, Illegal, Unknown
 
@@ -77,7 +78,7 @@ class Held:
         return place
 
     def log(self, *events: Event) -> None:
-        LogEntry.objects.bulk_create(
+        entries = LogEntry.objects.bulk_create(
             LogEntry(
                 table=self.table,
                 at=self.now,
@@ -88,6 +89,8 @@ class Held:
             for event in events
             for seat in ([None] if event.audience == EVERYONE else event.audience)
         )
+        if entries:
+            hooks().logged(self.table, entries)
 
     def publish(self, *events: Event) -> None:
         """Saves the table, and tells every open page that it has changed."""

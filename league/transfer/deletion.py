@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.requests import MemberRequest
-from games.notices.models import Notice
+from games.notices.forgetting import forget
 from games.tables import access, seating
 from games.tables.models import Status
 from games.tables.refusals import Conflict
@@ -31,7 +31,7 @@ def delete(user: User) -> None:
         user.save()
         user.tokens.all().delete()
         EmailAddress.objects.filter(user=user).delete()
-        Notice.objects.filter(user=user).delete()
+        forget(user)
         posting.burn_diaries(user)
         signing.forget(user)
     for table in access.seated_at(user).filter(status=Status.OPEN):

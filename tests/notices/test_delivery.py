@@ -8,15 +8,17 @@ from urllib.parse import urlsplit
 
 import pytest
 from aiosmtpd.smtp import SMTP
+from allauth.account.models import EmailAddress
 from django.core.mail import EmailMessage
 from django.urls import resolve
 
 from accounts import subscription
-from games.notices import outbox
-from games.notices.delivery import FIRST_WAIT, MOST_ATTEMPTS, send_notices
-from games.notices.models import Notice
+from games.notices import choices, outbox
+from games.notices.delivery import send_notices
+from games.notices.models import Channel, Kind, Notice
+from games.notices.retries import FIRST_WAIT, MOST_ATTEMPTS
 from tests.dealing import deal
-from tests.tables.common import SECOND
+from tests.tables.common import HOUR, SECOND
 
 
 class Mailbox:
@@ -155,3 +157,61 @@ def test_a_second_sender_leaves_a_letter_that_is_on_its_way(table, mailbox, monk
     monkeypatch.setattr(EmailMessage, "send", send_slowly)
     send_notices()
     assert len(mailbox.reached) == 3
+
+
+def test_one_click_on_the_header_stops_the_mail(cast, table, mailbox, client, clock):
+    send_notices()
+    [letter] = [letter for to, letter in mailbox.letters if to == [cast[0].email]]
+    link = dict(letter.raw_items())["List-Unsubscribe"].strip()[1:-1]
+    client.handler.enforce_csrf_checks = True
+    assert client.post(urlsplit(link).path, {"List-Unsubscribe": "One-Click"}).status_code == 200
+    mailbox.letters.clear()
+    table.expire(clock)
+    send_notices()
+    assert mailbox.reached == [cast[1].email, cast[2].email]
+
+
+def test_real_mail_goes_only_to_a_confirmed_address(cast, table, mailbox, settings):
+    settings.SENDS_MAIL = True
+    EmailAddress.objects.create(user=cast[0], email=cast[0].email, verified=True)
+    EmailAddress.objects.create(user=cast[1], email=cast[1].email, verified=False)
+    EmailAddress.objects.create(user=cast[2], email="old@example.org", verified=True)
+    send_notices()
+    assert mailbox.reached == [cast[0].email]
+
+
+@pytest.mark.parametrize("wanted", [[*Kind], [Kind.MOVE, Kind.REMINDER]])
+def test_while_mail_fails_neither_the_count_nor_the_log_tells_who_has_moved(
+    cast, mailbox, clock, caplog, wanted
+):
+    mailbox.refuses = {player.email for player in cast}
+    for player in cast:
+        choices.choose(player, Channel.MAIL, wanted)
+
+    def seen_by_a_dealer(movers):
+        Notice.objects.all().delete()
+        caplog.clear()
+        table, counts = deal(cast[:3]), []
+        for wait in (SECOND, FIRST_WAIT, 40 * HOUR):
+            clock.shift(wait)
+            send_notices()
+            counts.append(outbox.unsent().count())
+            table.claim(*movers)
+        assert Notice.objects.filter(kind=Kind.REMINDER).count() == 3 - len(movers)
+        table.claim(0, 1, 2)
+        return counts, caplog.messages
+
+    assert seen_by_a_dealer([]) == seen_by_a_dealer([0, 2])
+
+
+def test_a_silent_mail_server_is_waited_for_once_a_round(table, monkeypatch):
+    waits = []
+
+    def hang(letter):
+        waits.append(letter.to)
+        raise TimeoutError
+
+    monkeypatch.setattr(EmailMessage, "send", hang)
+    for rounds in (1, 2, 3):
+        send_notices()
+        assert len(waits) == rounds

@@ -1,31 +1,13 @@
 import pytest
-from django.core import mail
 
 from games.clock.sweep import sweep
 from games.engine.phrases import _
 from games.notices import outbox
-from games.notices.delivery import send_notices
 from games.notices.models import Kind, Notice
 from games.tables import changes, pausing, substitution, visits
 from tests.dealing import LIARS_CLUE, deal, won_by
+from tests.notices.common import each, headlines, post
 from tests.tables.common import HOUR, MINUTE, log, uninstalled
-
-
-def post():
-    """What one run of the job sends, by address."""
-    mail.outbox.clear()
-    send_notices()
-    letters = {letter.to[0]: letter for letter in mail.outbox}
-    assert len(letters) == len(mail.outbox)
-    return letters
-
-
-def headlines():
-    return {to: letter.subject.rpartition(": ")[2] for to, letter in post().items()}
-
-
-def each(players, headline):
-    return dict.fromkeys((player.email for player in players), headline)
 
 
 @pytest.fixture
@@ -54,9 +36,7 @@ def test_a_new_phase_tells_each_player_whether_it_is_their_move(cast):
     table = deal(cast[:4], LIARS_CLUE)
     post()
     table.ask(0)
-    assert headlines() == each(cast[:4], "news from the table") | each(
-        [table.players[1]], "your move"
-    )
+    assert headlines() == each(cast[:4], "an answer") | each([table.players[1]], "your move")
 
 
 def test_a_secret_move_tells_nobody(table):
@@ -168,7 +148,7 @@ def test_a_member_who_cannot_or_will_not_have_mail_gets_none(cast, change):
     vars(cast[0]).update(change)
     cast[0].save()
     assert post().keys() == {cast[1].email, cast[2].email}
-    dropped = Notice.objects.get(user=cast[0])
+    dropped = Notice.objects.get(user=cast[0], kind=Kind.DEAL)
     assert (dropped.due_at, dropped.sent_at) == (None, None)
 
 

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.core import mail
 
-from games.notices import delivery
+from games.notices import delivery, outbox, retries
 from tests.dealing import deal
 from tests.races.racing import before_calling, race
 
@@ -14,6 +14,7 @@ MID_SEND = before_calling(mail.EmailMessage, "send")
 @pytest.fixture(autouse=True)
 def a_notice_for_each_player(committed, cast):
     deal(cast[:3])
+    outbox.prompt()
 
 
 def send():
@@ -39,5 +40,5 @@ def test_a_mail_that_is_on_its_way_is_not_sent_again():
 
 
 def test_without_the_lease_it_is(monkeypatch):
-    monkeypatch.setattr(delivery, "FIRST_WAIT", timedelta())
+    monkeypatch.setattr(retries, "FIRST_WAIT", timedelta())
     assert len(mailed_by_two_senders(stop=MID_SEND)) == 4

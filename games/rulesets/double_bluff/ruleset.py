@@ -33,6 +33,13 @@ class DoubleBluff(Ruleset[State, Move, View]):
     state_type = State
     move_types = (Claim, Vote, Give)
     statistics = outcome.STATISTICS
+    newsworthy = {
+        "claim-voided": "upset",
+        "claim-flipped": "upset",
+        "truths": "reveal",
+        "lies": "reveal",
+        "out": "reveal",
+    }
     web_half = "games.rulesets.double_bluff.web.pages:Pages"
 
     def setup(self, seats: int, options: NoOptions, chance: Chance) -> Step[State]:

@@ -35,6 +35,7 @@ class LiarsClue(Ruleset[State, Move, View]):
     options_type = Options
     notes_type = Chart
     statistics = STATISTICS
+    newsworthy = {"answer": "answer", "wrong-guess": "answer"}
     web_half = "games.rulesets.liars_clue.web.pages:Pages"
 
     def setup(self, seats: int, options: Options, chance: Chance) -> Step[State]:

@@ -1,0 +1,72 @@
+"""A member's deadlines as a calendar, behind a secret link."""
+
+import secrets
+from datetime import timedelta
+from uuid import NAMESPACE_URL, uuid5
+
+from django.conf import settings
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from icalendar import Calendar, Event, vDuration
+
+from accounts.models import User
+from games.notices import wording
+from games.notices.models import Feed
+from games.tables import access
+from games.tables.models import Status
+from games.tables.paces import Pace
+from games.tables.sight import Sight
+from games.tables.speech import TextVoice
+
+
+def link_for(user: User) -> str:
+    """Empty until they have asked for one."""
+    feed = Feed.objects.filter(user=user).first()
+    return settings.SITE_URL + reverse("calendar", args=[feed.code]) if feed else ""
+
+
+def renew(user: User) -> None:
+    Feed.objects.update_or_create({"code": secrets.token_urlsafe(32)}, user=user)
+
+
+def stop(user: User) -> None:
+    Feed.objects.filter(user=user).delete()
+
+
+def owner_of(code: str) -> User | None:
+    feed = Feed.objects.filter(code=code, user__is_active=True).select_related("user").first()
+    return feed.user if feed else None
+
+
+def calendar_of(user: User) -> bytes:
+    calendar = Calendar()
+    calendar.add("prodid", "-//Bluffhouse//Deadlines//EN")
+    calendar.add("version", "2.0")
+    calendar.add("x-wr-calname", "Bluffhouse")
+    calendar.add("refresh-interval", vDuration(timedelta(hours=1)), {"VALUE": "DURATION"})
+    # No calendar is fetched often enough for a live table.
+    tables = access.seated_at(user).filter(status=Status.RUNNING).exclude(pace=Pace.LIVE)
+    for sight in access.look_at_all(user, tables.order_by("deadline", "pk")):
+        if event := _deadline(user, sight):
+            calendar.add_component(event)
+    return bytes(calendar.to_ical())
+
+
+def _deadline(user: User, sight: Sight) -> Event | None:
+    table, phase, voice = sight.table, sight.table.phase, TextVoice(sight.sitters)
+    if phase is None or sight.deadline is None or sight.seat not in phase.playing:
+        return None
+    link = settings.SITE_URL + table.get_absolute_url()
+    task = voice.say(phase.task) if sight.todo else _("nothing waits for you")
+    event = Event()
+    event.add("uid", str(uuid5(NAMESPACE_URL, f"{link}#{phase.key}/{user.gambler_number}")))
+    event.add("dtstamp", timezone.now())
+    event.add("dtstart", sight.deadline)
+    event.add("sequence", table.revision + (sight.mine.revision if sight.mine else 0))
+    event.add("summary", wording.headline(table, task))
+    event.add("description", f"{voice.say(phase.title)}\n{link}")
+    event.add("url", link)
+    event.add("class", "PRIVATE")
+    event.add("transp", "TRANSPARENT")
+    return event

@@ -1,0 +1,96 @@
+"""Notices on the site. Those of one table and one moment are one item."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models.fields.json import KeyTextTransform
+from django.http import HttpRequest
+from django.utils.functional import SimpleLazyObject
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+
+from accounts.models import Someone, User
+from games.notices import wording
+from games.notices.models import PROMPTS, Channel, Kind, Mute, Notice
+from games.tables import access
+from games.tables.models import Occupancy, Status
+from games.tables.paces import Pace
+from games.tables.sitters import Sitter
+from games.tables.speech import HtmlVoice
+
+
+@dataclass(frozen=True)
+class Item:
+    at: datetime
+    headline: str
+    path: str
+    sentences: list[SafeString]
+    is_unread: bool
+
+
+def context(request: HttpRequest) -> dict[str, Any]:
+    """`unread_notices`, a number, which costs a query only on a page that shows it."""
+    return {"unread_notices": SimpleLazyObject(lambda: unread(request.user))}
+
+
+def unread(user: Someone) -> int:
+    return _moments(_shown(user).filter(is_unread=True)).count() if user.is_authenticated else 0
+
+
+def moments(user: User) -> QuerySet[Any]:
+    """One row for each item, newest first."""
+    return _moments(_shown(user)).order_by("-created_at", "table", "path")
+
+
+def read(user: User, rows: Sequence[tuple[datetime, str | None, str]]) -> list[Item]:
+    """The items for some of `moments`, which from now on count as read."""
+    shown = _shown(user).filter(created_at__in=[row[0] for row in rows])
+    found = defaultdict(list)
+    for notice in shown.annotate(was_unread=F("is_unread")).select_related("table").order_by("pk"):
+        found[notice.created_at, notice.table_id, notice.path].append(notice)
+    groups = [found[row] for row in rows if row in found]
+    notices = [notice for group in groups for notice in group]
+    sights = access.look_at_all(user, {notice.table for notice in notices if notice.table})
+    sitters: dict[str | None, Sequence[Sitter]] = {each.table.pk: each.sitters for each in sights}
+    sitters[None] = wording.named_in(each.phrase for each in notices if each.table is None)
+    Notice.objects.filter(pk__in=[each.pk for each in notices if not each.is_read]).update(
+        is_read=True
+    )
+    return [_item(group, sitters) for group in groups]
+
+
+def _item(notices: list[Notice], sitters: Mapping[str | None, Sequence[Sitter]]) -> Item:
+    first, table = notices[0], notices[0].table
+    voice = HtmlVoice(sitters.get(first.table_id, ()), first.created_at)
+    gist = wording.gist({notice.kind for notice in notices})
+    said = dict.fromkeys(voice.say(notice.phrase) for notice in notices if notice.sentence)
+    return Item(
+        first.created_at,
+        wording.headline(table, gist) if table else _("News from the league"),
+        table.get_absolute_url() if table else first.path,
+        [mark_safe(sentence) for sentence in said],
+        any(vars(notice)["was_unread"] for notice in notices),
+    )
+
+
+def _moments(notices: QuerySet[Notice]) -> QuerySet[Any]:
+    return notices.values_list("created_at", "table", "path").distinct()
+
+
+def _shown(user: User) -> QuerySet[Any]:
+    muted = Mute.objects.filter(user=user, channel=Channel.SITE, kind=OuterRef("kind"))
+    place = Occupancy.objects.filter(user=user, table=OuterRef("table"))
+    still_owed = Q(Exists(place.filter(todo=True)), key=F("phase"), table__status=Status.RUNNING)
+    # Whoever has looked at the table since has seen its news.
+    has_looked = Exists(place.filter(seen_at__gt=OuterRef("created_at")))
+    return (
+        Notice.objects.filter(~Exists(muted), user=user)
+        .alias(phase=KeyTextTransform("key", "table__stored_phase"))
+        .alias(is_unread=Q(~has_looked, is_read=False))
+        .filter(~Q(kind__in=PROMPTS) | still_owed)
+        .exclude(kind=Kind.PHASE, table__pace=Pace.LIVE)
+    )

@@ -1,0 +1,1 @@
+"""The pages on which a member reads and chooses notices."""

@@ -1,0 +1,1 @@
+"""Notices by web push."""

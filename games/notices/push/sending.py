@@ -1,0 +1,93 @@
+"""Sending pushes. Each device is retried by itself."""
+
+from contextlib import suppress
+from datetime import datetime, timedelta
+from typing import Any
+
+import httpx
+from django.db import IntegrityError, InterfaceError, OperationalError
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+from pywebpush import WebPusher
+
+from games.notices import calls, retries
+from games.notices.digest import Digest, digest_for
+from games.notices.models import Channel, Device, Notice, Push
+from games.notices.push import devices, message, vapid
+
+GONE = (404, 410)
+# Longer than a phase, since "your move" bears the date on which its phase opened.
+LOOKS_BACK = timedelta(days=5)
+
+
+def send_due(by: datetime) -> None:
+    _address(by)
+    due = Push.objects.filter(due_at__lte=by)
+    waiting = Device.objects.filter(pk__in=due.values("device")).exclude(resting_until__gt=by)
+    for device in waiting.select_related("user").order_by("pk"):
+        pushes = retries.claim(due.filter(device=device).select_related("notice__table"))
+        if pushes and not _send(device, pushes):
+            return
+
+
+def _address(by: datetime) -> None:
+    """A push for each recent notice, to each device that its member had by then."""
+    recent = Notice.objects.filter(created_at__range=(by - LOOKS_BACK, by))
+
+    def unaddressed(device: Any, user: Any, since: Any) -> QuerySet[Notice]:
+        pushed = Push.objects.filter(notice=OuterRef("pk"), device=device)
+        return recent.filter(~Exists(pushed), user=user, created_at__gte=since)
+
+    behind = unaddressed(OuterRef(OuterRef("pk")), OuterRef("user"), OuterRef("created_at"))
+    for device in Device.objects.filter(Exists(behind)):
+        notices = unaddressed(device.pk, device.user_id, device.created_at)
+        pushes = [Push(notice=each, device=device, due_at=each.created_at) for each in notices]
+        with suppress(IntegrityError):  # The member has just removed the device.
+            Push.objects.bulk_create(pushes, ignore_conflicts=True)
+
+
+def _send(device: Device, pushes: list[Push]) -> bool:
+    """False if the service is silent, so that waiting for it holds up no other channel."""
+    claimed = Push.objects.filter(pk__in=[push.pk for push in pushes])
+    row, notices = Device.objects.filter(pk=device.pk), [push.notice for push in pushes]
+    if not devices.service_of(device.endpoint):  # Its host has been taken off the list.
+        row.delete()
+        return True
+    try:
+        digest = digest_for(device.user, Channel.PUSH, notices)
+        notices = digest.notices
+        claimed.exclude(notice__in=notices).update(due_at=None)
+        if not notices:
+            return True
+        answer = _post(device, digest)
+    except (InterfaceError, OperationalError):
+        raise
+    except Exception as error:  # One device must not hold up the others.
+        retries.report("A push", notices, type(error).__name__)
+        return not isinstance(error, httpx.TimeoutException)
+
+    status = answer.status_code
+    if status in GONE:
+        row.delete()
+        return True
+    if not answer.is_success:
+        retries.report("A push", notices, f"HTTP {status}")
+    if not calls.is_worth_retrying(status):
+        claimed.update(due_at=None)
+    elif rest := calls.rest_asked(answer):
+        until = timezone.now() + rest
+        row.update(resting_until=until)
+        claimed.exclude(due_at=None).update(due_at=until)
+    return True
+
+
+def _post(device: Device, digest: Digest) -> httpx.Response:
+    # pywebpush only encrypts, since its own sender follows redirects.
+    keys = {"p256dh": device.p256dh, "auth": device.auth}
+    sealed = WebPusher({"endpoint": device.endpoint, "keys": keys}).encode(message.payload(digest))
+    headers = message.headers(digest) | {
+        "Authorization": vapid.authorization(device.endpoint),
+        "Content-Encoding": "aes128gcm",
+        "Content-Type": "application/octet-stream",
+    }
+    return calls.post(device.endpoint, sealed["body"], headers)

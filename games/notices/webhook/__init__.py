@@ -1,0 +1,1 @@
+"""Public events, posted to the league's Discord or Slack channel."""

@@ -1,0 +1,103 @@
+"""What Discord and Slack take, and how text is kept from becoming their markup."""
+
+import html
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any
+
+from django.conf import settings
+
+from games.notices import calls
+
+LONGEST_URL = 500
+
+
+class Service(ABC):
+    name: str
+    hosts: tuple[str, ...]
+    path: str
+    query: dict[str, str] = {}
+    room: int
+    """For a message's lines, once they are escaped."""
+
+    @abstractmethod
+    def escape(self, text: str) -> str: ...
+
+    @abstractmethod
+    def message(self, heading: str, link: str, lines: Sequence[str]) -> dict[str, Any]:
+        """The heading is plain text, and the lines come from `fitting`."""
+
+    def fitting(self, sentences: Sequence[str]) -> list[str]:
+        """As many of the first sentences as one message holds, escaped. At least one."""
+        lines: list[str] = []
+        for sentence in sentences:
+            line = self._line(sentence)
+            if _length("\n".join([*lines, line])) > self.room:
+                break
+            lines.append(line)
+        return lines
+
+    def _line(self, sentence: str) -> str:
+        text = " ".join(sentence.split())
+        while _length(self.escape(text)) > self.room:
+            text = text[: len(text) * 9 // 10] + "…"
+        return self.escape(text)
+
+
+class Discord(Service):
+    name = "Discord"
+    hosts = ("discord.com", "ptb.discord.com", "canary.discord.com", "discordapp.com")
+    path = r"/api(/v\d+)?/webhooks/\d+/[\w-]+(\?thread_id=\d+)?"
+    # Without it, Discord reports no error for a message that it did not save.
+    query = {"wait": "true"}
+    # Of 2,000, with the rest left for the heading and its link.
+    room = 1400
+
+    SUPPRESS_EMBEDS = 1 << 2
+    # Markdown and mentions; the stops inside an address; the stop that would number a list.
+    MARKUP = re.compile(r"[\\*_~`|<>\[\]#@/+-]|[.:](?=\S)|(?<=\d)\.(?= )")
+
+    def escape(self, text: str) -> str:
+        return self.MARKUP.sub(r"\\\g<0>", text)
+
+    def message(self, heading: str, link: str, lines: Sequence[str]) -> dict[str, Any]:
+        return {
+            "content": "\n".join([f"**{self.escape(heading)}** <{link}>", *lines]),
+            "allowed_mentions": {"parse": []},
+            "flags": self.SUPPRESS_EMBEDS,
+        }
+
+
+class Slack(Service):
+    name = "Slack"
+    hosts = ("hooks.slack.com",)
+    path = r"/services(/\w+){3}"
+    room = 3000
+
+    def escape(self, text: str) -> str:
+        return html.escape(text, quote=False)
+
+    def message(self, heading: str, link: str, lines: Sequence[str]) -> dict[str, Any]:
+        title = self.escape(heading)
+        texts = [
+            {"type": "mrkdwn", "text": f"*<{self.escape(link)}|{title}>*", "verbatim": True},
+            {"type": "plain_text", "text": "\n".join(lines), "emoji": False},
+        ]
+        return {"text": title, "blocks": [{"type": "section", "text": text} for text in texts]}
+
+
+def service_of(url: str) -> Service | None:
+    """None for an address that we do not call."""
+    if len(url) > LONGEST_URL:
+        return None
+    for service in (Discord(), Slack()):
+        is_listed = calls.listed_as(url, [*service.hosts, *settings.WEBHOOK_HOSTS])
+        if is_listed and re.fullmatch(f"https://[^/]+{service.path}", url):
+            return service
+    return None
+
+
+def _length(text: str) -> int:
+    """In UTF-16, where an emoji counts twice: the stricter way to count characters."""
+    return len(text.encode("utf-16-le")) // 2

@@ -1,0 +1,21 @@
+from django.utils import timezone
+
+from games.engine.phrases import _
+from games.notices import feed, outbox
+from games.notices.models import Device
+from tests.browser.tour import Stop
+
+
+def stops(cast, awkward, dealer):
+    ada = cast[0]
+    outbox.prompt()
+    outbox.notify(
+        [ada], "tour", _("The roll call for {night} is open.", night="<b>Friday</b>"), "/"
+    )
+    feed.renew(ada)
+    # With no endpoint, so that nothing can be pushed to it.
+    Device.objects.create(user=ada, digest="0" * 64, created_at=timezone.now())
+    yield Stop("notices", ada, "/notices/")
+    yield Stop("no-notices", dealer, "/notices/")
+    yield Stop("notice-settings", ada, "/accounts/notices/")
+    yield Stop("desk-webhook", dealer, "/desk/webhook/")
