@@ -18,6 +18,7 @@ from games.tables.models import Input
 from games.tables.sight import Sight
 from games.talk.models import Post
 from league.api import shapes
+from league.nights.models import Absence, SignUp
 
 # Named one by one, so that no new column leaves the site unless someone means it to.
 PROFILE = (
@@ -29,6 +30,7 @@ LEDGER = ("kind", "table", "at", "played_at", "game", "chips", "place", "won", "
 
 def data_of(user: User) -> dict[str, Any]:
     tables = access.visible_to(user).filter(occupancies__user=user)
+    sign_ups = SignUp.objects.filter(member=user).order_by("night__starts_at")
     about_them = reading.lines(reading.entries_for(user).filter(member=user))
     return {
         "made_at": timezone.now(),
@@ -36,6 +38,10 @@ def data_of(user: User) -> dict[str, Any]:
         "tokens": [*user.tokens.order_by("pk").values("label", "created_at")],
         "ledger": [*user.ledger.order_by("pk").values(*LEDGER, season_name=F("season__name"))],
         "tables": [_table(user, sight) for sight in access.look_at_all(user, tables)],
+        "league_nights": [
+            *sign_ups.values("confirmed_at", "table", "left_out", starts_at=F("night__starts_at"))
+        ],
+        "away": [*Absence.objects.filter(member=user).order_by("first").values("first", "last")],
         "desk": [
             {
                 "at": line.at,

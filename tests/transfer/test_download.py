@@ -3,6 +3,7 @@ from games.desk import suspension
 from games.tables import substitution
 from games.tables.models import Occupancy, Snapshot
 from games.talk import posting
+from league.nights.models import Absence
 from tests.dealing import deal, won_by
 
 URL = "/accounts/download/"
@@ -17,9 +18,12 @@ def test_a_member_gets_their_profile_chips_and_the_desks_entries_about_them(clie
     table = won_by(cast[0], cast[:4])
     suspension.suspend(dealer, cast[0], "Spam & <eggs>")
     suspension.suspend(dealer, cast[1], "Another matter")
+    for member in cast[:2]:
+        Absence.objects.create(member=member, first="2030-04-01", last="2030-04-02")
     response = download(client, cast[0])
     data = response.json()
     assert response["Content-Disposition"] == 'attachment; filename="bluffhouse-gambler-01.json"'
+    assert data["away"] == [{"first": "2030-04-01", "last": "2030-04-02"}]
     assert data["profile"]["email"] == "ada@example.org"
     assert [(row["table"], row["chips"]) for row in data["ledger"]] == [(table.id, 5)]
     assert [entry["text"] for entry in data["desk"]] == ["Suspended Ada: Spam & <eggs>"]

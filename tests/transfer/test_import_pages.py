@@ -46,7 +46,7 @@ def test_a_doubt_is_settled_without_sending_the_file_again(client):
     refused = client.post(IMPORT, upload(HEADER + "Łukasz,1,03/04/2024", "cp1250"))
     assert "Settle it under “Order of dates”" in refused.text
     preview = client.post(IMPORT, hidden(refused) | {"day_first": "day", "encoding": "cp1250"})
-    assert "on 2024-04-03" in preview.text
+    assert "on 3 April 2024" in preview.text
     confirm(client, preview)
     assert chips() == {"Łukasz": 1}
 

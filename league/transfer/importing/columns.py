@@ -28,7 +28,8 @@ HEADINGS = {
 }
 # These draw nothing, and come along with text copied from a web page.
 STOWAWAYS = dict.fromkeys([0x1A, 0xAD, 0x200B, 0x200E, 0x200F, 0x2060, 0xFEFF])
-RULED = re.compile(r"[-=: ]*")
+# A rule under a heading, or the fence around text from a chat.
+RULED = re.compile(r"[-=: ]*|```\w*|\[/?code\]", re.IGNORECASE)
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from datetime import date, datetime
 from typing import Any, Self
 
 from dateutil import parser
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from league.transfer.importing.columns import Row
@@ -16,6 +17,7 @@ EITHER_WAY = re.compile(
     r"(?<![\d:])(?<!\d[-/.])(\d\d?)(?:st|nd|rd|th)?[-/., ]+(\d\d?)(?:st|nd|rd|th)?[-/., ]+"
     r"'?(?:\d\d){1,2}(?![\d:])|^(\d\d)(\d\d)\d\d\b"
 )
+SERIAL = re.compile(r"\d{5}(?:[.,]\d+)?")
 YEARS = range(1900, 2200)
 
 
@@ -59,6 +61,10 @@ def is_day_first(rows: Iterable[Row]) -> bool:
 def read(cell: str, day_first: bool) -> date:
     if not cell:
         raise BadCell(_("The date is missing."))
+    if SERIAL.fullmatch(cell):
+        # Spreadsheets count from 1900 or from 1904, and the number does not say which.
+        serial = _("%s is a spreadsheet’s count of days. Format the column as dates, and save it.")
+        raise BadCell(serial % quoted(cell))
     figures = _figures(cell)
     try:
         moment = parser.parse(
@@ -80,6 +86,11 @@ def read(cell: str, day_first: bool) -> date:
             order = _("%s is no date with the month first.")
         raise BadCell(order % quoted(cell))
     return moment.date()
+
+
+def spelt(day: date) -> str:
+    """With the month's name, so that a preview shows if day and month were swapped."""
+    return date_format(day, "j F Y")
 
 
 def _figures(cell: str) -> tuple[int, ...]:

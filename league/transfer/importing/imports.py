@@ -19,6 +19,7 @@ from league.standings import ledger
 from league.standings.models import LedgerRow
 from league.transfer.importing import enrolment, seasoning
 from league.transfer.importing.columns import folded
+from league.transfer.importing.dates import spelt
 from league.transfer.importing.receipts import Receipts
 from league.transfer.importing.results import PastResult
 from league.transfer.models import Import, Receipt
@@ -66,7 +67,7 @@ class Plan:
             "The file has %(count)d result, on %(first)s.",
             "The file has %(count)d results, from %(first)s to %(last)s.",
             len(days),
-        ) % {"count": len(days), "first": min(days), "last": max(days)}
+        ) % {"count": len(days), "first": spelt(min(days)), "last": spelt(max(days))}
         if paid := len(self.results) - len(self.unpaid):
             again = ngettext(
                 "%d was imported before, and is not paid again.",

@@ -1,6 +1,7 @@
 """Chips, places and gambler numbers, as people and spreadsheets write them."""
 
 import re
+from decimal import Decimal
 
 from django.utils.translation import gettext as _
 
@@ -10,6 +11,7 @@ MOST_CHIPS = 1_000_000
 LAST_GAMBLER = 99_999
 
 MINUS_SIGNS = str.maketrans("−–‐", "---")
+MINUS_LAST = re.compile(r"^(.+)-$")
 SIGNED = re.compile(r"'?(?:(?P<minus>-) ?|\+ ?|(?P<bracket>\())?(?P<size>.*?)(?(bracket)\))")
 WHOLE = re.compile(
     r"(?P<whole>\d{1,12}|[1-9]\d{0,2}(?P<mark>[.,'’ ])\d{3}(?:(?P=mark)\d{3}){0,3})"
@@ -18,15 +20,16 @@ WHOLE = re.compile(
 EITHER_WAY = re.compile(r"([1-9]\d{0,2})([.,])(\d{3})")
 GAMBLER = re.compile(r"'?(?:gambler ?)?(?:#|no\.?)? ?(\d{1,9})(?:[.,]0{1,2})?", re.IGNORECASE)
 PLACE = re.compile(r"[=#]?([1-9]\d{0,2})(?:st|nd|rd|th|\.|[.,]0{1,2})?=?", re.IGNORECASE)
+SCIENTIFIC = re.compile(r"\d(?:[.,]\d{1,15})?e\+?0?\d", re.IGNORECASE)
 NOTHING = ("", "-", "–", "—")
 
 
 def chips(cell: str, decimal_mark: str = "") -> int:
     if not cell:
         raise BadCell(_("The chips are missing. Write 0 for none."))
-    signed = SIGNED.fullmatch(cell.translate(MINUS_SIGNS))
+    signed = SIGNED.fullmatch(MINUS_LAST.sub(r"-\1", cell.translate(MINUS_SIGNS)))
     assert signed is not None
-    size = signed["size"]
+    size = _in_full(signed["size"])
     if either := EITHER_WAY.fullmatch(size):
         before, mark, after = either.groups()
         if not decimal_mark:
@@ -45,7 +48,7 @@ def chips(cell: str, decimal_mark: str = "") -> int:
 def gambler(cell: str) -> int | None:
     if cell in NOTHING:
         return None
-    found = GAMBLER.fullmatch(cell)
+    found = GAMBLER.fullmatch(_in_full(cell))
     if found is None or not 0 < int(found[1]) <= LAST_GAMBLER:
         raise BadCell(_("%s is not a gambler number from 1 to 99999.") % quoted(cell))
     return int(found[1])
@@ -54,9 +57,16 @@ def gambler(cell: str) -> int | None:
 def place(cell: str) -> int | None:
     if cell in NOTHING:
         return None
-    found = PLACE.fullmatch(cell)
+    found = PLACE.fullmatch(_in_full(cell))
     if found is None:
         raise BadCell(
             _("%s is not a place, such as 1 or 2nd. Mend it, or rename the column.") % quoted(cell)
         )
     return int(found[1])
+
+
+def _in_full(number: str) -> str:
+    """1.2E+03 as 1200. A fraction is left as it is, to be refused."""
+    if SCIENTIFIC.fullmatch(number) and not (value := Decimal(number.replace(",", "."))) % 1:
+        return str(int(value))
+    return number

@@ -11,6 +11,7 @@ from accounts import names
 from accounts.models import User
 from league.standings import seasons
 from league.standings.models import Season
+from league.transfer.importing.dates import spelt
 from league.transfer.importing.problems import quoted
 from league.transfer.importing.results import PastResult
 
@@ -40,7 +41,7 @@ def plan(results: Sequence[PastResult]) -> Seasoning:
             continue
         name, days = group[0].season, [result.day for result in group]
         first, last = min(days), max(days)
-        parts = {"name": quoted(name), "first": first, "last": last}
+        parts = {"name": quoted(name), "first": spelt(first), "last": spelt(last)}
         if other := _during(every, first, last):
             note = _(
                 "The season %(name)s is not made, as %(first)s to %(last)s overlaps %(other)s. "

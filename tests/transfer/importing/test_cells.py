@@ -64,6 +64,11 @@ def test_what_is_no_date_is_refused(cell):
         days(cell)
 
 
+def test_a_spreadsheets_count_of_days_is_named_for_what_it_is():
+    with pytest.raises(BadFile, match="Format the column as dates"):
+        days("45355")
+
+
 @given(st.dates(date(1990, 1, 1), date(2060, 1, 1)), st.sampled_from("/.- "))
 def test_any_day_reads_back_in_either_order(day, mark):
     assert dates.read(day.strftime(mark.join(["%d", "%m", "%Y"])), True) == day
@@ -74,15 +79,17 @@ def test_any_day_reads_back_in_either_order(day, mark):
     ("count", "cells"),
     [
         (5, ["5", "5.0", "5,0", "+5", "05", "5.00"]),
-        (-5, ["-5", "−5", "- 5", "(5)", "-5,0", "'-5"]),
-        (1200, ["1200", "1 200", "1'200", "1,200.00", "1.200,0"]),
+        (-5, ["-5", "−5", "- 5", "(5)", "5-", "-5,0", "'-5"]),
+        (1200, ["1200", "1 200", "1'200", "1,200.00", "1.200,0", "1.2E+03"]),
     ],
 )
 def test_chips_may_be_written_in_many_ways(count, cells):
     assert {numbers.chips(cell) for cell in cells} == {count}
 
 
-@pytest.mark.parametrize("cell", ["", "five", "2.5", "1e3", "NaN", "1,2,0", "--5", "1000001", "(5"])
+@pytest.mark.parametrize(
+    "cell", ["", "five", "2.5", "1.2345e1", "NaN", "1,2,0", "--5", "1000001", "(5"]
+)
 def test_chips_are_a_whole_number(cell):
     with pytest.raises(BadCell):
         numbers.chips(cell)

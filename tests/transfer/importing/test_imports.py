@@ -63,7 +63,7 @@ class TestTheCommand:
 class TestPaying:
     def test_a_row_keeps_its_day_game_and_place_and_the_desk_logs_it(self, dealer):
         HouseRules.objects.create(pk=1, time_zone="Pacific/Auckland")
-        games = ["LIAR’S CLUE", "liars-clue", "Double bluff", "Skull", "SKULL", ""]
+        games = ["LIAR’S CLUE", "liars-clue", "Double bluff", "Skull", "SKULL 👩\u200d💻", ""]
         rows = (f"ada,5,2024-03-04,{game},{place}\n" for place, game in enumerate(games, start=1))
         batch = pay("player,chips,date,game,place\n" + "".join(rows), dealer)
         paid = LedgerRow.objects.order_by("pk")
@@ -134,7 +134,7 @@ class TestSeasons:
     FILE = "player,chips,date,season\nA,1,2024-03-04,Spring\nA,1,2024-05-01,SPRING\n"
 
     def test_a_new_one_is_made_from_its_rows_dates_as_the_preview_says(self):
-        note = "The season “Spring” is new, and runs from 2024-03-04 to 2024-05-01."
+        note = "The season “Spring” is new, and runs from 4 March 2024 to 1 May 2024."
         assert note in plan(self.FILE).notes()
         pay(self.FILE)
         season = Season.objects.get(starts_on="2024-03-04", ends_on="2024-05-01")

@@ -1,5 +1,6 @@
 import pytest
 
+from league.transfer.importing import source
 from league.transfer.importing.problems import BadFile
 from league.transfer.importing.source import MOST_BYTES, MOST_ROWS
 from tests.transfer.importing.files import CLEAN, HEADER, read
@@ -11,6 +12,7 @@ SAVED = {
     "tabs": CLEAN.replace(",", "\t"),
     "a sep line": "sep=:\n" + CLEAN.replace(",", ":"),
     "a title": '"Our" results; by player, 2024\n\n' + CLEAN,
+    "a code fence": f"```csv\n{CLEAN}```",
     "empty rows": CLEAN.replace("\n", "\n\n,,\n , \n"),
     "Windows": CLEAN.replace("\n", "\r\n"),
     "an old Mac": CLEAN.replace("\n", "\r"),
@@ -93,5 +95,6 @@ def test_too_many_rows_or_bytes_are_refused_before_any_row_is_judged():
         read(b"x" * (MOST_BYTES + 1))
 
 
-def test_exactly_the_most_rows_are_read():
-    assert len(read(HEADER + "Ada,1,2024-03-04\n" * MOST_ROWS)) == MOST_ROWS
+def test_the_title_the_header_and_empty_rows_do_not_count_towards_the_limit(monkeypatch):
+    monkeypatch.setattr(source, "MOST_ROWS", len(RESULTS))
+    assert read(f"Title\n{CLEAN},,\n") == RESULTS
