@@ -1,19 +1,14 @@
 """What holds for every request."""
 
-import logging
 from collections.abc import Callable
 
 from django.conf import settings
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
-from redis import RedisError
 
 from games.tables.refusals import Refusal
-from league.pages.errors import bare_error, error
-
-log = logging.getLogger(__name__)
+from league.pages.errors import bare_error, error, service_down
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
@@ -46,11 +41,4 @@ class Limits:
     def process_exception(self, request: HttpRequest, fault: Exception) -> HttpResponse | None:
         if isinstance(fault, Refusal):
             return error(request, fault.status, str(fault))
-        if not isinstance(fault, InterfaceError | OperationalError | RedisError):
-            return None
-        log.error("A request failed for want of the database or Redis: %s", fault)
-        response = bare_error(request, 503, _("The site is down for a moment. Try again shortly."))
-        response["Retry-After"] = "5"
-        # Django would log the path, and so that someone tried to move.
-        vars(response)["_has_been_logged"] = True
-        return response
+        return service_down(request, fault)

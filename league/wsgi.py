@@ -1,6 +1,16 @@
 import os
+import re
+from typing import Any
 
 from django.core.wsgi import get_wsgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "league.settings")
-application = get_wsgi_application()
+_django = get_wsgi_application()
+
+NOT_A_BOUNDARY = re.compile(r";(?!\s*boundary=)[^;]*", re.IGNORECASE)
+
+
+def application(environ: dict[str, Any], start_response: Any) -> Any:
+    # The site reads UTF-8 alone, and a senseless charset would break Django before any middleware.
+    environ["CONTENT_TYPE"] = NOT_A_BOUNDARY.sub("", environ.get("CONTENT_TYPE", ""))
+    return _django(environ, start_response)

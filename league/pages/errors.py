@@ -1,9 +1,16 @@
 """Errors: a page in the house's look, or under /api/ the API's JSON."""
 
+import logging
+import sys
+
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
+from redis import RedisError
+
+log = logging.getLogger(__name__)
 
 
 def wants_json(request: HttpRequest) -> bool:
@@ -43,7 +50,21 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return error(request, 404, _("There is nothing at this address, or it is private."))
 
 
+def service_down(request: HttpRequest, fault: BaseException | None) -> HttpResponse | None:
+    if not isinstance(fault, InterfaceError | OperationalError | RedisError):
+        return None
+    log.error("A request failed for want of the database or Redis: %s", fault)
+    response = bare_error(request, 503, _("The site is down for a moment. Try again shortly."))
+    response["Retry-After"] = "5"
+    # Django would log the path, and so that someone tried to move.
+    vars(response)["_has_been_logged"] = True
+    return response
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
+    # What a middleware raises comes straight here.
+    if down := service_down(request, sys.exception()):
+        return down
     return bare_error(request, 500, _("Something went wrong on our side. Try again in a moment."))
 
 
