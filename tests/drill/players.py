@@ -29,6 +29,8 @@ TERMS = (
 ONE_IN_SO_MANY_UNRANKED = 5
 ONE_IN_SO_MANY_LEFT_TO_THE_SWEEP = 6
 SILENCE = 0.05
+# Left to chance, a game of Liar's Clue can last two hundred turns.
+TURNS_BEFORE_GUESSING = 10
 PATIENCE = 240
 
 
@@ -53,7 +55,7 @@ def keep_trying(attempt, what, called_off, patience=PATIENCE):
             return outcome
         if time.monotonic() > give_up:
             raise TimeoutError(f"waited {patience} s for {what}")
-        called_off.wait(0.2)
+        called_off.wait(0.4)
     raise CalledOff
 
 
@@ -80,14 +82,13 @@ class Players:
 
     def play_table(self, number):
         table = self._deal(number)
-        for nth in count(number):
-            key, is_for_the_sweep = (
-                table["phase"]["key"],
-                nth % ONE_IN_SO_MANY_LEFT_TO_THE_SWEEP == 0,
-            )
+        for nth in count():
+            key = table["phase"]["key"]
+            is_for_the_sweep = (number + nth) % ONE_IN_SO_MANY_LEFT_TO_THE_SWEEP == 0
+            must_guess = table["game"] == "liars-clue" and nth >= TURNS_BEFORE_GUESSING
             for name in table["players"]:
                 if self.random.random() >= SILENCE and _is_in(table, key):
-                    table = self._do_what_is_asked(name, key)
+                    table = self._guess(name) if must_guess else self._do_what_is_asked(name, key)
             for name in table["players"]:
                 if not is_for_the_sweep and _is_in(table, key):
                     table = self._press_ready(name, key)
@@ -109,13 +110,20 @@ class Players:
 
     def _do_what_is_asked(self, name, key):
         table = self._look(name)
-        ruleset = installed().newest()[table["game"]]
         while table["todo"] and _is_in(table, key):
-            view = _view_type(table["game"]).model_validate(table["view"])
-            move = ruleset.random_move(view, self.random).as_json()
-            once = f"move {len(self.diary.moves)}"
-            table = self._call(name, "/moves", {"phase": key, "move": move}, once).json()
-            self.diary.moves.append(Acknowledged(name, once, key, move))
+            table = self._move(name, table)
+        return table
+
+    def _guess(self, name):
+        """Out of turn, a guess is the only move that there is to choose."""
+        return self._move(name, self._look(name), turn=None)
+
+    def _move(self, name, table, **pretence):
+        view = _view_type(table["game"]).model_validate(table["view"]).but(**pretence)
+        if move := installed().newest()[table["game"]].random_move(view, self.random):
+            once, key = f"move {len(self.diary.moves)}", table["phase"]["key"]
+            table = self._call(name, "/moves", {"phase": key, "move": move.as_json()}, once).json()
+            self.diary.moves.append(Acknowledged(name, once, key, move.as_json()))
         return table
 
     def _press_ready(self, name, key):

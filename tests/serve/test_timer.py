@@ -64,6 +64,7 @@ def run_beat(start, length):
     """On a machine in the start's zone. Time passes only while beat sleeps."""
     with time_machine.travel(start, tick=False) as clock:
         beat, end = celery.Beat(celery.app), datetime.now(UTC) + length
+        assert celery.app.now().utcoffset() == timedelta()
         while datetime.now(UTC) < end:
             clock.shift(max(beat.tick(), 0.01))
 
