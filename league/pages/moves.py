@@ -38,10 +38,15 @@ def move(request: MemberRequest, table_id: str) -> HttpResponse | None:
 @table_form()
 def preview(request: MemberRequest, table_id: str) -> HttpResponse:
     sight = _own_sight(request, table_id)
-    said = _read_back(request, sight)
-    if wants_json(request):
-        return render(request, "table/preview.html", {"sight": sight, "preview": said})
-    return table_page(request, table_id, Draft(request.POST, preview=said))
+    if not wants_json(request):
+        draft = Draft(request.POST, preview=_read_back(request, sight))
+        return table_page(request, table_id, draft)
+    try:
+        said, lacking = _read_back(request, sight), ""
+    except Illegal as illegal:  # A script asks at every tap, so a half-built move is no error.
+        said, lacking = None, str(illegal)
+    context = {"sight": sight, "preview": said, "lacking": lacking}
+    return render(request, "table/preview.html", context)
 
 
 @table_form("#ready")

@@ -1,14 +1,16 @@
 // Asks whether the table has changed, and redraws it if so. A hidden tab asks nothing.
 import { show } from "./morph.js";
-import { inTurn, request } from "./requests.js";
+import { inTurn, request, sending } from "./requests.js";
 
 const main = document.getElementById("main");
 let timer;
 
+export const fetchPage = () => request((main.dataset.page ?? location.pathname) + location.search);
+
 export function refresh() {
   return inTurn(async () => {
-    const page = await request((main.dataset.page ?? location.pathname) + location.search);
-    if (page.ok) show(page.text);
+    const page = await fetchPage();
+    if (page.ok && !sending.size) show(page.text);
     else if (page.status === 404) delete main.dataset.poll;
   });
 }

@@ -7,6 +7,11 @@ const isAlike = (one, other) => one.nodeName === other.nodeName && keyOf(one) ==
 // Named inputs can shadow a form's own properties, so attributes are read by method.
 const isOurs = (node) => node.hasAttribute?.("data-client");
 
+// A half-written post stays, even if its writer may no longer send it.
+function drop(node) {
+  if (!node.querySelector?.("textarea")?.value) node.remove();
+}
+
 function morph(old, fresh) {
   if (old.nodeType !== Node.ELEMENT_NODE) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
@@ -26,22 +31,35 @@ function morphChildren(parent, fresh) {
   const olds = [...parent.childNodes].filter((node) => !node.classList?.contains("problem"));
   const wanted = new Set([...fresh.childNodes].map(keyOf));
   for (const node of [...fresh.childNodes]) {
-    while (olds.length && keyOf(olds[0]) && !wanted.has(keyOf(olds[0]))) olds.shift().remove();
+    while (olds.length && keyOf(olds[0]) && !wanted.has(keyOf(olds[0]))) drop(olds.shift());
     const reach = keyOf(node) ? olds : olds.slice(0, 1);
     const found = reach.findIndex((old) => isAlike(old, node));
     if (found < 0) {
       parent.insertBefore(node, olds[0] ?? null);
       continue;
     }
-    for (const passed of olds.splice(0, found)) passed.remove();
+    for (const passed of olds.splice(0, found)) drop(passed);
     morph(olds.shift(), node);
   }
-  for (const left of olds) left.remove();
+  for (const left of olds) drop(left);
 }
 
+// A form that has moved to another part of the page takes its choices with it.
+function carryOver(form) {
+  const twin = document.getElementById(form.id);
+  if (!twin) return;
+  twin.replaceWith(form);
+  morph(form, twin);
+}
+
+export const phaseShown = () => document.getElementById("phase")?.dataset.phase;
+
 export function show(html) {
+  const [forms, focused] = [[...document.forms], document.activeElement];
   const fresh = new DOMParser().parseFromString(html, "text/html");
   document.title = fresh.title;
   for (const id of ["masthead", "main"]) morph(document.getElementById(id), fresh.getElementById(id));
+  forms.filter((form) => !form.isConnected).forEach(carryOver);
+  if (document.activeElement !== focused) focused.focus({ preventScroll: true });
   document.dispatchEvent(new Event("shown"));
 }

@@ -7,17 +7,19 @@ async function readBack(form) {
   const output = form.querySelector("output");
   const asked = request(form.dataset.preview, fieldsOf(form)).catch(() => null);
   latest.set(form, asked);
-  output.setAttribute("aria-busy", "true");
   const answer = await asked;
   if (latest.get(form) !== asked) return;
   output.removeAttribute("aria-busy");
-  if (answer?.ok) output.innerHTML = answer.text.trim();
-  else output.textContent = answer?.detail ?? "";
+  if (!answer?.ok) output.textContent = answer?.detail ?? "";
+  // A screen reader would say the same words again.
+  else if (output.innerHTML !== answer.text.trim()) output.innerHTML = answer.text.trim();
 }
 
 document.addEventListener("change", (event) => {
   const form = event.target.closest("form[data-preview]");
-  if (form) readBack(form);
+  if (!form) return;
+  form.querySelector("output").setAttribute("aria-busy", "true");
+  readBack(form);
 });
 
 document.addEventListener("reset", (event) => {

@@ -22,4 +22,7 @@ export function inTurn(job) {
   return done;
 }
 
+// The forms that are on their way. The page that answers the last of them is the one to show.
+export const sending = new Set();
+
 export const fieldsOf = (form, submitter) => new URLSearchParams(new FormData(form, submitter));

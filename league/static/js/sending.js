@@ -1,82 +1,88 @@
 // Sends a table's forms without leaving the page, and says so when that fails.
-import { refresh } from "./live.js";
-import { show } from "./morph.js";
-import { fieldsOf, inTurn, request } from "./requests.js";
+import { fetchPage, refresh } from "./live.js";
+import { phaseShown, show } from "./morph.js";
+import { complain, withdrawComplaints } from "./problems.js";
+import { fieldsOf, inTurn, request, sending } from "./requests.js";
 
-// By form: the last thing sent that the site has not answered. Sent again, it keeps its key.
-const unanswered = new WeakMap();
-const busy = new WeakSet();
-let queued = 0;
+// By form: what the site has not answered yet, oldest first. Sent again, each keeps its key.
+const outboxes = new WeakMap();
 
-function keyed(form, fields) {
-  const said = new URLSearchParams(fields);
-  said.delete("csrfmiddlewaretoken");
-  said.delete("once");
-  if (unanswered.get(form)?.said !== String(said)) {
-    const once = crypto.getRandomValues(new Uint32Array(4)).join("-");
-    unanswered.set(form, { said: String(said), once });
+const entriesIn = (form) =>
+  [...form.querySelectorAll(":checked, textarea")].map((entry) => entry.id + entry.value).join();
+
+function enqueue(form, submitter) {
+  const fields = fieldsOf(form, submitter);
+  fields.set("once", crypto.getRandomValues(new Uint32Array(4)).join("-"));
+  const entries = entriesIn(form);
+  const gist = [fields.get("phase"), submitter?.name, submitter?.value, entries].join();
+  const outbox = outboxes.get(form) ?? [];
+  outboxes.set(form, outbox);
+  // Where each tap is saved, each counts. Elsewhere a repeat is the same move, and a different
+  // move replaces one that failed.
+  if (!("autosave" in form.dataset)) {
+    if (outbox.at(-1)?.gist === gist) return;
+    if (!sending.has(form)) outbox.length = 0;
   }
-  fields.set("once", unanswered.get(form).once);
-  return fields;
+  outbox.push({ fields, entries, gist });
 }
 
-function complain(form, sentence, retry) {
-  const problem = document.createElement("p");
-  problem.className = "problem note error spread";
-  problem.setAttribute("role", "alert");
-  problem.append(sentence);
-  if (retry) {
-    const again = Object.assign(document.createElement("button"), { type: "button" });
-    again.append(document.body.dataset.again);
-    again.addEventListener("click", retry);
-    problem.append(again);
-  }
-  // A form that was too late may have gone with its phase.
-  if (form.isConnected) form.append(problem);
-  else document.getElementById("play").prepend(problem);
-  problem.scrollIntoView({ block: "nearest" });
+async function post(form, fields) {
+  const answer = await request(form.action, fields);
+  // The answer is the plain table, without the earlier posts that the address may ask for.
+  return answer.ok && location.search ? fetchPage() : answer;
 }
 
-function clear(form, fields) {
-  const typedSince = [...form.querySelectorAll("textarea")].some(
-    (box) => box.value !== fields.get(box.name),
-  );
-  if (typedSince) return;
+// Empties the outbox, unless the site cannot be reached.
+async function deliver(form, outbox) {
+  const outcome = {};
+  while (outbox.length) {
+    const answer = await post(form, outbox[0].fields).catch(() => null);
+    if (!answer || answer.status >= 500) break;
+    const { entries } = outbox.shift();
+    Object.assign(outcome, answer.ok ? { page: answer.text, entries } : { refusal: answer });
+  }
+  return outcome;
+}
+
+function clear(form) {
   for (const box of form.querySelectorAll("textarea")) box.defaultValue = "";
   for (const confirmation of form.querySelectorAll("details")) confirmation.open = false;
   form.reset();
 }
 
-async function send(form, fields) {
-  busy.add(form);
-  queued += 1;
-  const answer = await inTurn(async () => {
-    const answer = await request(form.action, fields).catch(() => null);
-    queued -= 1;
-    for (const problem of document.querySelectorAll(".problem")) {
-      if (problem.parentNode === form || !problem.closest("form")) problem.remove();
-    }
-    // With more taps on their way, this answer's page is old already.
-    if (answer?.ok && !queued) show(answer.text);
-    if (answer?.ok && !(queued && "autosave" in form.dataset)) clear(form, fields);
-    return answer;
+function accept(form, { page, entries }) {
+  const isUntouched = entriesIn(form) === entries;
+  const [phase, isMove] = [phaseShown(), form.closest("#at-the-table")];
+  // With more on its way, this page is old already.
+  if (!sending.size) show(page);
+  if (isUntouched && !(sending.size && "autosave" in form.dataset)) clear(form);
+  // What a move brings about is told at the top.
+  if (isMove && phaseShown() !== phase) document.getElementById("main").scrollIntoView();
+}
+
+async function send(form) {
+  if (sending.has(form)) return;
+  sending.add(form);
+  const outbox = outboxes.get(form);
+  const { refusal } = await inTurn(async () => {
+    const outcome = await deliver(form, outbox);
+    sending.delete(form);
+    withdrawComplaints(form);
+    if (outbox.length) complain(form, document.body.dataset.offline, () => send(form));
+    else if (outcome.page) accept(form, outcome);
+    return outcome;
   });
-  busy.delete(form);
-  if (!answer || answer.status >= 500) {
-    complain(form, document.body.dataset.offline, () => send(form, fields));
-    return;
-  }
-  unanswered.delete(form);
-  if (answer.status === 409) await refresh().catch(() => {});
-  if (!answer.ok) complain(form, answer.detail);
+  if (refusal?.status === 409) await refresh().catch(() => {});
+  if (refusal) complain(form, refusal.detail);
 }
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if (!form.closest(".scripted")) return;
   event.preventDefault();
-  if (busy.has(form) && !("autosave" in form.dataset)) return;
-  send(form, keyed(form, fieldsOf(form, event.submitter)));
+  if (event.submitter?.matches(".no-script")) return; // Enter presses it, though it is hidden.
+  enqueue(form, event.submitter);
+  send(form);
   event.submitter?.dispatchEvent(new Event("sent", { bubbles: true }));
 });
 
