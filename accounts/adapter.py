@@ -1,7 +1,10 @@
 """Where allauth's ways meet the league's."""
 
+from typing import Any
+
 from allauth.account.adapter import DefaultAccountAdapter
 from django.core.exceptions import ValidationError
+from django.http import HttpRequest
 
 from accounts import names
 from accounts.models import NAME_TAKEN, User
@@ -14,3 +17,9 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         if not shallow and User.objects.holding(name).exists():
             raise ValidationError(NAME_TAKEN)
         return name
+
+    def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
+        # Wrong passwords are counted by name, so every spelling of one must count together.
+        if "username" in credentials:
+            credentials["username"] = names.key_of(credentials["username"])
+        super().pre_authenticate(request, **credentials)

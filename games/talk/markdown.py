@@ -5,10 +5,11 @@ from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 
 # An image would tell its host who is reading, and a heading would pass for the page's own.
+# A line such as "[Ben]: liar" would be taken for a link's reference, and vanish.
 _PARSER = (
     MarkdownIt("commonmark", {"html": False, "breaks": True})
     .enable("strikethrough")
-    .disable(["image", "heading", "lheading"])
+    .disable(["image", "heading", "lheading", "reference"])
 )
 TAGS = {"a", "blockquote", "br", "code", "em", "hr", "li", "ol", "p", "pre", "s", "strong", "ul"}
 

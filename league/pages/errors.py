@@ -3,8 +3,10 @@
 import logging
 import sys
 
+from django.core.exceptions import BadRequest, SuspiciousOperation
 from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse, UnreadablePostError
+from django.http.multipartparser import MultiPartParserError
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
@@ -20,7 +22,10 @@ def wants_json(request: HttpRequest) -> bool:
 
 def written_in(request: HttpRequest) -> str:
     """The post that a request carried, which an error page hands back."""
-    return request.POST.get("talk") or request.POST.get("diary", "")
+    try:
+        return request.POST.get("talk") or request.POST.get("diary", "")
+    except (BadRequest, MultiPartParserError, SuspiciousOperation, UnreadablePostError):
+        return ""
 
 
 def error(request: HttpRequest, status: int, sentence: str) -> HttpResponse:

@@ -1,6 +1,7 @@
 """What every form at a table has in common."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import wraps
 from typing import cast
 
@@ -11,7 +12,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.requests import MemberRequest
-from games.tables.refusals import Refusal
+from games.tables.refusals import Refusal, Unknown
 from league import rates
 from league.pages.errors import error, wants_json, written_in
 from league.pages.table import Draft, table_page
@@ -32,7 +33,7 @@ def table_form(anchor: str = "") -> Callable[[Action], View]:
             if not request.user.is_authenticated:
                 if wants_json(request) or written_in(request):
                     return error(request, 401, _("You are signed out. Sign in and send it again."))
-                return redirect_to_login(table)
+                return redirect_to_login(_way_back(request, table_id))
             try:
                 rates.spend(f"member {request.user.pk}")
                 return action(cast(MemberRequest, request), table_id) or redirect(table + anchor)
@@ -40,11 +41,20 @@ def table_form(anchor: str = "") -> Callable[[Action], View]:
                 if wants_json(request):
                     raise
                 draft = Draft(request.POST, str(refusal), refusal.status)
-                return table_page(request, table_id, draft)
+                # A guest who came too late can no longer see the table, but is still told why.
+                with suppress(Unknown):
+                    return table_page(request, table_id, draft)
+                raise
 
         return view
 
     return decorate
+
+
+def _way_back(request: HttpRequest, table_id: str) -> str:
+    """Without their invitation, a guest would not find a private table again."""
+    code = request.POST.get("invitation")
+    return reverse("table", args=[table_id], query={"invitation": code} if code else None)
 
 
 def idempotency_key(form: QueryDict) -> str:

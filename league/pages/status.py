@@ -14,7 +14,7 @@ from games.clock import sweep
 from games.notices import outbox
 from games.tables import access, grace, pausing
 from games.tables.models import Status, Table
-from games.tables.refusals import Forbidden
+from games.tables.refusals import Conflict, Forbidden, Unknown
 from league.pages.health import is_clock_running
 
 
@@ -39,7 +39,11 @@ def resume(request: MemberRequest, table_id: str) -> HttpResponse:
     _require_dealer(request)
     if access.seated_at(request.user).filter(pk=table_id).exists():
         raise Forbidden(_("You play at this table, so another dealer must resume it."))
-    pausing.resume(table_id)
+    try:
+        pausing.resume(table_id)
+    except Unknown:
+        # The same answer as for a private table that is running, which is no dealer's business.
+        raise Conflict(_("This table is not paused.")) from None
     messages.success(request, _("The table is running again."))
     return redirect("status")
 

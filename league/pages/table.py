@@ -47,8 +47,10 @@ def poll(request: HttpRequest, table_id: str) -> HttpResponse:
 def table_page(request: HttpRequest, table_id: str, draft: Draft) -> HttpResponse:
     invitation = request.GET.get("invitation") or draft.typed.get("invitation", "")
     sight = access.look(request.user, table_id, invitation)
-    table, events = sight.table, sight.events()
     stage = staging.stage(request, sight, draft.typed, draft.preview)
+    if stage is None and sight.deadline:  # The plugin has just failed, which stopped the clock.
+        sight = access.look(request.user, table_id)
+    table, events = sight.table, sight.events()
     others = access.waiting_for(request.user) if request.user.is_authenticated else None
     context = {
         "sight": sight,

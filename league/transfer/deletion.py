@@ -5,6 +5,7 @@ from contextlib import suppress
 from allauth.account.decorators import reauthentication_required
 from allauth.account.models import EmailAddress
 from django.contrib import messages
+from django.contrib.admin.models import LogEntry
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
@@ -31,6 +32,8 @@ def delete(user: User) -> None:
         user.tokens.all().delete()
         EmailAddress.objects.filter(user=user).delete()
         Notice.objects.filter(user=user).delete()
+        # The admin's history calls a member by the name that they had then.
+        LogEntry.objects.filter(object_id=str(user.pk)).update(object_repr=user.gambler)
         posting.burn_diaries(user)
     for table in access.seated_at(user).filter(status=Status.OPEN):
         with suppress(Conflict):  # It was dealt meanwhile, and plays on like their other games.

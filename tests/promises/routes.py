@@ -1,0 +1,157 @@
+"""How to call every route. A new route needs a line here, under its name or else its pattern."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from django.urls import get_resolver
+
+from tests.conftest import PASSWORD
+from tests.promises.moves import api_moves, move_forms, readiness
+
+
+@dataclass(frozen=True)
+class Call:
+    method: str
+    data: dict | Callable = field(default_factory=dict)
+    """Or a function from the viewer's sight to a list of such, each sent in a request."""
+    path: str = ""
+    """By default, the route's pattern. `<parts>` of it and of the data are filled in."""
+
+
+def get(data=None, path=""):
+    return Call("GET", data or {}, path)
+
+
+def post(data=None, path=""):
+    return Call("POST", data or {}, path)
+
+
+GET, POST = get(), post()
+
+# Called in every phase of every game.
+AT_A_TABLE = {
+    "table": [GET],
+    "poll": [get({"token": "<poll_token>"})],
+    "replay": [GET],
+    "join": [POST],
+    "leave": [POST],
+    "start": [POST],
+    "cancel": [POST],
+    "move": [post(move_forms)],
+    "preview": [post(move_forms)],
+    "ready": [post({"phase": "<phase>", "ready": "yes"})],
+    "notes": [post({"square": "hidden AS no"})],
+    "talk": [post({"talk": "Hello"})],
+    "diary": [post({"diary": "Dear diary"})],
+    "publish-diary": [POST],
+    "resume": [POST],
+    "api:read_table": [GET],
+    "api:list_events": [GET],
+    "api:read_record": [GET],
+    "api:join": [POST],
+    "api:leave": [POST],
+    "api:start": [POST],
+    "api:cancel": [POST],
+    "api:move": [post(api_moves)],
+    "api:set_ready": [post(readiness)],
+}
+LISTS = {
+    "home": [GET],
+    "lobby": [get({"show": "<shelf>"})],
+    "player": [GET],
+    "status": [GET],
+    "api:list_tables": [GET],
+}
+
+# Called once for each viewer.
+NEWCOMER = {"username": "Nia", "email": "nia@example.org", "password1": PASSWORD}
+ELSEWHERE = {
+    "new-table": [GET, post({"seats": 3, "pace": "brisk"})],
+    "games": [GET],
+    "rules": [GET],
+    "standings": [GET],
+    "health": [GET],
+    "clock-health": [GET],
+    "manifest": [GET],
+    "api:openapi-json": [GET],
+    "api:openapi-view": [GET],
+    "api:api-root": [GET],
+    "api:list_games": [GET],
+    "api:open_table": [post({"game": "liars-clue", "seats": 4, "private": True})],
+    "api:list_standings": [GET],
+    "delete-account": [GET, post({"sure": "on"})],
+    "profile": [GET, post({"username": "Nia", "time_zone": "UTC", "theme": "dark"})],
+    "tokens": [GET, post({"label": "A bot"})],
+    "revoke-token": [POST],
+    "unsubscribe": [GET, POST],
+    "accounts/signup/": [post(NEWCOMER)],
+    "account_signup": [GET],
+    "account_login": [GET, post({"login": "<other_name>", "password": "a wrong guess"})],
+    "account_logout": [GET, POST],
+    "account_inactive": [GET],
+    "account_reauthenticate": [GET, post({"password": PASSWORD})],
+    "account_request_reauthentication_code": [GET],
+    "account_confirm_reauthentication_code": [GET],
+    "account_email": [GET, post({"action_add": "", "email": "new@example.org"})],
+    "account_email_verification_sent": [GET],
+    "account_confirm_email": [get(path="accounts/confirm-email/wrong/")],
+    "account_change_password": [GET],
+    "account_set_password": [GET],
+    "account_reset_password": [GET, post({"email": "<address>"})],
+    "account_reset_password_done": [GET],
+    "account_reset_password_from_key": [get(path="accounts/password/reset/key/1-wrong/")],
+    "account_reset_password_from_key_done": [GET],
+    "account_confirm_login_code": [GET],
+    "admin:index": [GET],
+    "admin:login": [GET],
+    "admin:logout": [POST],
+    "admin:password_change": [GET],
+    "admin:password_change_done": [GET],
+    "admin:autocomplete": [get({"app_label": "talk", "model_name": "post", "field_name": "diary"})],
+    "admin:jsi18n": [GET],
+    "admin:view_on_site": [GET],
+    "admin:app_list": [get(path="admin/accounts/")],
+    "admin:accounts_user_changelist": [GET],
+    "admin:accounts_user_add": [GET],
+    "admin:accounts_user_history": [GET],
+    "admin:accounts_user_delete": [GET],
+    "admin:accounts_user_change": [GET, post({"username": "Nia", "is_active": "on"})],
+    "admin/accounts/user/<path:object_id>/": [GET],
+    "admin/(?P<url>.*)$": [get(path="admin/tables/snapshot/")],
+}
+EVERY_ROUTE = AT_A_TABLE | LISTS | ELSEWHERE
+
+
+def url_map(routes=None, prefix="", namespace=""):
+    """Each route's pattern, by its name."""
+    found = {}
+    for route in get_resolver().url_patterns if routes is None else routes:
+        pattern = prefix + str(route.pattern)
+        if hasattr(route, "url_patterns"):
+            inner = f"{namespace}{route.namespace}:" if route.namespace else namespace
+            found |= url_map(route.url_patterns, pattern, inner)
+        else:
+            found[namespace + route.name if route.name else pattern] = pattern
+    return found
+
+
+def requests_to(routes, sight, parts):
+    """Each as (method, path, data)."""
+
+    def filled(text):
+        if not isinstance(text, str):
+            return text
+        return re.sub(r"<(?:\w+:)?(\w+)>", lambda part: str(parts[part[1]]), text)
+
+    patterns = url_map()
+    return [
+        (
+            call.method,
+            "/" + filled(call.path or patterns[name]),
+            {key: filled(value) for key, value in data.items()},
+        )
+        for name, calls in routes.items()
+        for call in calls
+        for data in (call.data(sight) if callable(call.data) else [call.data])
+    ]

@@ -1,0 +1,159 @@
+"""Two leagues in one database, by savepoints, and all that one viewer gets from each.
+
+The clock stands still, and chance is seeded afresh for each request, so nothing but the ids
+of new rows has to be masked: PostgreSQL does not roll a sequence back.
+"""
+
+import json
+import re
+from contextlib import contextmanager
+from copy import deepcopy
+from datetime import timedelta
+from itertools import zip_longest
+from random import Random
+from unittest.mock import patch
+
+import time_machine
+from django.contrib.contenttypes.models import ContentType
+from django.core import mail
+from django.core.cache import caches
+from django.db import transaction
+
+from accounts import subscription
+from accounts.models import ApiToken
+from games.notices.delivery import send_notices
+from games.tables import access, changes, seating
+from games.talk.models import Post
+from tests.conftest import PASSWORD
+from tests.promises.moves import phase_key
+from tests.promises.routes import requests_to
+
+NEW_IDS = re.compile(r"(?<=/accounts/tokens/)\d+|(?<=/accounts/confirm-email/)[-:%\w]+")
+SHELVES = {"paused": "running"}
+
+
+class Leak(AssertionError):
+    pass
+
+
+@contextmanager
+def undone():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+@contextmanager
+def seeded_chance():
+    random = Random(3)
+    with (
+        patch("secrets.choice", random.choice),
+        patch("secrets.token_bytes", random.randbytes),
+        patch.object(seating, "new_secret", lambda: bytes(32)),
+    ):
+        yield
+
+
+class Watcher:
+    """One viewer, with a browser, an API token and a mailbox, who also reads the server's log."""
+
+    def __init__(self, league, kind, caplog, client):
+        self.kind, self.user, self.caplog, self.client = kind, league.people[kind], caplog, client
+        self.address = getattr(self.user, "email", "nobody@example.org")
+        self.table, self.token = league.table, None
+        client.cookies.clear()
+        if self.user.is_authenticated:
+            client.force_login(self.user)
+            client.post("/accounts/reauthenticate/", {"password": PASSWORD})
+            self.token = ApiToken.issue(self.user, "Mine")
+        self.cookies = deepcopy(client.cookies)
+        self.sight = access.look(self.user, self.table.id)
+        other = league.people["substitute"]
+        self.parts = {
+            "table_id": self.table.id,
+            "game": self.sight.table.game,
+            "phase": phase_key(self.sight),
+            "shelf": SHELVES.get(self.sight.table.status, self.sight.table.status),
+            "poll_token": changes.token_for(self.sight),
+            "number": league.members_but(self.user)[0].gambler_number,
+            "other_name": other.username,
+            "object_id": other.pk,
+            "content_type_id": ContentType.objects.get_for_model(Post).pk,
+            "address": self.address,
+            "token_id": ApiToken.objects.order_by("pk").values_list("pk", flat=True).last() or 0,
+            "code": subscription.link_for(self.user if self.token else other).split("/")[-2],
+        }
+
+    def requests(self, routes, by=("cookie", "token"), **parts):
+        """Each as (credential, method, path, data). A page takes no token."""
+        return [
+            (credential, *request)
+            for request in requests_to(routes, self.sight, self.parts | parts)
+            for credential in (by if self.token and "/api/" in request[1] else ["cookie"])
+        ]
+
+    def compare(self, requests, change):
+        """Fails if the viewer can tell that the change was made. Gives what they got."""
+        before, after = self._gather(requests, lambda: None), self._gather(requests, change)
+        for what in before:
+            if before[what] != after[what]:
+                shown = difference(before[what], after[what])
+                raise Leak(f"The {self.kind} can tell by {what}:\n{shown}")
+        return before
+
+    def _gather(self, requests, change):
+        self._lines_read = len(self.caplog.records)
+        with undone():
+            mail.outbox.clear()
+            change()
+            got = {"the mail and log of the change": self._mail_and_log()}
+            for credential, method, path, data in requests:
+                with undone(), seeded_chance():
+                    answer = self._call(credential, method, path, data)
+                    got[f"{method} {path} {data} by {credential}"] = answer + self._mail_and_log()
+            if self.sight.deadline:
+                with time_machine.travel(self.sight.deadline - timedelta(hours=1), tick=False):
+                    send_notices()
+                got["the reminder"] = self._mail_and_log()
+        return got
+
+    def _call(self, credential, method, path, data):
+        caches["rates"].clear()
+        client = self.client
+        client.cookies = deepcopy(self.cookies)
+        headers = {}
+        if credential == "token":
+            client.cookies.clear()
+            headers = {"Authorization": f"Bearer {self.token}"}
+        if method == "GET":
+            response = client.get(path, data, headers=headers)
+        elif path.startswith("/api/"):
+            response = client.post(path, json.dumps(data), "application/json", headers=headers)
+        else:
+            response = client.post(path, data)
+        if method == "POST" and response.status_code < 400:
+            send_notices()
+        assert "no-store" in response["Cache-Control"], f"{path} may be cached."
+        masked = NEW_IDS.sub("ID", response.text)
+        if masked != response.text:
+            del response["Content-Length"]
+        # The body before the headers, or the first difference would always be its length.
+        return f"{response.status_code}\n{masked}\n{response.headers}\n{response.cookies.output()}"
+
+    def _mail_and_log(self):
+        letters = [
+            NEW_IDS.sub("ID", f"{letter.subject}\n{letter.extra_headers}\n{letter.body}")
+            for letter in mail.outbox
+            if self.address in letter.to
+        ]
+        lines = self.caplog.records[self._lines_read :]
+        self._lines_read += len(lines)
+        mail.outbox.clear()
+        return "\n".join([*letters, *(line.getMessage() for line in lines)])
+
+
+def difference(one, other):
+    """The place where two texts first part."""
+    at = next(n for n, (a, b) in enumerate(zip_longest(one, other)) if a != b)
+    start = max(at - 80, 0)
+    return f"- {one[start : start + 200]!r}\n+ {other[start : start + 200]!r}"
