@@ -1,0 +1,91 @@
+import re
+import shutil
+import threading
+from datetime import timedelta
+
+import httpx
+import pytest
+from django.db import connections
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.playing import PATIENCE_MS
+from tests.browser.tour import sign_in
+from tests.conftest import START
+
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
+
+
+@pytest.fixture(scope="package")
+def playwright():
+    """The plugin's own lasts the session, and its event loop would outlive these tests."""
+    if not shutil.which("chromium"):
+        pytest.skip("needs chromium")
+    expect.set_options(timeout=PATIENCE_MS)
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as running:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        yield running
+        # Under a running loop Django keeps separate connections, which nothing else would close.
+        connections.close_all()
+
+
+@pytest.fixture(scope="package")
+def browser(playwright):
+    with playwright.chromium.launch(executable_path=shutil.which("chromium")) as chromium:
+        yield chromium
+
+
+@pytest.fixture
+def browser_context_args(live_server, transactional_db):
+    yield {"base_url": live_server.url, "reduced_motion": "reduce", **PHONE}
+    # A request may outlive its page, and must end before the database is emptied.
+    # Once this one is answered, the server has taken up every earlier one.
+    httpx.get(live_server + "/manifest.webmanifest", trust_env=False, timeout=None)
+    for thread in threading.enumerate():
+        if "process_request_thread" in thread.name:
+            thread.join()
+
+
+class Console:
+    def __init__(self):
+        self.errors, self.provoked = [], []
+
+    def watch(self, context):
+        context.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        context.on("weberror", lambda thrown: self.errors.append(str(thrown.error)))
+
+    def allow_failed_requests(self, *reasons):
+        """Each reason is a status, or Chromium's name for a network error."""
+        self.provoked += [f"Failed to load resource: .*{reason}" for reason in reasons]
+
+    def unexpected(self):
+        return [
+            error
+            for error in self.errors
+            if not any(re.match(pattern, error) for pattern in self.provoked)
+        ]
+
+
+@pytest.fixture
+def console():
+    console = Console()
+    yield console
+    assert console.unexpected() == []
+
+
+@pytest.fixture
+def visit(console, new_context, live_server):
+    """Opens a page on a phone of its own. Its timers stand still, so it polls only when told."""
+
+    def visit(user, path, *, scripts=True, timers=False):
+        context = new_context(java_script_enabled=scripts)
+        context.set_default_timeout(PATIENCE_MS)
+        console.watch(context)
+        sign_in(context, user, live_server.url)
+        if scripts and not timers:
+            context.clock.install(time=START - timedelta(days=1))
+            context.clock.pause_at(START)
+        page = context.new_page()
+        page.goto(path)
+        return page
+
+    return visit

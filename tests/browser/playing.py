@@ -1,0 +1,83 @@
+"""What a player does on a page, and what a test waits for."""
+
+from playwright.sync_api import expect
+
+PATIENCE_MS = 60_000
+MOST_KEYS = 150
+
+
+def tap(page, *selectors):
+    for selector in selectors:
+        page.locator(selector).tap()
+
+
+def poll_interval_ms(page):
+    return int(float(page.locator("main").get_attribute("data-every")) * 1000)
+
+
+def catch_up(page):
+    """Lets one poll fall due, and waits for the page to show the change that it finds."""
+    main = page.locator("main")
+    stale = main.get_attribute("data-poll")
+    page.clock.fast_forward(poll_interval_ms(page))
+    expect(main).not_to_have_attribute("data-poll", stale)
+
+
+def expect_saved(page, polls):
+    expect(page.locator(".poll .saved:visible", has_text="Saved")).to_have_count(polls)
+
+
+def rows(page, selector):
+    return [" ".join(row.split()) for row in page.locator(f"{selector} tbody tr").all_inner_texts()]
+
+
+def press_until(page, key, selector):
+    for _ in range(MOST_KEYS):
+        if page.evaluate("selector => document.activeElement.matches(selector)", selector):
+            return
+        page.keyboard.press(key)
+    raise AssertionError(f"{key} never reaches {selector}")
+
+
+def key_in(page, selector, key="Enter"):
+    press_until(page, "Tab", selector)
+    page.keyboard.press(key)
+
+
+def key_in_choice(page, name, value):
+    press_until(page, "Tab", f"[name='{name}']")
+    press_until(page, "ArrowRight", f"[value='{value}']")
+    page.keyboard.press("Space")
+
+
+class Line:
+    """Stands between a page and one of the site's routes. It holds each request until told."""
+
+    def __init__(self, page, path):
+        self.page, self.held, self.is_clear = page, [], False
+        page.route(f"**/{path}/", self._arrive)
+
+    def _arrive(self, route):
+        if self.is_clear:
+            route.continue_()
+        else:
+            self.held.append(route)
+
+    def wait_for_a_request(self):
+        for _ in range(PATIENCE_MS // 20):
+            if self.held:
+                return
+            self.page.wait_for_timeout(20)
+        raise AssertionError("The page sent nothing")
+
+    def lose_the_answer(self):
+        self.wait_for_a_request()
+        route = self.held.pop()
+        assert route.fetch(timeout=PATIENCE_MS).ok
+        route.abort()
+
+    def clear(self):
+        """Lets through what it holds, and all that follows."""
+        self.wait_for_a_request()
+        self.is_clear = True
+        self.held.pop().continue_()
