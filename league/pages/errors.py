@@ -1,9 +1,18 @@
 """Errors: a page in the house's look, or under /api/ the API's JSON."""
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+import logging
+import sys
+
+from django.core.exceptions import BadRequest, SuspiciousOperation
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse, JsonResponse, UnreadablePostError
+from django.http.multipartparser import MultiPartParserError
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
+from redis import RedisError
+
+log = logging.getLogger(__name__)
 
 
 def wants_json(request: HttpRequest) -> bool:
@@ -13,7 +22,10 @@ def wants_json(request: HttpRequest) -> bool:
 
 def written_in(request: HttpRequest) -> str:
     """The post that a request carried, which an error page hands back."""
-    return request.POST.get("talk") or request.POST.get("diary", "")
+    try:
+        return request.POST.get("talk") or request.POST.get("diary", "")
+    except (BadRequest, MultiPartParserError, SuspiciousOperation, UnreadablePostError):
+        return ""
 
 
 def error(request: HttpRequest, status: int, sentence: str) -> HttpResponse:
@@ -43,7 +55,21 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return error(request, 404, _("There is nothing at this address, or it is private."))
 
 
+def service_down(request: HttpRequest, fault: BaseException | None) -> HttpResponse | None:
+    if not isinstance(fault, InterfaceError | OperationalError | RedisError):
+        return None
+    log.error("A request failed for want of the database or Redis: %s", fault)
+    response = bare_error(request, 503, _("The site is down for a moment. Try again shortly."))
+    response["Retry-After"] = "5"
+    # Django would log the path, and so that someone tried to move.
+    vars(response)["_has_been_logged"] = True
+    return response
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
+    # What a middleware raises comes straight here.
+    if down := service_down(request, sys.exception()):
+        return down
     return bare_error(request, 500, _("Something went wrong on our side. Try again in a moment."))
 
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from allauth.account.decorators import reauthentication_required
 from allauth.account.models import EmailAddress
 from django.contrib import messages
+from django.contrib.admin.models import LogEntry
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
@@ -32,6 +33,8 @@ def delete(user: User) -> None:
         user.tokens.all().delete()
         EmailAddress.objects.filter(user=user).delete()
         forget(user)
+        # The admin's history calls a member by the name that they had then.
+        LogEntry.objects.filter(object_id=str(user.pk)).update(object_repr=user.gambler)
         posting.burn_diaries(user)
         signing.forget(user)
     for table in access.seated_at(user).filter(status=Status.OPEN):
