@@ -15,7 +15,7 @@ from games.desk import journal
 from games.desk.models import Pass
 from games.engine.phrases import Gambler, _, ngettext
 from games.tables import access
-from games.tables.models import UNFINISHED
+from games.tables.models import IN_PLAY, UNFINISHED, Oversight
 from games.tables.refusals import Conflict, Forbidden
 
 INVITATION_LASTS = timedelta(days=14)
@@ -73,6 +73,11 @@ def recover(link: Pass, password: str) -> None:
     member.set_password(password)
     member.save(update_fields=["password"])
     member.tokens.all().delete()
+    # For all that the site knows, it was the dealer who used the link and saw these hands.
+    for table in access.seated_at(member).filter(status__in=IN_PLAY):
+        Oversight.objects.update_or_create(
+            table=table, dealer=link.dealer, defaults={"has_looked": True}
+        )
     sentence = _("Their recovery link for {member} was used.", member=_named(member))
     journal.record(link.dealer, sentence, member=member)
 

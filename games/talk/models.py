@@ -12,6 +12,7 @@ class Post(models.Model):
     diary = models.ForeignKey(Occupancy, models.CASCADE, null=True, related_name="+")
     at = models.DateTimeField()
     text = models.TextField()
+    is_hidden = models.BooleanField(default=False)
     idempotency_key = models.CharField(max_length=64, blank=True)
 
     class Meta:

@@ -19,6 +19,7 @@ class Said:
     author: str
     at: datetime
     html: SafeString
+    is_hidden: bool
 
 
 @dataclass(frozen=True)
@@ -53,5 +54,13 @@ def published_diaries(sight: Sight) -> dict[int, Thread]:
 
 def _thread(posts: QuerySet[Post], latest: int | None) -> Thread:
     shown = [*posts.select_related("author").order_by("-pk")[:latest]]
-    said = [Said(post.author.username, post.at, markdown.render(post.text)) for post in shown]
+    said = [
+        Said(
+            post.author.username,
+            post.at,
+            markdown.render("" if post.is_hidden else post.text),
+            post.is_hidden,
+        )
+        for post in shown
+    ]
     return Thread(said[::-1], posts.count() - len(shown) if len(shown) == latest else 0)

@@ -5,7 +5,8 @@ from django.test import Client
 
 from accounts.models import ApiToken
 from games.notices.models import Notice
-from games.tables.refusals import Forbidden
+from games.tables import substitution
+from games.tables.refusals import Forbidden, Refusal
 from games.talk import posting
 from tests.conftest import member
 from tests.dealing import deal, open_table
@@ -114,3 +115,10 @@ def test_no_recovery_link_where_the_site_sends_mail(act, cast, settings):
 
 def test_no_recovery_link_for_another_dealer(act):
     assert act(member("Flo", is_staff=True), "recover").status_code == 403
+
+
+def test_a_used_recovery_link_bars_its_dealer_from_the_members_tables(act, cast, dealer):
+    table = deal(cast[:3])
+    Client().post(act(cast[0], "recover").context["link"], NEW_PASSWORD)
+    with pytest.raises(Refusal, match="seen"):
+        substitution.replace(table.id, cast[1], dealer)
