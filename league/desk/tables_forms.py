@@ -114,5 +114,5 @@ class ExtendAll(Extend):
 
 
 class Search(forms.Form):
-    find = forms.CharField(label=_("A player’s name, or a table’s four letters"), required=False)
+    find = forms.CharField(label=_("Find by player or table letters"), required=False)
     show = forms.CharField(widget=forms.HiddenInput, required=False)
