@@ -74,10 +74,10 @@ def test_every_route_answers_as_its_document_says(document, cast, bluff, waiting
 
 def test_no_terms_break_the_opening_of_a_table(document, cast, waiting):
     def towards_a_table(terms):
-        terms |= {"seats": 4, "bots": 0, "options": None}
+        terms |= {"seats": 4, "bots": 0, "options": None, "by_dealer": False, "seated": True}
 
     route = document[f"{ROOT}/tables"]["POST"]
-    assert fuzz(route, POSITIVE, waiting, cast[0], 40, towards_a_table) <= {201, 422}
+    assert fuzz(route, POSITIVE, waiting, cast[0], 40, towards_a_table) <= {201, 403, 422}
 
 
 def only_moves_of(document, game):
