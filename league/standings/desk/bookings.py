@@ -2,8 +2,8 @@
 
 import hashlib
 from datetime import date
+from secrets import token_hex
 from typing import Any
-from uuid import uuid4
 
 from django import forms
 from django.contrib import messages
@@ -28,7 +28,7 @@ USUAL_PLAYERS = 6
 
 
 class Entry(forms.Form):
-    once = forms.CharField(widget=forms.HiddenInput, initial=uuid4)
+    once = forms.CharField(widget=forms.HiddenInput, initial=token_hex)
     day = forms.DateField(
         label=_("Day"), widget=DayInput, initial=days.today, help_text=_("It decides the season.")
     )
