@@ -1,6 +1,5 @@
 """Signing up, confirming and withdrawing. A `dealer` does it on the member's behalf."""
 
-from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext
 
@@ -10,7 +9,7 @@ from games.engine.phrases import Gambler, _
 from games.tables.refusals import Conflict, Forbidden
 from league.nights import news
 from league.nights.locking import coming, require_dealer
-from league.nights.models import Absence, Night, SignUp
+from league.nights.models import Night, SignUp
 
 
 def sign_up(member: User, night_id: int, *, dealer: User | None = None) -> None:
@@ -39,13 +38,6 @@ def withdraw(member: User, night_id: int, *, dealer: User | None = None) -> None
             news.tell(
                 night, [member], _now("out"), _("A dealer withdrew you from {night}.", night=name)
             )
-
-
-def forget(member: User) -> None:
-    """For an account that is being deleted."""
-    with transaction.atomic():
-        SignUp.objects.filter(member=member).delete()
-        Absence.objects.filter(member=member).delete()
 
 
 def _enter(member: User, night: Night, dealer: User | None) -> None:

@@ -20,7 +20,7 @@ from games.tables import access, seating
 from games.tables.models import Status
 from games.tables.refusals import Conflict
 from games.talk import posting
-from league.nights import signing
+from league.nights import own_data
 
 
 def delete(user: User) -> None:
@@ -36,7 +36,7 @@ def delete(user: User) -> None:
         # The admin's history calls a member by the name that they had then.
         LogEntry.objects.filter(object_id=str(user.pk)).update(object_repr=user.gambler)
         posting.burn_diaries(user)
-        signing.forget(user)
+        own_data.forget(user)
     for table in access.seated_at(user).filter(status=Status.OPEN):
         with suppress(Conflict):  # It was dealt meanwhile, and plays on like their other games.
             seating.leave(user, table.pk)

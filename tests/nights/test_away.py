@@ -4,8 +4,6 @@ import pytest
 
 from games.tables.refusals import Conflict, Illegal
 from league.nights import away, substitutes
-from league.nights.models import Absence, SignUp
-from league.transfer import deletion
 from tests.nights.common import enter, everyone_seated, hold, schedule, told
 
 
@@ -78,11 +76,3 @@ def test_a_member_keeps_only_so_many_ranges(dealer, monkeypatch):
     with pytest.raises(Conflict):
         away.add(dealer, march(20), march(21))
     assert ranges(dealer) == [(10, 11)]
-
-
-def test_deleting_an_account_removes_its_sign_ups_and_away_dates(cast, dealer):
-    enter(schedule(dealer), cast[:2])
-    for each in cast[:2]:
-        away.add(each, march(10), march(11))
-    deletion.delete(cast[0])
-    assert SignUp.objects.get().member == Absence.objects.get().member == cast[1]
