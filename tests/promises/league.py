@@ -9,6 +9,7 @@ from games.tables.locking import locked
 from games.talk import posting
 from tests.conftest import member
 from tests.dealing import DOUBLE_BLUFF, LIARS_CLUE, VISITOR, deal, open_table
+from tests.nights.common import enter, schedule
 
 SEATED = ("player", "host", "sitting dealer")
 VIEWERS = ("visitor", "member", "replaced player", "watching dealer", *SEATED)
@@ -27,6 +28,8 @@ class League:
             "member": member("Olga"),
             "watching dealer": member("Dot", **ALL_POWERS),
         }
+        self.night = schedule(self.people["watching dealer"])
+        enter(self.night, [self.people[kind] for kind in (*SEATED, "substitute")])
         self.table = SCENES[scene](self)
         posting.say(self.people["host"], self.table.id, "Good luck.")
         send_notices()

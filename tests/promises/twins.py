@@ -77,6 +77,7 @@ class Watcher:
             "poll_token": changes.token_for(self.sight),
             "number": league.members_but(self.user)[0].gambler_number,
             "other_name": other.username,
+            "night_id": league.night.pk,
             "object_id": other.pk,
             "content_type_id": ContentType.objects.get_for_model(Post).pk,
             "address": self.address,
