@@ -13,6 +13,7 @@ from django.utils.http import content_disposition_header
 from accounts.models import User
 from accounts.requests import MemberRequest
 from games.desk import reading
+from games.notices.models import Mute
 from games.tables import access
 from games.tables.models import Input
 from games.tables.sight import Sight
@@ -36,6 +37,7 @@ def data_of(user: User) -> dict[str, Any]:
         "made_at": timezone.now(),
         "profile": {name: getattr(user, name) for name in PROFILE},
         "tokens": [*user.tokens.order_by("pk").values("label", "created_at")],
+        "muted_notices": [*Mute.objects.filter(user=user).order_by("pk").values("channel", "kind")],
         "ledger": [*user.ledger.order_by("pk").values(*LEDGER, season_name=F("season__name"))],
         "tables": [_table(user, sight) for sight in access.look_at_all(user, tables)],
         "league_nights": [

@@ -12,11 +12,12 @@ from games.desk import journal
 from games.desk.models import DeskEntry
 from games.engine.phrases import Gambler, Part, Phrase, _
 from games.notices import outbox
-from games.notices.models import Notice
+from games.notices.models import Bulletin, Notice
 from games.tables.models import LogEntry
 
 # Every column whose phrases may name a `Gambler`.
 PHRASES: list[tuple[type[Model], str]] = [
+    (Bulletin, "sentence"),
     (DeskEntry, "stored_sentence"),
     (LogEntry, "sentence"),
     (Notice, "sentence"),
