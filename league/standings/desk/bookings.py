@@ -28,7 +28,7 @@ USUAL_PLAYERS = 6
 
 
 class Entry(forms.Form):
-    once = forms.CharField(widget=forms.HiddenInput, initial=token_hex)
+    once = forms.CharField(widget=forms.HiddenInput, initial=lambda: token_hex(16))
     day = forms.DateField(
         label=_("Day"), widget=DayInput, initial=days.today, help_text=_("It decides the season.")
     )
