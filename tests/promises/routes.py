@@ -46,7 +46,6 @@ AT_A_TABLE = {
     "talk": [post({"talk": "Hello"})],
     "diary": [post({"diary": "Dear diary"})],
     "publish-diary": [POST],
-    "resume": [POST],
     "use-extension": [post({"phase": "<phase>"})],
     "agree-to-pause": [post({"days": 2})],
     "agree-to-resume": [POST],
@@ -76,8 +75,9 @@ LISTS = {
     "lobby": [get({"show": "<shelf>"})],
     "player": [GET],
     "status": [GET],
-    # The desk shows its dealers that a private table exists, so it is asked about this one alone.
+    # Dealers may know that a private table exists, so their powers are tried on this one alone.
     "desk-tables": [get({"show": "<shelf>", "find": "<table_id>"})],
+    "resume": [POST],
     "desk-table": [GET, post({"action": "pause", "pause-reason": "A storm"})],
     "api:list_tables": [GET],
 }
