@@ -16,9 +16,9 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.requests import MemberRequest
 from games.notices.forgetting import forget
-from games.tables import access, seating
-from games.tables.models import Status
-from games.tables.refusals import Conflict
+from games.tables import access, resignation, seating
+from games.tables.models import IN_PLAY, Status
+from games.tables.refusals import Conflict, Refusal
 from games.talk import posting
 from league.nights import own_data
 
@@ -38,8 +38,11 @@ def delete(user: User) -> None:
         posting.burn_diaries(user)
         own_data.forget(user)
     for table in access.seated_at(user).filter(status=Status.OPEN):
-        with suppress(Conflict):  # It was dealt meanwhile, and plays on like their other games.
+        with suppress(Conflict):  # It was dealt meanwhile, so it is resigned below.
             seating.leave(user, table.pk)
+    for table in access.seated_at(user).filter(status__in=IN_PLAY):
+        with suppress(Refusal):  # They are out, or have resigned already.
+            resignation.resign(user, table.pk)
 
 
 @login_required

@@ -5,7 +5,7 @@ from django.apps import apps
 
 from accounts.models import ApiToken
 from games.notices.delivery import send_notices
-from games.tables import seating
+from games.tables import resignation, seating
 from games.talk import posting
 from league.standings import ledger
 from league.transfer.deletion import delete
@@ -85,3 +85,11 @@ def test_nothing_stored_keeps_the_name_the_address_or_an_unpublished_diary(cast,
     stored = str([[*model._default_manager.values()] for model in apps.get_models()]).lower()
     words = ("zebedee", "for nobody", "for posterity", "another's diary")
     assert [word in stored for word in words] == [False, False, True, True]
+
+
+def test_a_deleted_members_seat_is_offered_to_a_substitute(cast):
+    table = deal(cast[:3])
+    seat = table.players.index(cast[0])
+    delete(cast[0])
+    resignation.take_seat(cast[3], table.id, seat)
+    assert table.players[seat] == cast[3]
