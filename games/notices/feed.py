@@ -60,7 +60,7 @@ def _deadline(user: User, sight: Sight) -> Event | None:
     link = settings.SITE_URL + table.get_absolute_url()
     task = voice.say(phase.task) if sight.todo else _("nothing waits for you")
     event = Event()
-    event.add("uid", str(uuid5(NAMESPACE_URL, f"{link}#{phase.key}/{user.gambler_number}")))
+    event.add("uid", str(uuid5(NAMESPACE_URL, f"{link}#{phase.key}/{user.pk}")))
     event.add("dtstamp", timezone.now())
     event.add("dtstart", sight.deadline)
     event.add("sequence", table.revision + (sight.mine.revision if sight.mine else 0))

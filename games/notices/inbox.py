@@ -56,16 +56,16 @@ def read(user: User, rows: Sequence[tuple[datetime, str | None, str]]) -> list[I
     notices = [notice for group in groups for notice in group]
     sights = access.look_at_all(user, {notice.table for notice in notices if notice.table})
     sitters: dict[str | None, Sequence[Sitter]] = {each.table.pk: each.sitters for each in sights}
-    sitters[None] = wording.named_in(each.phrase for each in notices if each.table is None)
+    names = wording.names_in(notice.phrase for notice in notices if notice.sentence)
     Notice.objects.filter(pk__in=[each.pk for each in notices if not each.is_read]).update(
         is_read=True
     )
-    return [_item(group, sitters) for group in groups]
+    return [_item(group, sitters.get(group[0].table_id, ()), names) for group in groups]
 
 
-def _item(notices: list[Notice], sitters: Mapping[str | None, Sequence[Sitter]]) -> Item:
+def _item(notices: list[Notice], sitters: Sequence[Sitter], names: Mapping[int, str]) -> Item:
     first, table = notices[0], notices[0].table
-    voice = HtmlVoice(sitters.get(first.table_id, ()), first.created_at)
+    voice = HtmlVoice(sitters, first.created_at, names)
     gist = wording.gist({notice.kind for notice in notices})
     said = dict.fromkeys(voice.say(notice.phrase) for notice in notices if notice.sentence)
     return Item(

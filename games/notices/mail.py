@@ -55,7 +55,7 @@ def _send(user: User, notices: list[Notice]) -> bool:
 
 def _letter(user: User, digest: Digest) -> EmailMessage:
     unsubscribe = settings.SITE_URL + subscription.link_for(user)
-    voice = TextVoice(wording.named_in(notice.phrase for notice in digest.league))
+    voice = TextVoice(others=wording.names_in(notice.phrase for notice in digest.league))
     context = {
         "user": user,
         "news": digest.tables,

@@ -10,6 +10,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.engine.phrases import Phrase
 from games.engine.registry import MissingRuleset
+from games.engine.values import Json
 from games.notices.models import PROMPTS, Kind, Notice
 from games.tables.models import LogEntry, Occupancy, Status, Table
 from games.tables.paces import Pace
@@ -21,10 +22,7 @@ REMINDER_REACH = timedelta(hours=24)
 
 
 def tell(table: Table, seated: Iterable[Occupancy], kind: Kind, key: str, now: datetime) -> None:
-    sentence = None
-    if kind in (Kind.RESULT, Kind.INTERRUPTION):
-        announced = LogEntry.objects.filter(table=table, seat=None, at=now).order_by("pk")
-        sentence = announced.values_list("sentence", flat=True).last()
+    sentence = _sentence(table, kind, now)
     _put(
         Notice(
             user_id=each.user_id,
@@ -99,6 +97,15 @@ def remind() -> None:
 def unsent() -> QuerySet[Notice]:
     """The mail that waits, less any whose number would tell a dealer who has not moved."""
     return Notice.objects.filter(due_at__isnull=False, is_secret=False)
+
+
+def _sentence(table: Table, kind: Kind, now: datetime) -> Json | None:
+    """What the site's list says beneath the headline."""
+    if kind in (Kind.RESULT, Kind.INTERRUPTION):
+        announced = LogEntry.objects.filter(table=table, seat=None, at=now).order_by("pk")
+        return announced.values_list("sentence", flat=True).last()
+    phase = table.phase
+    return (phase.task if kind in PROMPTS else phase.title).as_json() if phase else None
 
 
 def _put(notices: Iterable[Notice]) -> None:

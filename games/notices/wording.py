@@ -1,14 +1,13 @@
 """Words that the channels share."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.engine.phrases import Gambler, Part, Phrase
+from games.engine.phrases import Phrase
 from games.notices.models import Kind
 from games.tables.models import Table
-from games.tables.sitters import Sitter
 from games.tables.speech import TextVoice
 
 
@@ -35,18 +34,8 @@ def gist(kinds: Collection[str]) -> str:
     return next((gists[kind] for kind in gists if kind in kinds), _("news from the table"))
 
 
-def named_in(phrases: Iterable[Phrase]) -> list[Sitter]:
-    """The members whom league news names, as a voice wants them."""
-    numbers = {number for phrase in phrases for number in _gamblers(phrase)}
-    return [
-        Sitter(user.username, user.gambler_number, None, user.date_joined, False)
-        for user in User.objects.filter(gambler_number__in=numbers)
-    ]
-
-
-def _gamblers(part: Part) -> Iterator[int]:
-    if isinstance(part, Gambler):
-        yield part.number
-    elif isinstance(part, Phrase):
-        for inner in part.parts.values():
-            yield from _gamblers(inner)
+def names_in(phrases: Iterable[Phrase]) -> dict[int, str]:
+    """By gambler number, for a voice's `others`."""
+    numbers = {number for phrase in phrases for number in phrase.gamblers()}
+    named = User.objects.filter(gambler_number__in=numbers)
+    return dict(named.values_list("gambler_number", "username"))

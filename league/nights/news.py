@@ -7,6 +7,7 @@ from accounts.models import User
 from games.desk.models import HouseRules
 from games.engine.phrases import Phrase, _
 from games.notices import outbox
+from games.notices.webhook import bulletins
 from league.nights.models import LeftOut, Night, SignUp
 
 
@@ -25,6 +26,12 @@ def tell(night: Night, members: Iterable[User], topic: str, sentence: Phrase) ->
     outbox.notify(
         [each for each in members if each.is_active], key, sentence, night.get_absolute_url()
     )
+
+
+def post(night: Night, topic: str, sentence: Phrase) -> None:
+    """To the league's Discord or Slack channel."""
+    key = f"night-{night.pk}-{night.revision}-{topic}"
+    bulletins.announce(key, sentence, night.get_absolute_url())
 
 
 def signed_up(night: Night) -> list[User]:

@@ -46,6 +46,7 @@ def _open(night: Night) -> None:
         close=news.on_the_wall(night.closes_at),
     )
     news.tell(night, _awaited(night), "call", sentence)
+    news.post(night, "call", sentence)
     absent = away.during(night, members)
     sentence = _("Your away dates keep you out of {night}. To play, remove them.", night=name)
     news.tell(night, [each for each in members if each.pk in absent], "away", sentence)

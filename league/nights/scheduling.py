@@ -85,6 +85,7 @@ def call_off(night: Night, status: Night.Status) -> None:
     night.save()
     sentence = _("There will be no games: {night} is off.", night=news.named(night))
     news.tell(night, news.signed_up(night), "off", sentence)
+    news.post(night, "off", sentence)
 
 
 def _from(night: Night) -> QuerySet[Night]:

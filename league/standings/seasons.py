@@ -15,6 +15,7 @@ from games.desk import journal
 from games.desk.models import HouseRules
 from games.engine.phrases import Phrase, _
 from games.notices import outbox
+from games.notices.webhook import bulletins
 from games.tables.models import IN_PLAY, Table
 from games.tables.refusals import Conflict, Illegal, Unknown
 from league.standings import days, ledger
@@ -94,12 +95,11 @@ def close(dealer: User | None, season: Season, *, early: bool = False) -> Season
     season.save()
     season.champions.set(ledger.leaders(Scope(season)))
     journal.record(dealer, _("Closed the season {terms}.", terms=_terms(season)))
-    outbox.notify(
-        ledger.standings(Scope(season)).filter(is_active=True, is_placeholder=False),
-        f"season {season.pk} closed",
-        _("The season {name} is over, and its table is final.", name=season.name),
-        season.get_absolute_url(),
-    )
+    key, path = f"season {season.pk} closed", season.get_absolute_url()
+    news = _("The season {name} is over, and its table is final.", name=season.name)
+    players = ledger.standings(Scope(season)).filter(is_active=True, is_placeholder=False)
+    outbox.notify(players, key, news, path)
+    bulletins.announce(key, news, path)
     return season
 
 

@@ -33,6 +33,7 @@ def test_one_steps_notices_are_one_item_and_the_newest_comes_first(cast, items, 
     table.ask(0)
     clock.shift(SECOND)
     assert gists(items(table.players[1])) == ["your move", "the cards are dealt"]
+    assert items(table.players[1])[0].sentences[1:] == ["Turn 2", "Ask your question"]
     answer, _deal = items(table.players[2])
     assert (gists([answer]), answer.path) == (["an answer"], table.url)
     assert "The answer is" in answer.sentences[0]
@@ -92,7 +93,7 @@ def test_a_pause_and_a_result_come_with_their_sentence(cast, items, clock):
     clock.shift(SECOND)
     won_by(cast[0], cast[:4])
     result, pause, _deal = items(cast[1])
-    assert "Ada</bdi> wins." in result.sentences[0]
+    assert "Ada</bdi> wins." in result.sentences[-1]
     assert pause.sentences == log(paused, "paused")
 
 

@@ -4,6 +4,7 @@ import html
 import json
 
 import pytest
+from django.core import mail
 from markdown_it import MarkdownIt
 
 from games.engine.phrases import Gambler, _
@@ -11,10 +12,16 @@ from games.notices.delivery import send_notices
 from games.notices.models import Bulletin, Notice, Webhook
 from games.notices.retries import FIRST_WAIT
 from games.notices.webhook import bulletins, posting, services, setting
-from games.tables import pausing
+from games.tables import pausing, voiding
+from games.tables.locking import locked
+from games.tables.speech import named
 from games.talk import posting as talk
+from league.nights import scheduling
+from league.standings import seasons
 from tests.dealing import LIARS_CLUE, deal
+from tests.nights.common import schedule, tick
 from tests.notices.conftest import HANG_UP
+from tests.standings.common import march
 from tests.tables.common import HOUR, SECOND, log
 
 DISCORD, SLACK = "/api/webhooks/1/token", "/services/T0/B0/token"
@@ -91,6 +98,26 @@ def test_league_news_is_posted_once_for_each_key_and_names_members(cast, discord
         bulletins.announce("title", sentence, "/standings/")
         drain(clock)
     assert lines(discord) == ["Ben takes the title."]
+
+
+def test_a_roll_call_a_night_called_off_and_a_seasons_end_are_posted(dealer, discord, clock):
+    season, night = march(), schedule(dealer)
+    tick(clock, night.calls_at)
+    scheduling.cancel(dealer, night.pk)
+    seasons.close(dealer, season, early=True)
+    drain(clock)
+    starts = ["The roll call is open", "There will be no games", "The season March is over"]
+    assert [
+        line[: len(start)] for line, start in zip(lines(discord), starts, strict=True)
+    ] == starts
+
+
+def test_a_dealer_with_no_seat_is_named(cast, dealer, discord):
+    with locked(deal(cast[:3]).id) as held:
+        voiding.void(held, _("{dealer} voided the game.", dealer=named(dealer)))
+    send_notices()
+    assert lines(discord)[-1] == "Dot voided the game."
+    assert {letter.subject.rpartition(": ")[2] for letter in mail.outbox} == {"the game is void"}
 
 
 @pytest.mark.parametrize("text", AWKWARD)

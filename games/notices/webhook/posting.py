@@ -89,14 +89,15 @@ def _claim() -> Webhook | None:
 def _message(service: Service, queue: list[Bulletin]) -> tuple[dict[str, Any], int]:
     """The first bulletin and those of its table that follow it, and how many that is."""
     first, table = queue[0], queue[0].table
+    names = wording.names_in(each.phrase for each in queue)
     if table is None:
         heading, path = gettext("News from the league"), first.path
-        sentences = [speech.TextVoice(wording.named_in([first.phrase])).say(first.phrase)]
+        sentences = [speech.TextVoice(others=names).say(first.phrase)]
     else:
         heading, path = wording.name_of(table), table.get_absolute_url()
         sitters = speech.at_table(table).sitters
         run = takewhile(lambda each: each.table == table, queue)
-        sentences = [speech.TextVoice(sitters, each.at).say(each.phrase) for each in run]
+        sentences = [speech.TextVoice(sitters, each.at, names).say(each.phrase) for each in run]
     lines = service.fitting(sentences)
     return service.message(heading[:LONGEST_HEADING], settings.SITE_URL + path, lines), len(lines)
 

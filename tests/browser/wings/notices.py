@@ -2,7 +2,7 @@ from django.utils import timezone
 
 from games.engine.phrases import _
 from games.notices import feed, outbox
-from games.notices.models import Device
+from games.notices.models import Device, Webhook
 from tests.browser.tour import Stop
 
 
@@ -13,8 +13,9 @@ def stops(cast, awkward, dealer):
         [ada], "tour", _("The roll call for {night} is open.", night="<b>Friday</b>"), "/"
     )
     feed.renew(ada)
-    # With no endpoint, so that nothing can be pushed to it.
+    # With no addresses, so that nothing can be sent to either.
     Device.objects.create(user=ada, digest="0" * 64, created_at=timezone.now())
+    Webhook.objects.create(due_at=timezone.now(), is_dead=True)
     yield Stop("notices", ada, "/notices/")
     yield Stop("no-notices", dealer, "/notices/")
     yield Stop("notice-settings", ada, "/accounts/notices/")
