@@ -79,6 +79,8 @@ LISTS = {
     "desk-tables": [get({"show": "<shelf>", "find": "<table_id>"})],
     "resume": [POST],
     "desk-table": [GET, post({"action": "pause", "pause-reason": "A storm"})],
+    "notices": [GET],
+    "calendar": [get(path="calendar/<feed_code>.ics")],
     "api:list_tables": [GET],
 }
 
@@ -128,6 +130,12 @@ ELSEWHERE = {
     "tokens": [GET, post({"label": "A bot"})],
     "revoke-token": [POST],
     "unsubscribe": [GET, POST],
+    "notice-settings": [GET, post({"site": "deal"})],
+    "add-device": [POST],
+    "remove-device": [post(path="accounts/notices/devices/0/remove/")],
+    "calendar-link": [POST],
+    "service-worker": [GET],
+    "desk-webhook": [GET],
     "accounts/signup/": [post(NEWCOMER)],
     "account_signup": [GET],
     "account_login": [GET, post({"login": "<other_name>", "password": "a wrong guess"})],

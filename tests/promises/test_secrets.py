@@ -7,7 +7,7 @@ import pytest
 from django.urls import path
 
 from games.engine.events import DEALER
-from games.notices import letters
+from games.notices import digest
 from games.rulesets.double_bluff.view import view_of
 from games.tables import access, changes, steps
 from games.tables.models import Input, Occupancy, Table
@@ -110,7 +110,7 @@ class TestAPlantedLeakIsSeen:
             look("api:list_tables")
 
     def test_in_a_mail(self, look, monkeypatch):
-        monkeypatch.setattr(letters.News, "headline", property(lambda _: Input.objects.count()))
+        monkeypatch.setattr(digest.News, "headline", property(lambda _: Input.objects.count()))
         with pytest.raises(Leak, match="reminder"):
             look()
 

@@ -22,6 +22,7 @@ from django.db import transaction
 from accounts import subscription
 from accounts.models import ApiToken
 from games.notices.delivery import send_notices
+from games.notices.models import Feed
 from games.tables import access, changes, seating
 from games.talk.models import Post
 from tests.conftest import PASSWORD
@@ -66,6 +67,7 @@ class Watcher:
             client.force_login(self.user)
             client.post("/accounts/reauthenticate/", {"password": PASSWORD})
             self.token = ApiToken.issue(self.user, "Mine")
+            Feed.objects.get_or_create(user=self.user, code=f"feed-{self.user.pk}")
         self.cookies = deepcopy(client.cookies)
         self.sight = access.look(self.user, self.table.id)
         other = league.people["substitute"]
@@ -81,6 +83,7 @@ class Watcher:
             "object_id": other.pk,
             "content_type_id": ContentType.objects.get_for_model(Post).pk,
             "address": self.address,
+            "feed_code": f"feed-{self.user.pk}",
             "token_id": ApiToken.objects.order_by("pk").values_list("pk", flat=True).last() or 0,
             "code": subscription.link_for(self.user if self.token else other).split("/")[-2],
         }
