@@ -1,5 +1,6 @@
 """Who may sign up, and the invitations that dealers give."""
 
+from contextlib import nullcontext
 from typing import Any
 
 from allauth.core.exceptions import ImmediateHttpResponse
@@ -30,13 +31,14 @@ class Adapter(adapter.Adapter):
             return passes.invites(request.session.get(CODE, ""))
         return registration == HouseRules.Registration.OPEN
 
-    @transaction.atomic
     def save_user(self, request: HttpRequest, *args: Any, **kwargs: Any) -> User:
         is_needed = HouseRules.current().registration == HouseRules.Registration.INVITATION
-        # Its last use may have gone since the form was shown.
-        if is_needed and not passes.spend_invitation(request.session.get(CODE, "")):
-            raise ImmediateHttpResponse(redirect("account_signup"))
-        user: User = super().save_user(request, *args, **kwargs)
+        # Hashing a password is slow, and on SQLite a transaction holds up every other writer.
+        with transaction.atomic() if is_needed else nullcontext():
+            # Its last use may have gone since the form was shown.
+            if is_needed and not passes.spend_invitation(request.session.get(CODE, "")):
+                raise ImmediateHttpResponse(redirect("account_signup"))
+            user: User = super().save_user(request, *args, **kwargs)
         return user
 
 

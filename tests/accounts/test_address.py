@@ -34,4 +34,5 @@ def test_a_mails_link_stops_the_mail_with_no_sign_in_but_not_by_being_opened(cas
 
 
 def test_that_link_cannot_be_bent_to_another_member(cast, client):
-    assert client.post(subscription.link_for(cast[0]).replace("/1.", "/2.")).status_code == 404
+    bent = subscription.link_for(cast[0]).replace(f"/{cast[0].pk}.", f"/{cast[1].pk}.")
+    assert client.post(bent).status_code == 404

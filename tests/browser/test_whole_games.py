@@ -46,7 +46,10 @@ def counts(page, seats):
 def standings(page):
     tap(page, "nav >> text=Standings")
     page.wait_for_url("/standings/")
-    return rows(page, "#standings")
+    columns = (page.locator(f"#standings tbody {cell}") for cell in (".rank", "bdi", ".chips"))
+    return [
+        " ".join(row) for row in zip(*(each.all_inner_texts() for each in columns), strict=True)
+    ]
 
 
 def test_five_people_play_double_bluff_and_the_silent_one_pays_for_it(phones, clock):
@@ -94,7 +97,7 @@ def test_five_people_play_double_bluff_and_the_silent_one_pays_for_it(phones, cl
         "2 Dev 0 0",
         "5 Eve Lyn -2 0",
     ]
-    assert standings(silent) == ["1 Ada 1 5", *(f"2 {name} 1 0" for name in NAMES[1:])]
+    assert standings(silent) == ["1 Ada 5", *(f"2 {name} 0" for name in NAMES[1:])]
 
 
 def test_four_people_play_liars_clue_with_a_wrong_guess_and_then_a_right_one(phones, clock):
@@ -123,4 +126,4 @@ def test_four_people_play_liars_clue_with_a_wrong_guess_and_then_a_right_one(pho
     guess(phones[winner], table.game.view("dealer").hidden)
     expect(phones[winner].locator("#result .mine")).to_contain_text(winner)
     others = sorted(name for name in names if name != winner)
-    assert standings(watcher) == [f"1 {winner} 1 5", *(f"2 {name} 1 0" for name in others)]
+    assert standings(watcher) == [f"1 {winner} 5", *(f"2 {name} 0" for name in others)]

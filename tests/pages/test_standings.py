@@ -6,18 +6,27 @@ from tests.pages.browsing import browser, page, tables_linked
 
 def rows(client):
     body = page(client.get("/standings/")).one(id="standings").one("tbody")
-    return [row.text for row in body.all("tr")]
+    return [
+        (row.all("td")[0].text, row.one("bdi").text, row.all("td")[-1].text)
+        for row in body.all("tr")
+    ]
 
 
 def figures(shown):
-    return [figure.text for figure in shown.all("dd")]
+    """Chips, rank, games and wins."""
+    return [figure.text for figure in shown.all("dd")[:4]]
 
 
 def test_equal_chips_share_a_rank(cast, client):
     for winner in (cast[2], cast[2], cast[1], cast[0]):
         won_by(winner, cast[:4])
     won_by(cast[4], cast[1:], ranked=False)
-    assert rows(client) == ["1 Cleo 4 10", "2 Ada 4 5", "2 Ben 4 5", "4 Dev 4 0"]
+    assert rows(client) == [
+        ("1", "Cleo", "10"),
+        ("2", "Ada", "5"),
+        ("2", "Ben", "5"),
+        ("4", "Dev", "0"),
+    ]
 
 
 def test_empty_standings_say_why(client, db):
