@@ -13,7 +13,7 @@ from django.utils.translation import gettext, gettext_lazy
 from accounts import names
 from accounts.models import User
 from accounts.requests import MemberRequest
-from games.desk import passes, reading, suspension
+from games.desk import appointment, passes, reading, suspension
 from games.engine.phrases import Phrase, _
 from games.notices import outbox
 from league.desk.access import dealers_only
@@ -54,6 +54,12 @@ def member(request: MemberRequest, number: int) -> HttpResponse:
         if action == "reinstate":
             suspension.reinstate(dealer, member)
             return _done(request, member, _("Your suspension is lifted."))
+        if action == "appoint":
+            appointment.appoint(dealer, member)
+            return _done(request, member, _("You are now one of the league’s dealers."))
+        if action == "relieve":
+            appointment.relieve(dealer, member)
+            return _done(request, member, _("You are no longer one of the league’s dealers."))
         if action == "recover":
             code = passes.offer_recovery(dealer, member)
             link = settings.SITE_URL + reverse("recover", args=[code])

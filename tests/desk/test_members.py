@@ -122,3 +122,21 @@ def test_a_used_recovery_link_bars_its_dealer_from_the_members_tables(act, cast,
     Client().post(act(cast[0], "recover").context["link"], NEW_PASSWORD)
     with pytest.raises(Refusal, match="seen"):
         substitution.replace(table.id, cast[1], dealer)
+
+
+def test_the_first_dealer_makes_and_relieves_dealers_before_the_whole_league(act, dealer, cast):
+    dealer.is_superuser = True
+    dealer.save()
+    act(cast[0], "appoint")
+    assert cast[0].is_staff
+    assert "Ada</bdi> one of the league’s dealers" in log_of(cast[1])
+    assert act(cast[0], "appoint").status_code == 409
+    assert act(dealer, "relieve").status_code == 403
+    act(cast[0], "relieve")
+    assert not cast[0].is_staff
+
+
+def test_no_other_dealer_makes_or_relieves_one(act, cast):
+    flo = member("Flo", is_staff=True)
+    assert act(cast[0], "appoint").status_code == act(flo, "relieve").status_code == 403
+    assert (cast[0].is_staff, flo.is_staff) == (False, True)

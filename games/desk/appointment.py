@@ -1,0 +1,31 @@
+"""The first dealer makes members dealers of the whole league, and unmakes them."""
+
+from django.db import transaction
+from django.utils.translation import gettext
+
+from accounts.models import User
+from games.desk import journal
+from games.engine.phrases import Gambler, Phrase, _
+from games.tables.refusals import Conflict, Forbidden
+
+
+def appoint(dealer: User, member: User) -> None:
+    if member.is_placeholder or member.is_suspended:
+        raise Conflict(gettext("That account is suspended, or has not been claimed yet."))
+    named = Gambler(number=member.gambler_number)
+    _set(dealer, member, True, _("Made {member} one of the league’s dealers.", member=named))
+
+
+def relieve(dealer: User, member: User) -> None:
+    named = Gambler(number=member.gambler_number)
+    _set(dealer, member, False, _("Relieved {member} of dealing for the league.", member=named))
+
+
+@transaction.atomic
+def _set(dealer: User, member: User, deals: bool, sentence: Phrase) -> None:
+    if not dealer.is_superuser or member.is_superuser:
+        raise Forbidden(gettext("Only the first dealer can make or relieve the other dealers."))
+    if not User.objects.filter(pk=member.pk, is_staff=not deals).update(is_staff=deals):
+        raise Conflict(gettext("That has been done already."))
+    # For the whole league to read, since a dealer can look at their hands.
+    journal.record(dealer, sentence)
