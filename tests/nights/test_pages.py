@@ -8,6 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from games.tables import plugins
 from league.nights import away
 from league.nights.models import Absence, Night
+from league.standings import seasons
 from tests.conftest import member
 from tests.dealing import DOUBLE_BLUFF
 from tests.nights.common import FRIDAY, call_roll, crowd, drawn, enter, fresh, hold, schedule, tick
@@ -174,3 +175,10 @@ def test_more_members_and_nights_take_no_more_queries(dealer, clock):
     enter(night, [member(f"Latecomer {number}") for number in range(9)])
     schedule(dealer, day=FRIDAY + timedelta(days=1), every_weeks=1)
     assert queries() == few
+
+
+def test_a_dealer_is_warned_of_a_night_that_counts_for_no_season(night, dealer):
+    season = seasons.create(dealer, "Spring", date(2030, 3, 1), FRIDAY - timedelta(days=1))
+    assert "No open season" in read(dealer, desk(night))
+    seasons.edit(dealer, season, "Spring", season.starts_on, FRIDAY)
+    assert "No open season" not in read(dealer, desk(night))

@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from accounts.requests import MemberRequest
+from games.desk.models import HouseRules
 from games.tables import access
 from games.tables.refusals import Conflict, Illegal, Refusal
 from league.desk.access import dealers_only
@@ -14,6 +15,7 @@ from league.nights import adjusting, away, draw, scheduling, signing, substitute
 from league.nights.line_up import line_up, seats_owed
 from league.nights.models import Night
 from league.nights.pages.forms import MemberForm, PairForm
+from league.standings import seasons
 
 FOR_THE_NIGHT = {"redraw": adjusting.redraw, "cancel": scheduling.cancel, "stop": scheduling.stop}
 FOR_A_PAIR = {"swap": adjusting.swap, "move": adjusting.move}
@@ -40,8 +42,15 @@ def night(request: MemberRequest, night_id: int) -> HttpResponse:
         except Refusal as refusal:
             status, problem = refusal.status, str(refusal)
     context = {"night": night, "pair": pair, "named": named, "problem": problem}
+    context["counts_for_no_season"] = night.is_coming and not _has_season(night)
     context |= _preview(night) if night.is_coming else _outcome(request, night)
     return render(request, "nights/desk.html", context, status=status)
+
+
+def _has_season(night: Night) -> bool:
+    """An imported season ends with its last result, which a dealer can easily overlook."""
+    season = seasons.on(night.starts_at.astimezone(HouseRules.current().zone).date())
+    return season is not None and season.closed_at is None
 
 
 def _preview(night: Night) -> dict[str, Any]:
