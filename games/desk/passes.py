@@ -78,7 +78,7 @@ def recover(link: Pass, password: str) -> None:
         Oversight.objects.update_or_create(
             table=table, dealer=link.dealer, defaults={"has_looked": True}
         )
-    sentence = _("Their recovery link for {member} was used.", member=_named(member))
+    sentence = _("The recovery link for {member} was used.", member=_named(member))
     journal.record(link.dealer, sentence, member=member)
 
 

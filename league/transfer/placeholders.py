@@ -74,6 +74,6 @@ def claim(code: str, address: str, password: str, time_zone: str = "") -> User:
     member.time_zone = time_zone or member.time_zone
     member.set_password(password)
     member.save(update_fields=["is_placeholder", "email", "date_joined", "time_zone", "password"])
-    used = _("Their link for {member} was used.", member=Gambler(number=member.gambler_number))
+    used = _("The link for {member} was used.", member=Gambler(number=member.gambler_number))
     journal.record(link.dealer, used, member=member)
     return member

@@ -47,7 +47,7 @@ def test_the_claimant_becomes_that_account_even_while_registration_is_closed(cli
     assert (dana().is_placeholder, dana().email) == (False, "dana@example.org")
     assert dana().time_zone == "Europe/Oslo"
     assert signs_in()
-    assert str(DeskEntry.objects.get(member=dana())) == "Their link for #40 was used."
+    assert str(DeskEntry.objects.get(member=dana())) == "The link for #40 was used."
 
 
 def test_with_a_mail_server_the_address_is_verified_first(client, link, settings, mailoutbox):
