@@ -45,6 +45,8 @@ def publish_diary(user: User, table_id: str) -> None:
         place = next((each for each in held.occupancies if each.user_id == user.pk), None)
         if place is None:
             raise Forbidden(_("You have no diary at this table."))
+        if user.is_suspended:
+            raise Forbidden(_("You cannot publish a diary while you are suspended."))
         if held.table.status in UNFINISHED:
             raise Conflict(_("A diary can be published once the game is over."))
         if PublishedDiary.objects.get_or_create(diary=place, defaults={"at": held.now})[1]:

@@ -60,3 +60,11 @@ def test_someone_who_never_sat_has_no_diary(table, outsider):
 
 def test_a_diary_opens_with_the_deal(cast):
     assert "opens with the deal" in refusal(confess(cast[0], open_table(cast[0]), "Soon"), 409)
+
+
+def test_a_suspended_member_cannot_talk_by_publishing_a_diary(table, cast):
+    table.guess(0)
+    cast[0].is_suspended = True
+    cast[0].save()
+    with nothing_changes():
+        assert "suspended" in refusal(browser(cast[0]).post(f"{table.url}diary/publish/"), 403)
