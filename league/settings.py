@@ -97,6 +97,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "league.pages.context.waiting",
+                "league.pages.context.mail",
                 "games.notices.inbox.context",
             ],
         },

@@ -68,7 +68,6 @@ def member(request: MemberRequest, number: int) -> HttpResponse:
         "member": member,
         "form": form,
         "link": link,
-        "sends_mail": settings.SENDS_MAIL,
         "lines": reading.lines(reading.entries_for(dealer).filter(member=member)[:LATEST_ENTRIES]),
     }
     return render(request, "desk/member.html", context)

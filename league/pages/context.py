@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
@@ -13,3 +14,8 @@ def waiting(request: HttpRequest) -> dict[str, Any]:
         return [*access.waiting_for(request.user)] if request.user.is_authenticated else []
 
     return {"waiting": SimpleLazyObject(tables)}
+
+
+def mail(request: HttpRequest) -> dict[str, Any]:
+    """So that no page promises a mail that cannot come."""
+    return {"sends_mail": settings.SENDS_MAIL}

@@ -40,3 +40,11 @@ def test_changing_a_password_takes_the_old_one(cast):
         client.post("/accounts/password/change/", NEW | {"oldpassword": old})
         cast[0].refresh_from_db()
         assert cast[0].check_password(NEW["password1"]) == changes
+
+
+def test_a_site_that_sends_no_mail_promises_none(client, settings):
+    shown = page(client.get("/accounts/password/reset/"))
+    assert "dealers for a recovery link" in shown.text
+    assert not shown.all("input", name="email")
+    settings.SENDS_MAIL = True
+    assert page(client.get("/accounts/password/reset/")).all("input", name="email")
