@@ -140,3 +140,12 @@ def test_no_other_dealer_makes_or_relieves_one(act, cast):
     flo = member("Flo", is_staff=True)
     assert act(cast[0], "appoint").status_code == act(flo, "relieve").status_code == 403
     assert (cast[0].is_staff, flo.is_staff) == (False, True)
+
+
+def test_what_is_changed_in_the_admin_is_logged_too(client, cast):
+    client.force_login(member("Flo", is_staff=True, is_superuser=True))
+    form = {"username": "Adah", "is_active": "on", "is_staff": "on"}
+    client.post(f"/admin/accounts/user/{cast[0].pk}/change/", form)
+    assert "Renamed" in log_of(cast[0])
+    assert "Renamed" not in log_of(cast[1])
+    assert "Adah</bdi> a dealer." in log_of(cast[1])

@@ -1,4 +1,6 @@
-"""The admin names dealers and closes accounts. It cannot take one over."""
+"""The admin renames and closes accounts. It cannot take one over."""
+
+from typing import Any
 
 from allauth.account import admin as _registers_addresses  # noqa: F401
 from allauth.account.decorators import secure_admin_login
@@ -9,6 +11,8 @@ from django.contrib.auth.models import Group
 from django.http import HttpRequest
 
 from accounts.models import User
+from games.desk import journal
+from games.engine.phrases import Gambler, _
 
 # Whoever could change a member's address could reset their password, and read their hand.
 admin.site.unregister([EmailAddress, Group])
@@ -24,6 +28,24 @@ class MemberAdmin(admin.ModelAdmin[User]):
     list_display = ["username", "gambler_number", "is_active", "is_staff"]
     search_fields = ["username"]
     ordering = ["gambler_number"]
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        assert isinstance(request.user, User)
+        member = Gambler(number=obj.gambler_number)
+        done = {
+            "username": _("Renamed {member}."),
+            "is_active": _("Reopened the account of {member}.")
+            if obj.is_active
+            else _("Closed the account of {member}."),
+            "is_staff": _("Made {member} a dealer.")
+            if obj.is_staff
+            else _("Relieved {member} as a dealer."),
+        }
+        for field in form.changed_data:
+            # Who deals is the whole league's business.
+            affected = None if field == "is_staff" else obj
+            journal.record(request.user, done[field].but(parts={"member": member}), member=affected)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
