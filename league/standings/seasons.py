@@ -5,6 +5,7 @@ from itertools import count
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.text import slugify
 from django.utils.translation import gettext
@@ -23,6 +24,8 @@ from league.standings.models import LedgerRow, Season
 from league.standings.scope import Scope
 
 LONGEST_NAME = 60
+# That a notice or a bulletin can hold.
+LONGEST_PATH = 200
 
 
 def on(day: date) -> Season | None:
@@ -96,6 +99,8 @@ def close(dealer: User | None, season: Season, *, early: bool = False) -> Season
     season.champions.set(ledger.leaders(Scope(season)))
     journal.record(dealer, _("Closed the season {terms}.", terms=_terms(season)))
     key, path = f"season {season.pk} closed", season.get_absolute_url()
+    # In an address, one letter of another script takes up to twelve characters.
+    path = path if len(path) <= LONGEST_PATH else reverse("seasons")
     news = _("The season {name} is over, and its table is final.", name=season.name)
     players = ledger.standings(Scope(season)).filter(is_active=True, is_placeholder=False)
     outbox.notify(players, key, news, path)

@@ -161,3 +161,12 @@ def test_closing_early_frees_the_days_that_were_left():
     following = seasons.create(None, "The rest", date(2030, 3, 5), MARCH[1])
     with pytest.raises(Conflict, match="not begun"):
         seasons.close(None, following, early=True)
+
+
+def test_a_season_with_a_long_name_in_another_script_closes(cast, client):
+    season = seasons.create(None, "Весенний чемпионат клуба любителей блефа", *MARCH)
+    imported(cast[0], 5)
+    seasons.close(None, season, early=True)
+    path = Notice.objects.get().path
+    assert len(path) <= Notice._meta.get_field("path").max_length
+    assert season.name in client.get(path).text
