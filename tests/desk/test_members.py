@@ -2,9 +2,11 @@ from datetime import timedelta
 
 import pytest
 from django.test import Client
+from django.utils import timezone
 
 from accounts.models import ApiToken
-from games.notices.models import Notice
+from games.notices import feed
+from games.notices.models import Device, Notice
 from games.tables import substitution
 from games.tables.refusals import Forbidden, Refusal
 from games.talk import posting
@@ -86,6 +88,16 @@ def test_a_recovery_link_sets_a_password_once_and_ends_old_tokens(act, cast):
     assert ApiToken.owner_of(token) is None
     assert Client().get(link).status_code == 404
     assert "was used" in log_of(cast[0])
+
+
+def test_a_recovery_ends_the_calendar_link_and_pushes_that_someone_else_may_hold(act, cast):
+    for each in cast[:2]:
+        feed.renew(each)
+        Device.objects.create(user=each, digest=each.username, created_at=timezone.now())
+    calendars = [feed.link_for(each) for each in cast[:2]]
+    Client().post(act(cast[0], "recover").context["link"], NEW_PASSWORD)
+    assert [Client().get(link).status_code for link in calendars] == [404, 200]
+    assert Device.objects.get().user == cast[1]
 
 
 def test_a_recovery_link_lasts_two_days_or_until_the_next_is_made(act, cast, clock):
