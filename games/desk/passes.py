@@ -12,6 +12,7 @@ from django.utils.translation import gettext
 
 from accounts.models import User
 from games.desk import journal
+from games.desk.authority import require_staff
 from games.desk.models import Pass
 from games.engine.phrases import Gambler, _, ngettext
 from games.tables import access
@@ -88,7 +89,8 @@ def _require_fair(dealer: User, member: User) -> None:
         raise Conflict(gettext("This site sends mail, so members reset their own passwords."))
     if not member.is_active or member.is_placeholder:
         raise Conflict(gettext("That account is closed, or has not been claimed yet."))
-    if not dealer.is_staff or (member.is_staff and not dealer.is_superuser) or member.is_superuser:
+    require_staff(dealer)
+    if (member.is_staff and not dealer.is_superuser) or member.is_superuser:
         raise Forbidden(gettext("Only the site’s operator can set that member’s password."))
     if access.seated_at(dealer).filter(status__in=UNFINISHED, occupancies__user=member).exists():
         raise Forbidden(gettext("The two share a table, so another dealer must give the link."))

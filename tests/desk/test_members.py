@@ -161,3 +161,11 @@ def test_what_is_changed_in_the_admin_is_logged_too(client, cast):
     assert "Renamed" in log_of(cast[0])
     assert "Renamed" not in log_of(cast[1])
     assert "Adah</bdi> a dealer." in log_of(cast[1])
+
+
+def test_a_suspended_dealers_recovery_link_stops_working(act, cast, dealer):
+    link = act(cast[0], "recover").context["link"]
+    dealer.is_suspended = True
+    dealer.save()
+    assert Client().post(link, NEW_PASSWORD).status_code == 403
+    assert not has_new_password(cast[0])
