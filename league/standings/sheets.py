@@ -18,6 +18,7 @@ NOT_TEXT = re.compile(
 )
 # Where the list separator is a semicolon, a spreadsheet may begin a new cell inside a name.
 FORMULA_WITHIN = re.compile(r"""(?<=[;\t\r\n])(?=[\s"]*[-=+@])""")
+MARKED_WITHIN = re.compile(r"""(?<=;)'(?=[\s"]*[-=+@])""")
 MARKDOWN = str.maketrans({mark: f"\\{mark}" for mark in string.punctuation})
 # BBCode has no escape that all forums know, so brackets give way to their wide twins.
 BBCODE = str.maketrans("[]", "［］")
@@ -49,6 +50,12 @@ class Sheet:
 
     def _words(self, escapes: dict[int, str] | dict[int, int]) -> list[list[str]]:
         return [[_word(cell, escapes) for cell in row] for row in [self.header, *self.rows]]
+
+
+def unmarked(cell: str) -> str:
+    """Without the apostrophes that kept it text in a spreadsheet."""
+    is_marked = cell.startswith("'") and NOT_TEXT.match(cell[1:])
+    return MARKED_WITHIN.sub("", cell[1:] if is_marked else cell)
 
 
 def _for_spreadsheet(cell: Cell) -> Cell:

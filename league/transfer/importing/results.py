@@ -7,6 +7,7 @@ from functools import cache
 from django.utils.translation import gettext as _
 
 from accounts import names
+from league.standings.sheets import unmarked
 from league.transfer.importing import dates, numbers
 from league.transfer.importing.columns import columns_in
 from league.transfer.importing.problems import BadCell, BadFile, Problems, on_line, quoted
@@ -63,4 +64,4 @@ def _title(cell: str) -> str:
     if len(cell) > LONGEST_TITLE or not names.key_of(cell).isprintable():
         unfit = _("%s cannot name a game or a season. Use up to 60 visible characters.")
         raise BadCell(unfit % quoted(cell))
-    return "" if cell in numbers.NOTHING else cell
+    return "" if cell in numbers.NOTHING else unmarked(cell)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from accounts import names
+from league.standings.sheets import unmarked
 from league.transfer.importing import numbers
 from league.transfer.importing.columns import Line, Row, columns_in, filled, tidy
 from league.transfer.importing.problems import BadCell, BadFile, Problems, on_line, quoted
@@ -27,8 +28,6 @@ NUMBER_LAST = re.compile(
     re.IGNORECASE,
 )
 HEADING = re.compile(r":$|^#+ |^sep=|\b(?:roster|gamblers|players|members|league)\b", re.IGNORECASE)
-# How a spreadsheet is told that a name is no formula.
-KEPT_AS_TEXT = re.compile(r"^'(?=[-+=])")
 
 
 @dataclass(frozen=True)
@@ -42,7 +41,7 @@ class Entrant:
 def entrant(line: int, name: str, number: str) -> Entrant:
     if not name:
         raise BadCell(_("The player’s name is missing."))
-    name = KEPT_AS_TEXT.sub("", name)
+    name = unmarked(name)
     return Entrant(line, name, names.key_of(name), numbers.gambler(number))
 
 

@@ -1,0 +1,25 @@
+"""The site's own download of results, read back."""
+
+from datetime import date
+
+import pytest
+
+from league.standings.sheets import Sheet
+from league.transfer.importing import results
+from tests.transfer.importing.files import HEADER, read, source
+
+DAY = date(2024, 3, 4)
+
+
+def download(*rows):
+    return Sheet("Results", ["Date", "Game", "Gambler", "Player", "Chips"], rows).as_csv()
+
+
+@pytest.mark.parametrize("name", ["007", "(Bo)", "TRUE", "Mar 5", "=1", "a;=1", "'Tis", "'99"])
+def test_a_name_that_was_kept_as_text_comes_back_as_it_was(name):
+    [result], _notes = results.read(source(download([DAY, name, 4, name, -2])))
+    assert (result.player.name, result.game, result.chips) == (name, name, -2)
+
+
+def test_an_apostrophe_that_no_spreadsheet_needs_is_part_of_the_name():
+    assert read(HEADER + "'Tis,1,2024-03-04") == [("'Tis", 1, "2024-03-04")]
