@@ -131,12 +131,16 @@ def enrol(dealer: User | None, roster: Iterable[Entrant]) -> Enrolment:
 
 
 def _placeholder(entrant: Entrant) -> User:
+    player = User(username=entrant.name, name_key=entrant.key, is_placeholder=True)
+    player.set_unusable_password()
+    # So a download of results names a deleted account, which is nobody's to claim.
+    if entrant.number and entrant.name == f"#{entrant.number:02}":
+        player.is_active = player.is_placeholder = False
+        return player
     try:
         names.validate(entrant.name)
     except ValidationError as error:
         raise BadCell(f"{quoted(entrant.name)}: {error.messages[0]}") from error
-    player = User(username=entrant.name, name_key=entrant.key, is_placeholder=True)
-    player.set_unusable_password()
     return player
 
 

@@ -4,9 +4,10 @@ from datetime import date
 
 import pytest
 
+from accounts.models import User
 from league.standings.sheets import Sheet
 from league.transfer.importing import results
-from tests.transfer.importing.files import HEADER, read, source
+from tests.transfer.importing.files import HEADER, chips, pay, read, source
 
 DAY = date(2024, 3, 4)
 
@@ -23,3 +24,12 @@ def test_a_name_that_was_kept_as_text_comes_back_as_it_was(name):
 
 def test_an_apostrophe_that_no_spreadsheet_needs_is_part_of_the_name():
     assert read(HEADER + "'Tis,1,2024-03-04") == [("'Tis", 1, "2024-03-04")]
+
+
+def test_a_deleted_member_arrives_as_a_closed_account_that_nobody_can_claim(db):
+    file = download([DAY, "Poker", 4, "#04", 5], [DAY, "Poker", 5, "Zoë", 1])
+    pay(file)
+    assert pay(file) is None
+    assert chips() == {"#04": 5, "Zoë": 1}
+    gone = User.objects.get(gambler_number=4)
+    assert (gone.is_active, gone.is_placeholder, gone.has_usable_password()) == (False,) * 3
