@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, time
 
+from django.db.models.functions import TruncDate
 from django.utils import timezone
 from django.utils.translation import gettext, ngettext
 
@@ -17,6 +18,7 @@ from games.engine.registry import installed
 from games.tables.refusals import Conflict, Unknown
 from league.standings import ledger
 from league.standings.models import LedgerRow
+from league.standings.scope import ALL_TIME, PUBLIC
 from league.transfer.importing import enrolment, seasoning
 from league.transfer.importing.columns import folded
 from league.transfer.importing.dates import spelt
@@ -75,8 +77,28 @@ class Plan:
                 paid,
             )
             yield again % paid
+        if twins := self._paid_here():
+            twice = ngettext(
+                "%d matches a result that this site has paid itself, and would be paid again. "
+                "If it is that result, take it out of the file.",
+                "%d match results that this site has paid itself, and would be paid again. "
+                "If they are those results, take them out of the file.",
+                twins,
+            )
+            yield twice % twins
         yield from self.enrolment.notes()
         yield from self.seasoning.notes
+
+    def _paid_here(self) -> int:
+        """As when the file is the league's own download. Only an import leaves a receipt."""
+        own = ALL_TIME.standing_rows().filter(PUBLIC).exclude(kind=LedgerRow.Kind.IMPORT)
+        dated = own.annotate(day=TruncDate("played_at", tzinfo=HouseRules.current().zone))
+        paid = Counter(dated.values_list("player", "day", "game", "chips"))
+        due = Counter(
+            (self.player_of(result).pk, result.day, self.games[result.game], result.chips)
+            for result, _receipt in self.unpaid
+        )
+        return (due & paid).total()
 
 
 def plan(results: Sequence[PastResult]) -> Plan:

@@ -7,7 +7,8 @@ import pytest
 from accounts.models import User
 from league.standings.sheets import Sheet
 from league.transfer.importing import results
-from tests.transfer.importing.files import HEADER, chips, pay, read, source
+from tests.dealing import won_by
+from tests.transfer.importing.files import HEADER, chips, pay, plan, read, source
 
 DAY = date(2024, 3, 4)
 
@@ -33,3 +34,11 @@ def test_a_deleted_member_arrives_as_a_closed_account_that_nobody_can_claim(db):
     assert chips() == {"#04": 5, "Zoë": 1}
     gone = User.objects.get(gambler_number=4)
     assert (gone.is_active, gone.is_placeholder, gone.has_usable_password()) == (False,) * 3
+
+
+def test_the_preview_warns_of_results_that_the_site_has_paid_itself(cast, client):
+    won_by(cast[0], cast[:4])
+    file = client.get("/standings/results/export/?format=csv").content
+    assert any(note.startswith("4 match results") for note in plan(file).notes())
+    elsewhere = file.replace(b"2030-03-04", b"2030-03-03")
+    assert not any("paid itself" in note for note in plan(elsewhere).notes())
