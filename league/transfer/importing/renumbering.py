@@ -36,6 +36,9 @@ def move(dealer: User | None, moves: Mapping[User, int]) -> None:
         _reword(model, column, numbers)
     for member, number in moves.items():
         User.objects.filter(pk=member.pk).update(gambler_number=number)
+        own = Notice.objects.filter(user=member)
+        old, new = (reverse("ledger", args=[each]) for each in (member.gambler_number, number))
+        own.filter(path=old).update(path=new)
         change: dict[str, Any] = {"old": member.gambler, "new": f"#{number:02}"}
         done = _("Moved {member} from {old} to {new}.", member=Gambler(number=number), **change)
         journal.record(dealer, done, member=member)

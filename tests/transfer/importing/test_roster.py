@@ -5,6 +5,7 @@ from accounts.models import User
 from games.desk import reading, suspension
 from games.notices.models import Notice
 from games.tables import substitution
+from league.standings import bookings
 from league.transfer import deletion
 from league.transfer.importing import roster
 from league.transfer.importing.problems import BadFile
@@ -111,3 +112,9 @@ class TestEnrolling:
         member("Dot")
         pay("gambler,player,chips,date\n,Dana,1,2024-03-04\n#01,dana,1,2024-03-05")
         assert numbers() == {"Dana": 1, "Dot": 2}
+
+
+def test_a_notice_still_leads_to_a_renumbered_members_own_ledger(cast, dealer):
+    bookings.correct(dealer, cast[0], 3, "A miscount")
+    enrol("#2 Ada\n#1 Ben")
+    assert Notice.objects.get(key__startswith="ledger").path == "/players/2/ledger/"
