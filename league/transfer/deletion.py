@@ -37,6 +37,9 @@ def delete(user: User) -> None:
         LogEntry.objects.filter(object_id=str(user.pk)).update(object_repr=user.gambler)
         posting.burn_diaries(user)
         own_data.forget(user)
+    for table in access.visible_to(user).filter(status=Status.OPEN, by_dealer=True, host=user):
+        with suppress(Conflict):  # A dealer's table never passes to another host.
+            seating.cancel(user, table.pk)
     for table in access.seated_at(user).filter(status=Status.OPEN):
         with suppress(Conflict):  # It was dealt meanwhile, so it is resigned below.
             seating.leave(user, table.pk)

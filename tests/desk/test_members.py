@@ -169,3 +169,9 @@ def test_a_suspended_dealers_recovery_link_stops_working(act, cast, dealer):
     dealer.save()
     assert Client().post(link, NEW_PASSWORD).status_code == 403
     assert not has_new_password(cast[0])
+
+
+def test_a_dealer_cannot_silence_an_opponent(act, cast, dealer):
+    deal([dealer, *cast[:2]])
+    assert act(cast[0], "suspend", reason="Winning").status_code == 403
+    assert not cast[0].is_suspended

@@ -93,3 +93,9 @@ def test_a_deleted_members_seat_is_offered_to_a_substitute(cast):
     delete(cast[0])
     resignation.take_seat(cast[3], table.id, seat)
     assert table.players[seat] == cast[3]
+
+
+def test_a_deleted_dealers_undealt_table_is_cancelled(cast, dealer):
+    table = open_table(dealer, by_dealer=True, players=cast[:1])
+    delete(dealer)
+    assert table.table.status == "void"
