@@ -8,6 +8,7 @@ import pytest
 import time_machine
 from django.core.cache import caches
 from hypothesis import settings as hypothesis
+from hypothesis.internal.conjecture import providers
 
 from accounts.models import User
 from games.tables import seating
@@ -15,6 +16,9 @@ from tests import services
 
 hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.load_profile("seeded")
+# Hypothesis also draws on the literals of whichever of our modules are loaded, and has no setting
+# against it. Its examples would then depend on the tests that ran before.
+providers.is_local_module_file = lambda _path: False
 
 START = datetime(2030, 3, 4, 12, tzinfo=UTC)
 PASSWORD = "seven of hearts"
