@@ -8,6 +8,8 @@ MOST_KEYS = 150
 
 def tap(page, *selectors):
     for selector in selectors:
+        # A read-back that arrived in mid-tap would move the target from under the finger.
+        page.wait_for_selector("[aria-busy]", state="detached")
         page.locator(selector).tap()
 
 
