@@ -2,8 +2,10 @@ import hashlib
 import itertools
 import logging
 import os
+import threading
 from datetime import UTC, datetime
 
+import httpx
 import pytest
 import time_machine
 from django.core.cache import caches
@@ -80,6 +82,18 @@ def redis():
         pytest.skip("needs redis-server")
     with services.Redis() as server:
         yield server
+
+
+@pytest.fixture
+def live_url(live_server, transactional_db):
+    """The site's address, for a browser."""
+    yield live_server.url
+    # A request may outlive its page, and must end before the database is emptied.
+    # Once this one is answered, the server has taken up every earlier one.
+    httpx.get(live_server + "/manifest.webmanifest", trust_env=False, timeout=None)
+    for thread in threading.enumerate():
+        if "process_request_thread" in thread.name:
+            thread.join()
 
 
 def uses_database(request):

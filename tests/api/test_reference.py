@@ -42,13 +42,13 @@ def try_opening_a_table(site, session):
 
 @needs("chromium")
 @pytest.mark.real_time
-def test_the_page_runs_under_the_sites_policy_from_the_sites_own_files(live_server, cast, client):
+def test_the_page_runs_under_the_sites_policy_from_the_sites_own_files(live_url, cast, client):
     client.force_login(cast[0])
     policy = "Content-Security-Policy"
     assert client.get(f"{ROOT}/docs")[policy] == client.get(f"{ROOT}/games")[policy]
     # In a thread of its own, since Django refuses to query beside Playwright's event loop.
     with ThreadPoolExecutor() as thread:
-        visit = thread.submit(try_opening_a_table, live_server.url, client.session.session_key)
+        visit = thread.submit(try_opening_a_table, live_url, client.session.session_key)
     status, complaints, fetched = visit.result()
     assert (status, complaints) == ("201", [])
-    assert [url for url in fetched if not url.startswith((live_server.url, "blob:"))] == []
+    assert [url for url in fetched if not url.startswith((live_url, "blob:"))] == []

@@ -1,9 +1,7 @@
 import re
 import shutil
-import threading
 from datetime import timedelta
 
-import httpx
 import pytest
 from django.db import connections
 from playwright.sync_api import expect, sync_playwright
@@ -35,14 +33,8 @@ def browser(playwright):
 
 
 @pytest.fixture
-def browser_context_args(live_server, transactional_db):
-    yield {"base_url": live_server.url, "reduced_motion": "reduce", **PHONE}
-    # A request may outlive its page, and must end before the database is emptied.
-    # Once this one is answered, the server has taken up every earlier one.
-    httpx.get(live_server + "/manifest.webmanifest", trust_env=False, timeout=None)
-    for thread in threading.enumerate():
-        if "process_request_thread" in thread.name:
-            thread.join()
+def browser_context_args(live_url):
+    return {"base_url": live_url, "reduced_motion": "reduce", **PHONE}
 
 
 class Console:

@@ -60,13 +60,13 @@ def subscribe_and_receive(site, session, subscription):
 
 @needs("chromium")
 @pytest.mark.real_time
-def test_a_browser_subscribes_and_its_worker_shows_a_push(live_server, cast, client, service):
+def test_a_browser_subscribes_and_its_worker_shows_a_push(live_url, cast, client, service):
     client.force_login(cast[0])
     subscription = Browser(f"{service.url}/push/phone").subscription
     with ThreadPoolExecutor() as thread:
         session = client.session.session_key
-        visit = thread.submit(subscribe_and_receive, live_server.url, session, subscription)
+        visit = thread.submit(subscribe_and_receive, live_url, session, subscription)
     key, shown, complaints = visit.result()
     assert (key, complaints) == (vapid.public_key(), [])
-    assert shown == [f"{live_server.url}/", *PUSH.values()]
+    assert shown == [f"{live_url}/", *PUSH.values()]
     assert Device.objects.filter(user=cast[0]).values(*subscription).get() == subscription
