@@ -23,7 +23,8 @@ def installed(tmp_path_factory):
 
 
 def files_in(folder):
-    return {path.relative_to(folder) for path in folder.rglob("*.*") if path.suffix != ".pyc"}
+    found = (path.relative_to(folder) for path in folder.rglob("*.*"))
+    return {path for path in found if "__pycache__" not in path.parts}
 
 
 def test_the_wheel_carries_every_template_and_static_file(installed):
