@@ -67,7 +67,8 @@ def test_a_web_server_that_does_not_answer_stops_the_heartbeat_and_costs_no_time
     web, before = site.processes("granian"), len(site.log)
 
     send(signal.SIGSTOP, *web)
-    wait_until(lambda: "HEALTH_URL does not answer" in site.log[before:], "the sweep to wait")
+    waits = "The sweep job waits: HEALTH_URL does not answer"
+    wait_until(lambda: waits in site.log[before:], "the sweep to wait")
     heartbeat, deadline = site.heartbeat(), site.rows("SELECT deadline FROM tables_table")
     time.sleep(2 * SECONDS_BETWEEN_TICKS)
     assert site.heartbeat() == heartbeat
