@@ -51,7 +51,15 @@ def same_deals_every_run(monkeypatch):
     monkeypatch.setattr(
         seating, "new_secret", lambda: hashlib.sha256(b"%d" % next(numbers)).digest()
     )
+
+
+@pytest.fixture(autouse=True)
+def no_limit_is_spent(request):
     caches["rates"].clear()
+    if uses_database(request):
+        # The cache's table belongs to no model, so it outlasts a test that commits.
+        request.getfixturevalue("db")
+        caches["default"].clear()
 
 
 @pytest.fixture(autouse=True)
