@@ -13,12 +13,16 @@ pytestmark = pytest.mark.own_stack
 
 DEAL = """
 from datetime import timedelta
+from allauth.account.models import EmailAddress
 from django.utils import timezone
 from accounts.models import User
 from games.tables.models import Table
 from tests.dealing import deal
 
-deal([User.objects.create_user(name, f"{name}@example.org") for name in ("ada", "ben", "cleo")])
+cast = [User.objects.create_user(name, f"{name}@example.org") for name in ("ada", "ben", "cleo")]
+for user in cast:
+    EmailAddress.objects.create(user=user, email=user.email, verified=True, primary=True)
+deal(cast)
 """
 FALL_DUE = "Table.objects.update(deadline=timezone.now() + timedelta(seconds=1))"
 WITH_A_BROKEN_JOB = """
