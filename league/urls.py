@@ -4,6 +4,7 @@ from django.urls import include, path
 from league.api.root import api
 from league.pages import (
     absence,
+    coach,
     errors,
     health,
     home,
@@ -21,6 +22,7 @@ at_a_table = [
     path("", table.table, name="table"),
     path("poll/", table.poll, name="poll"),
     path("replay/", replay.replay, name="replay"),
+    path("coach/", coach.coach, name="coach"),
     path("join/", seats.join, name="join"),
     path("leave/", seats.leave, name="leave"),
     path("start/", seats.start, name="start"),

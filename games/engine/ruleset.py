@@ -10,7 +10,9 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
 
 from pydantic import Field, TypeAdapter, ValidationError
 
+from games.engine.bots import AnyBot, RandomBot, Trial
 from games.engine.chance import Chance
+from games.engine.coach import Coach
 from games.engine.events import Event, Viewer
 from games.engine.malformed import explain, is_too_deep
 from games.engine.phrases import Phrase, _
@@ -81,6 +83,12 @@ class Ruleset(ABC, Generic[StateT, MoveT, ViewT]):
     """Which of its results' counts a player's page shows."""
     newsworthy: ClassVar[Mapping[str, Literal["answer", "upset", "reveal"]]] = {}
     """The kinds of event that are worth a notice to those they reach, and under which topic."""
+    bots: ClassVar[Mapping[str, AnyBot]] = {}
+    """By name. A bot that plays `random_move` is there too, as "random"."""
+    weak_bot: ClassVar[str] = "random"
+    strong_bot: ClassVar[str] = "random"
+    trials: ClassVar[tuple[Trial, ...]] = ()
+    coach: ClassVar[Coach[Any] | None] = None
     web_half: ClassVar[str]
     """Where its pages are, as "package.module:Class"."""
 
@@ -120,6 +128,14 @@ class Ruleset(ABC, Generic[StateT, MoveT, ViewT]):
     def is_free_of_phase(self, state: StateT, move: MoveT) -> bool:
         """Whether the move stands whichever phase it was sent in."""
         return False
+
+    def guidance(self, view: ViewT) -> Phrase | None:
+        """A line for a newcomer at a practice table: what to do now, and what to think of."""
+        return None
+
+    @property
+    def all_bots(self) -> Mapping[str, AnyBot]:
+        return {"random": RandomBot(self.random_move), **self.bots}
 
     def read_move(self, data: object) -> MoveT:
         if is_too_deep(data):

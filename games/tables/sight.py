@@ -80,6 +80,11 @@ class Sight:
         return self.table.phase is not None and self.seat in self.table.phase.playing
 
     @property
+    def may_be_coached(self) -> bool:
+        """Never while the game could still be lost by another person."""
+        return self.seat is not None and self.table.result is not None
+
+    @property
     def can_extend(self) -> bool:
         unused = self.mine is not None and not self.mine.has_extended
         is_running = self.deadline is not None

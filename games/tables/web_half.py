@@ -96,6 +96,10 @@ class WebHalf(ABC):
         """Context for `dealer.html`, from the dealer's view."""
         return {}
 
+    def coaching(self, sight: Sight, review: Any, query: QueryDict) -> Mapping[str, Any]:
+        """Context for `coach.html`, which also has `review`, if the ruleset has a coach."""
+        return {}
+
     def preview(self, sight: Sight, form: QueryDict) -> Preview | None:
         """Raises IllegalMove as `moves` does."""
         return None
