@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import get_args
 
-from games.engine.cards import rank_of, suit_of
+from games.engine.cards import SUITS, rank_of, suit_of
 from games.engine.phrases import Phrase, _, shown
 from games.engine.values import Value
-from games.rulesets.double_bluff.hands import from_the_bottom, from_the_top
+from games.rulesets.double_bluff.hands import Cards, from_the_bottom, from_the_top
 from games.rulesets.double_bluff.moves import Claim, Kind
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
@@ -47,6 +47,24 @@ def is_true(claim: Claim, hand: Iterable[str]) -> bool:
     order = from_the_top if claim.kind in ("highest", "highest_of_suit") else from_the_bottom
     places = order(hand)
     return claim.card in places and places.index(claim.card) + 1 == claim.position
+
+
+def true_claims(hand: Cards) -> list[Claim]:
+    """Everything that can truly be said of a hand, once each."""
+    suits = [[card for card in hand if suit_of(card) == suit] for suit in SUITS]
+    orders: list[tuple[Kind, Cards]] = [
+        ("highest", from_the_top(hand)),
+        ("lowest", from_the_bottom(hand)),
+    ]
+    for cards in suits:
+        orders.append(("highest_of_suit", from_the_top(cards)))
+        orders.append(("lowest_of_suit", from_the_bottom(cards)))
+    ranked = [
+        Claim(card=card, kind=kind, position=position)
+        for kind, order in orders
+        for position, card in enumerate(order, start=1)
+    ]
+    return ranked + [Claim(card=only[0], kind="only_of_suit") for only in suits if len(only) == 1]
 
 
 def sentence(claim: Claim) -> Phrase:

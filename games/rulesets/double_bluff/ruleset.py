@@ -5,18 +5,22 @@ from random import Random
 
 from games.engine.chance import Chance
 from games.engine.events import Viewer
-from games.engine.phrases import _
+from games.engine.phrases import Phrase, _
 from games.engine.results import Result
 from games.engine.ruleset import NoOptions, Phase, Ruleset, Step
 from games.rulesets.double_bluff import duties, outcome
+from games.rulesets.double_bluff.baselines import Bluffer, Haphazard, Honest
+from games.rulesets.double_bluff.coach import OddsCoach
 from games.rulesets.double_bluff.deal import deal
 from games.rulesets.double_bluff.entries import enter
 from games.rulesets.double_bluff.exchange import exchange
+from games.rulesets.double_bluff.guidance import guidance
 from games.rulesets.double_bluff.moves import Claim, Give, Move, Vote
 from games.rulesets.double_bluff.random_play import random_move
 from games.rulesets.double_bluff.redraw import redraw
 from games.rulesets.double_bluff.rounds import publish, settle
 from games.rulesets.double_bluff.state import State
+from games.rulesets.double_bluff.strong import Strong
 from games.rulesets.double_bluff.view import View, view_of
 
 
@@ -40,6 +44,10 @@ class DoubleBluff(Ruleset[State, Move, View]):
         "lies": "reveal",
         "out": "reveal",
     }
+    bots = {"random": Haphazard(), "honest": Honest(), "bluffer": Bluffer(), "strong": Strong()}
+    weak_bot = "bluffer"
+    strong_bot = "strong"
+    coach = OddsCoach()
     web_half = "games.rulesets.double_bluff.web.pages:Pages"
 
     def setup(self, seats: int, options: NoOptions, chance: Chance) -> Step[State]:
@@ -86,6 +94,9 @@ class DoubleBluff(Ruleset[State, Move, View]):
 
     def random_move(self, view: View, random: Random) -> Move | None:
         return random_move(view, random)
+
+    def guidance(self, view: View) -> Phrase | None:
+        return guidance(view)
 
     def redraw(self, state: State, viewer: Viewer, random: Random) -> State:
         return redraw(state, viewer, random)

@@ -15,6 +15,8 @@ class Secrets(Value):
 
     seat: int | None = None
     hand: Cards | None = None
+    past_hands: tuple[Cards, ...] = ()
+    """By settled round, as its claims were judged."""
     log: tuple[LogEntry, ...] = ()
     claim: Claim | None = None
     """This round's, whether published yet or not."""
@@ -79,6 +81,7 @@ def _secrets(state: State, seat: int) -> Secrets:
     return Secrets(
         seat=seat,
         hand=player.hand,
+        past_hands=tuple(round.hands[seat] for round in state.rounds if round.hands),
         log=log_of(state, seat),
         claim=player.claim,
         claim_is_true=player.claim_is_true,
