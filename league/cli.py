@@ -3,13 +3,16 @@
 import os
 import sys
 
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import BaseCommand, ManagementUtility
+from django.core.management import BaseCommand, ManagementUtility, load_command_class
 from django.db import DatabaseError
 
 from league import readiness
 
 INTERRUPTED = 130
+# These run without the league's settings, which make a data folder and may be wrong.
+NEED_NO_LEAGUE = ("verify",)
 
 
 class Utility(ManagementUtility):
@@ -31,6 +34,10 @@ def main() -> None:
 
 
 def _run() -> None:
+    if sys.argv[1:] and sys.argv[1] in NEED_NO_LEAGUE:
+        settings.configure()
+        load_command_class("league", sys.argv[1]).run_from_argv(sys.argv)
+        return
     try:
         Utility().execute()
     except DatabaseError:

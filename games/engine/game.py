@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from games.engine.chance import Chance
 from games.engine.events import Viewer
@@ -12,7 +12,14 @@ from games.engine.results import Result
 from games.engine.ruleset import AnyRuleset, IllegalMove, Phase, Step
 from games.engine.values import Json, Value
 
+T = TypeVar("T")
+
 DEAL = "deal"
+
+
+def by_seat(secret: bytes, joined: Iterable[T]) -> list[T]:
+    """The draw for seats, from the players in joining order."""
+    return Chance(secret, DEAL)("seating").shuffled(joined)
 
 
 class Played(Value):

@@ -38,6 +38,10 @@ class News:
         return wording.headline(table, what)
 
     @property
+    def tells_of_deal(self) -> bool:
+        return any(notice.kind == Kind.DEAL for notice in self.notices)
+
+    @property
     def events(self) -> list[Happening]:
         since = min(notice.created_at for notice in self.notices)
         return [event for event in self.sight.events() if event.at >= since]

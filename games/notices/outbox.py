@@ -8,7 +8,7 @@ from django.db.models.fields.json import KeyTextTransform
 from django.utils import timezone
 
 from accounts.models import User
-from games.engine.phrases import Phrase
+from games.engine.phrases import Phrase, _
 from games.engine.registry import MissingRuleset
 from games.engine.values import Json
 from games.notices.models import PROMPTS, Kind, Notice
@@ -105,6 +105,11 @@ def _sentence(table: Table, kind: Kind, now: datetime) -> Json | None:
         announced = LogEntry.objects.filter(table=table, seat=None, at=now).order_by("pk")
         return announced.values_list("sentence", flat=True).last()
     phase = table.phase
+    if phase and kind == Kind.DEAL:
+        said = _(
+            "{phase}. The deal’s fingerprint is {sha}.", phase=phase.title, sha=table.fingerprint
+        )
+        return said.as_json()
     return (phase.task if kind in PROMPTS else phase.title).as_json() if phase else None
 
 

@@ -119,6 +119,7 @@ def _sight(user: Someone, snapshot: Snapshot) -> Sight:
         grace.deadline_of(table, vars(snapshot)["beat"], timezone.now()),
         snapshot.invitation if may_invite else "",
         partial(_view, snapshot),
+        secret=snapshot.secret if table.stored_result else "",
     )
 
 

@@ -77,7 +77,7 @@ class Held:
             raise Illegal(_("You are out of this game, so nobody waits for you."))
         return place
 
-    def log(self, *events: Event) -> None:
+    def log(self, *events: Event, by_rules: bool = False) -> None:
         entries = LogEntry.objects.bulk_create(
             LogEntry(
                 table=self.table,
@@ -85,6 +85,7 @@ class Held:
                 kind=event.kind,
                 sentence=event.sentence.model_dump(mode="json", exclude_defaults=True),
                 seat=seat,
+                by_rules=by_rules,
             )
             for event in events
             for seat in ([None] if event.audience == EVERYONE else event.audience)

@@ -64,6 +64,8 @@ class Table(models.Model):
     dealt_at = models.DateTimeField(null=True)
     ended_at = models.DateTimeField(null=True)
 
+    # The SHA-256 of the secret, from the deal on.
+    fingerprint = models.CharField(max_length=64, blank=True)
     stored_phase = models.JSONField(null=True)
     # Only a running table has a deadline. A paused one has time left.
     deadline = models.DateTimeField(null=True, db_index=True)
@@ -245,6 +247,8 @@ class LogEntry(models.Model):
     kind = models.CharField(max_length=64)
     sentence = models.JSONField()
     seat = models.PositiveSmallIntegerField(null=True)
+    # A replay gives it again, unlike the site's own news of pauses and substitutes.
+    by_rules = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"{self.kind} at {self.table_id}"

@@ -11,10 +11,10 @@ from pydantic import ValidationError
 
 from accounts.models import User
 from games.engine import phrases
-from games.engine.chance import Chance
 from games.engine.events import announce
-from games.engine.game import DEAL, Game
+from games.engine.game import Game, by_seat
 from games.engine.malformed import explain
+from games.engine.record import fingerprint_of
 from games.engine.ruleset import AnyRuleset
 from games.engine.values import Json
 from games.tables import faults, plugins, speech, steps
@@ -198,9 +198,9 @@ def new_secret() -> bytes:
 
 def _deal(held: Held) -> None:
     table, secret = held.table, new_secret()
-    for seat, place in enumerate(Chance(secret, DEAL)("seating").shuffled(held.seated)):
+    for seat, place in enumerate(by_seat(secret, held.seated)):
         place.seat = seat
     Occupancy.objects.bulk_update(held.seated, ["seat"])
     Snapshot.objects.filter(table=table).update(secret=secret.hex())
-    table.dealt_at = held.now
+    table.dealt_at, table.fingerprint = held.now, fingerprint_of(secret.hex())
     steps.store(held, Game.deal(table.ruleset, secret, table.seats, table.options))

@@ -50,6 +50,8 @@ class Sight:
     invitation: str
     """The code that admits a guest, for those who may invite one."""
     _view: Callable[[Viewer], Any] = field(repr=False)
+    secret: str = ""
+    """What every draw came from, once the game has finished."""
 
     @property
     def is_seated(self) -> bool:

@@ -30,10 +30,9 @@ def store(held: Held, game: Game, mover: Occupancy | None = None) -> None:
     if is_new_phase:
         _restart_clock(held, game)
     events = game.step.events
+    held.log(*events, by_rules=True)
     if phase != before or any(event.audience == EVERYONE for event in events):
-        held.publish(*events)
-    else:
-        held.log(*events)
+        held.publish()
 
     if phase is None:
         hooks().ended(table, held.seated, held.now)

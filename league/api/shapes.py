@@ -50,6 +50,7 @@ class Table(BaseModel):
     result: Result | None
     todo: bool = Field(description="Whether you have something left to do in this phase.")
     ready: bool = Field(description="Whether you are Ready.")
+    fingerprint: str | None = Field(description="The SHA-256 of its secret, from the deal on.")
     pace: Pace
     ranked: bool
     private: bool
@@ -83,6 +84,7 @@ class Table(BaseModel):
             result=Result.model_validate(result, from_attributes=True) if result else None,
             todo=sight.todo,
             ready=sight.ready,
+            fingerprint=table.fingerprint or None,
             pace=Pace(table.pace),
             ranked=table.ranked,
             private=table.private,

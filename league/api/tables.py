@@ -5,8 +5,9 @@ from datetime import datetime
 from ninja import Query, Router
 from pydantic import BaseModel, Field
 
+from games.engine.record import Record
 from games.tables import absence, access
-from games.tables.record import Record, record_of
+from games.tables.record import record_of
 from league.api.callers import Call
 from league.api.paging import Page, Paging
 from league.api.reference import refuses
@@ -59,5 +60,5 @@ def list_events(
     openapi_extra=refuses(404, 409),
 )
 def read_record(request: Call, table_id: str) -> Record:
-    """The table's secret and every input: enough to replay the game."""
+    """The table's secret, every input and all that was shown, for `bluffhouse verify`."""
     return record_of(access.look(request.auth, table_id))

@@ -7,10 +7,11 @@ import pytest
 
 from games.clock.sweep import sweep
 from games.engine.game import Game
+from games.engine.record import Record
 from games.engine.registry import installed
+from games.engine.verification import verify
 from games.rulesets.double_bluff.view import View as BluffView
 from games.rulesets.liars_clue.view import View as ClueView
-from games.tables.record import Record
 from tests.api.calling import Caller, answer
 from tests.dealing import DOUBLE_BLUFF, LIARS_CLUE
 
@@ -44,5 +45,6 @@ def test_a_game_is_played_to_the_end_and_paid(cast, clock, game, seats):
 
     record = Record.model_validate(answer(Caller().get(f"{path}/record")))
     assert sum(played.move is not None for played in record.inputs) == sent > 0
+    verify(record, table["fingerprint"])
     dealt = Game.deal(ruleset, bytes.fromhex(record.secret), seats, record.options)
     assert dealt.replay(record.inputs).view("spectator").as_json() == table["view"]

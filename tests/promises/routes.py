@@ -34,6 +34,7 @@ AT_A_TABLE = {
     "table": [GET],
     "poll": [get({"token": "<poll_token>"})],
     "replay": [GET],
+    "record": [GET],
     "coach": [GET],
     "export-result": [GET],
     "join": [POST],

@@ -1,31 +1,84 @@
+import hashlib
+
 import pytest
 
-from games.engine.game import Game
-from games.tables import pausing, seating
-from games.tables.record import Record, record_of
+from games.engine.phrases import _
+from games.engine.record import Record, Substitution
+from games.engine.record_file import Unverified
+from games.engine.verification import verify
+from games.tables import pausing, seating, substitution, voiding
+from games.tables.locking import locked
+from games.tables.models import Snapshot
+from games.tables.record import record_of
 from games.tables.refusals import Conflict
-from tests.dealing import DOUBLE_BLUFF, LIARS_CLUE, deal, open_table
+from tests.dealing import DOUBLE_BLUFF, LIARS_CLUE, deal, open_table, won_by
 
 
 @pytest.mark.parametrize(
     ("game", "options"), [(DOUBLE_BLUFF, {}), (LIARS_CLUE, {}), (LIARS_CLUE, {"sealed": True})]
 )
-def test_a_finished_games_record_replays_to_its_stored_state(cast, clock, game, options):
+def test_a_finished_games_record_verifies_against_the_deals_fingerprint(cast, clock, game, options):
     table = deal(cast[:4], game, options=options)
+    noted = table.table.fingerprint
     table.expire(clock)
+    pausing.pause(table.id)
+    pausing.resume(table.id)
     table.play_out(clock)
     record = Record.model_validate_json(record_of(table.sight(None)).model_dump_json())
-    secret, seats = bytes.fromhex(record.secret), len(record.players)
-    replayed = Game.deal(table.table.ruleset, secret, seats, record.options).replay(record.inputs)
-    assert replayed.state == table.game.state
-    assert record.result["chips"] == [*replayed.result.chips]
+    verify(record, noted)
+    assert noted == hashlib.sha256(record.secret.encode()).hexdigest()
+    assert record.state == table.game.state.as_json()
+    assert record.result["chips"] == [*table.game.result.chips]
     assert record.players == tuple(player.username for player in table.players)
 
 
-def test_an_open_paused_or_void_table_has_no_record(cast):
-    waiting, paused, void = open_table(cast[0]), deal(cast[:3]), open_table(cast[0])
+def test_the_seating_is_traced_through_leavers_and_substitutes(cast, outsider):
+    ada, ben, cleo, dev, eve = cast
+    table = open_table(ada, LIARS_CLUE, 4)
+    seating.join(ben, table.id)
+    seating.join(cleo, table.id)
+    seating.leave(ben, table.id)
+    seating.join(dev, table.id)
+    seating.join(ben, table.id)
+    seat = table.players.index(cleo)
+    substitution.replace(table.id, cleo, eve)
+    substitution.replace(table.id, eve, outsider)
+    table.guess(0)
+    record = record_of(table.sight(None))
+    verify(record)
+    assert record.joined == ("Ada", "Cleo", "Dev", "Ben")
+    assert record.substitutions == (
+        Substitution(seat=seat, leaver="Cleo", substitute="Eve Lyn"),
+        Substitution(seat=seat, leaver="Eve Lyn", substitute="Olga"),
+    )
+
+
+def test_hands_that_were_swapped_in_the_database_are_caught(cast):
+    table = deal(cast[:4], LIARS_CLUE)
+    state = table.game.state.as_json()
+    state["deal"]["hands"].reverse()
+    Snapshot.objects.update(state=state)
+    table.guess(0)
+    with pytest.raises(Unverified, match=r"shown differs: events\[2\]\.cards\[0\]"):
+        verify(record_of(table.sight(None)))
+
+
+def test_a_game_voided_after_its_end_can_still_be_checked(cast):
+    table = won_by(cast[0], cast[:4])
+    before = record_of(table.sight(None))
+    with locked(table.id) as held:
+        voiding.void(held, _("Void."))
+    assert record_of(table.sight(None)) == before
+
+
+def test_an_open_paused_or_void_table_has_no_record_and_shows_no_secret(cast):
+    waiting, paused, void = open_table(cast[0]), deal(cast[:3]), deal(cast[:3])
+    cancelled = open_table(cast[0])
     pausing.pause(paused.id)
-    seating.cancel(cast[0], void.id)
-    for table in (waiting, paused, void):
+    seating.cancel(cast[0], cancelled.id)
+    with locked(void.id) as held:
+        voiding.void(held, _("Void."))
+    for table in (waiting, paused, void, cancelled):
+        assert table.sight(0).secret == ""
         with pytest.raises(Conflict):
             record_of(table.sight(0))

@@ -12,8 +12,10 @@ from django.utils import timezone
 
 from accounts.models import ApiToken
 from games.clock.sweep import sweep
+from games.engine.verification import verify
 from games.tables import notes, pausing
 from games.tables.models import IN_PLAY, Table
+from games.tables.record import record_of
 from games.talk import reading
 from league.standings import ledger
 from tests.dealing import DOUBLE_BLUFF, LIARS_CLUE, Dealt
@@ -73,3 +75,5 @@ def test_a_kept_backup_restores_replays_and_plays_to_the_end(file, clock, settin
         pausing.resume(table.id)
         play_to_the_end(table, clock)
         assert (table.table.status, replays(table)) == ("finished", True)
+    for table in dealt:
+        verify(record_of(table.sight(0)))
