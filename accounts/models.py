@@ -14,6 +14,8 @@ from accounts import names
 
 NAME_TAKEN = _("Another member has that name. Letter case makes no difference.")
 NAME_KEPT = _("That name is kept for an imported player. If it is you, ask a dealer for your link.")
+# Bots are numbered far above the members, whose numbers so stay consecutive.
+FIRST_BOT = 900_000_001
 
 
 class Roll(models.Model):
@@ -33,6 +35,11 @@ class Roll(models.Model):
 
 
 class UserManager(auth.UserManager["User"]):
+    """The members. With bots left out here, no list, search or sign-in can find one."""
+
+    def get_queryset(self) -> models.QuerySet["User"]:
+        return super().get_queryset().filter(gambler_number__lt=FIRST_BOT)
+
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.get(name_key=names.key_of(username or ""))
 
@@ -63,6 +70,7 @@ class User(auth.AbstractUser):
     is_placeholder = models.BooleanField(default=False)
 
     objects: ClassVar[UserManager] = UserManager()
+    with_bots: ClassVar[models.Manager["User"]] = models.Manager()
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.username = names.tidy(self.username)
@@ -85,6 +93,10 @@ class User(auth.AbstractUser):
         return self.username
 
     get_short_name = get_full_name
+
+    @property
+    def is_bot(self) -> bool:
+        return self.gambler_number >= FIRST_BOT
 
     @property
     def gambler(self) -> str:

@@ -19,7 +19,7 @@ django.setup()  # The jobs import models.
 
 from league.jobs import JOBS  # noqa: E402
 from league.serving import tether  # noqa: E402
-from league.timer import SECONDS_BETWEEN_TICKS, Timer  # noqa: E402
+from league.timer import KEPT_BY_SERVE, Timer, seconds_between_ticks  # noqa: E402
 
 log = logging.getLogger(__name__)
 
@@ -53,10 +53,11 @@ app.conf.update(
         job: {
             "task": "league.tick",
             "args": [job],
-            "schedule": SECONDS_BETWEEN_TICKS,
+            "schedule": seconds_between_ticks(job),
             "options": {"queue": job, "expires": STALE_SECONDS},
         }
         for job in JOBS
+        if not (job in KEPT_BY_SERVE and tether.is_held())
     },
     task_queues={job: {} for job in JOBS},
     task_default_queue="sweep",

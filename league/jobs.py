@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from django.db import InterfaceError, OperationalError
 
+from games.bots.turns import play_bots
 from games.clock.sweep import sweep
 from games.notices.delivery import send_notices
 from league.nights.holding import hold_nights
@@ -38,4 +39,9 @@ def do_chores() -> None:
 
 
 # `manage.py sweep` keeps this order, so that it also sends the notices that it caused.
-JOBS: dict[str, Callable[[], None]] = {"sweep": sweep, "league": do_chores, "notices": send_notices}
+JOBS: dict[str, Callable[[], None]] = {
+    "sweep": sweep,
+    "bots": play_bots,
+    "league": do_chores,
+    "notices": send_notices,
+}

@@ -12,8 +12,16 @@ from league.readiness import first_line
 log = logging.getLogger(__name__)
 
 SECONDS_BETWEEN_TICKS = 2
+# Someone at a practice table is watching for the bots' answer.
+QUICKER = {"bots": 0.5}
+# Even with Redis, `serve` keeps these in threads of its own, which spares a worker's memory.
+KEPT_BY_SERVE = ("bots",)
 # No deadline or roll call may close while nobody can answer. The missing ticks make it an outage.
 CALL_TIME = ("sweep", "league")
+
+
+def seconds_between_ticks(job: str) -> float:
+    return QUICKER.get(job, SECONDS_BETWEEN_TICKS)
 
 
 class Timer:

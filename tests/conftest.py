@@ -4,6 +4,7 @@ import logging
 import os
 import threading
 from datetime import UTC, datetime
+from random import Random
 
 import httpx
 import pytest
@@ -13,6 +14,7 @@ from hypothesis import settings as hypothesis
 from hypothesis.internal.conjecture import providers
 
 from accounts.models import User
+from games.bots import turns
 from games.tables import seating
 from tests import services
 
@@ -51,6 +53,8 @@ def same_deals_every_run(monkeypatch):
     monkeypatch.setattr(
         seating, "new_secret", lambda: hashlib.sha256(b"%d" % next(numbers)).digest()
     )
+    seeds = itertools.count()
+    monkeypatch.setattr(turns, "new_generator", lambda: Random(next(seeds)))
 
 
 @pytest.fixture(autouse=True)

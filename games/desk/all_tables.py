@@ -27,12 +27,12 @@ class Tally:
 
 
 def pause(dealer: User, reason: str = "") -> Tally:
-    """The dealer's own tables stop too, since that favours nobody."""
+    """The dealer's own tables stop too, since that favours nobody. Practice goes on."""
     deed = Deed(dealer, _("Paused every table."), reason)
 
     def stop(held: Held) -> bool:
         table = held.table
-        if table.status == Status.RUNNING:
+        if table.is_running and not table.is_practice:
             table.in_league_pause, table.fault = True, ""
             pausing.stop(held, deed.signed)
         elif table.resumes_at and not table.in_league_pause:

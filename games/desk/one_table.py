@@ -8,7 +8,7 @@ from accounts.models import User
 from games.desk.authority import dealing
 from games.desk.deeds import Deed
 from games.engine.phrases import _
-from games.tables import deadlines, pausing, substitution, voiding
+from games.tables import bot_seats, deadlines, pausing, substitution, voiding
 from games.tables.refusals import Forbidden, Illegal
 from games.tables.speech import named
 
@@ -54,6 +54,18 @@ def replace(
         )
         deed = Deed(dealer, what, reason)
         substitution.hand_over(held, leaver, substitute, deed.signed)
+        deed.record(held.table, leaver)
+
+
+def seat_bot(
+    dealer: User | None, table_id: str, leaver: User, level: str, reason: str = ""
+) -> None:
+    with dealing(dealer, table_id) as held:
+        bot_seats.require_level(level)
+        bot = bot_seats.spare_bot(held)
+        what = _("Gave the seat of {leaver} to {bot}.", leaver=named(leaver), bot=named(bot))
+        deed = Deed(dealer, what, reason)
+        substitution.hand_over(held, leaver, bot, deed.signed, level)
         deed.record(held.table, leaver)
 
 

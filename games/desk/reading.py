@@ -48,7 +48,7 @@ def entries_at(table: Table) -> QuerySet[DeskEntry]:
 def lines(entries: Iterable[DeskEntry]) -> list[Line]:
     entries = [*entries]
     numbers = {number for entry in entries for number in _gamblers(entry.sentence)}
-    named = User.objects.filter(gambler_number__in=numbers).values_list(
+    named = User.with_bots.filter(gambler_number__in=numbers).values_list(
         "gambler_number", "username"
     )
     voice = _DeskVoice(names=dict(named))

@@ -22,6 +22,8 @@ REMINDER_REACH = timedelta(hours=24)
 
 
 def tell(table: Table, seated: Iterable[Occupancy], kind: Kind, key: str, now: datetime) -> None:
+    if table.is_practice:
+        return
     sentence = _sentence(table, kind, now)
     _put(
         Notice(
@@ -34,6 +36,7 @@ def tell(table: Table, seated: Iterable[Occupancy], kind: Kind, key: str, now: d
             created_at=now,
         )
         for each in seated
+        if not each.bot_level
     )
 
 
@@ -44,7 +47,7 @@ def tell_of(table: Table, entries: Sequence[LogEntry]) -> None:
     except MissingRuleset:
         return
     news = [entry for entry in entries if entry.kind in topics]
-    if not news or table.pace == Pace.LIVE:
+    if not news or table.pace == Pace.LIVE or table.is_practice:
         return
     _put(
         Notice(
@@ -56,7 +59,7 @@ def tell_of(table: Table, entries: Sequence[LogEntry]) -> None:
             is_secret=entry.seat is not None,
             created_at=entry.at,
         )
-        for place in Occupancy.objects.filter(table=table, left_at=None)
+        for place in Occupancy.objects.filter(table=table, left_at=None, bot_level="")
         for entry in news
         if entry.seat in (None, place.seat)
     )
@@ -124,6 +127,7 @@ def _owing() -> QuerySet[Occupancy]:
     return (
         Occupancy.objects.filter(todo=True, table__status=Status.RUNNING, user__is_active=True)
         .exclude(table__pace=Pace.LIVE)
+        .exclude(table__is_practice=True)
         .annotate(key=KeyTextTransform("key", "table__stored_phase"))
         .select_related("table")
     )

@@ -37,5 +37,5 @@ def gist(kinds: Collection[str]) -> str:
 def names_in(phrases: Iterable[Phrase]) -> dict[int, str]:
     """By gambler number, for a voice's `others`."""
     numbers = {number for phrase in phrases for number in phrase.gamblers()}
-    named = User.objects.filter(gambler_number__in=numbers)
+    named = User.with_bots.filter(gambler_number__in=numbers)
     return dict(named.values_list("gambler_number", "username"))

@@ -5,7 +5,7 @@ from typing import Any
 
 from games.engine.ruleset import Phase, Step
 from games.tables.locking import locked
-from games.tables.models import Occupancy
+from games.tables.models import Occupancy, Table
 from games.tables.sight import Sight
 
 MISSES_TO_BE_ABSENT = 2
@@ -26,9 +26,18 @@ def mark(place: Occupancy, step: Step[Any], phase: Phase | None, has_moved: bool
 
 
 def are_all_ready(playing: Sequence[Occupancy]) -> bool:
-    """It takes one Ready that was really pressed, or a deserted game would play itself out."""
+    """It takes one Ready that a person pressed, or a deserted game would play itself out."""
     awaited = (place for place in playing if not (place.is_absent or place.is_on_offer))
-    return all(place.ready for place in awaited) and any(place.ready for place in playing)
+    people = [place for place in playing if not place.bot_level]
+    return all(place.ready for place in awaited) and any(place.ready for place in people or playing)
+
+
+def are_all_done(table: Table, seated: Sequence[Occupancy]) -> bool:
+    """No person has anything to do, and no bot wishes to."""
+    return all(
+        place.rested_at == table.stamp_for(place) if place.bot_level else not place.todo
+        for place in seated
+    )
 
 
 def note_return(sight: Sight) -> None:

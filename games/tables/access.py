@@ -68,9 +68,9 @@ def seated_at(user: User) -> QuerySet[Table]:
 
 
 def waiting_for(user: User) -> QuerySet[Table]:
-    """The running tables where the user has something to do, most urgent first."""
+    """The running tables where the user has something to do, most urgent first. No practice."""
     owing = Table.objects.filter(occupancies__user=user, occupancies__todo=True)
-    return owing.filter(status=Status.RUNNING).order_by("deadline", "pk")
+    return owing.filter(status=Status.RUNNING, is_practice=False).order_by("deadline", "pk")
 
 
 def _shows_to(user: Someone, sight: Sight) -> bool:

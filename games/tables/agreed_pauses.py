@@ -58,6 +58,7 @@ def end_if_due(table_id: str) -> None:
 
 
 def _require_pausable(held: Held, days: int) -> None:
+    deadlines.require_clock(held.table)
     most = proposals.days_to_be_had(held.table)
     if held.table.status != Status.RUNNING:
         raise Conflict(gettext("This table is paused already."))

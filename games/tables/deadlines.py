@@ -17,8 +17,14 @@ def on_the_hour(table: Table, due: datetime) -> datetime:
     return max(due, hooks().deadline(table, due))
 
 
+def require_clock(table: Table) -> None:
+    if table.is_practice:
+        raise Conflict(gettext("A practice table has no deadlines. Take as long as you like."))
+
+
 def extend(held: Held, length: timedelta, sentence: Phrase) -> None:
     table = held.table
+    require_clock(table)
     if held.is_overdue or table.time_left == timedelta():
         raise Conflict(gettext("The deadline has passed, so it cannot be extended."))
     if table.deadline:

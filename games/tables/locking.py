@@ -39,6 +39,10 @@ class Held:
     def seated(self) -> list[Occupancy]:
         return [place for place in self.occupancies if place.left_at is None]
 
+    @property
+    def people(self) -> list[Occupancy]:
+        return [place for place in self.seated if not place.bot_level]
+
     @cached_property
     def game(self) -> Game:
         snapshot = Snapshot.objects.get(table=self.table)

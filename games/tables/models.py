@@ -15,6 +15,7 @@ from games.engine.phrases import Phrase
 from games.engine.registry import installed
 from games.engine.results import Result
 from games.engine.ruleset import AnyRuleset, Phase
+from games.tables.levels import Level
 from games.tables.paces import Pace
 
 CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
@@ -56,6 +57,8 @@ class Table(models.Model):
     by_dealer = models.BooleanField(default=False)
     least_reliability = models.PositiveSmallIntegerField(default=0)
     allows_extensions = models.BooleanField(default=True)
+    # One person and bots, at the deal. It has no clock.
+    is_practice = models.BooleanField(default=False)
     host = models.ForeignKey(User, models.PROTECT, related_name="+")
     status = models.CharField(max_length=8, choices=Status, default=Status.OPEN)
 
@@ -67,7 +70,7 @@ class Table(models.Model):
     # The SHA-256 of the secret, from the deal on.
     fingerprint = models.CharField(max_length=64, blank=True)
     stored_phase = models.JSONField(null=True)
-    # Only a running table has a deadline. A paused one has time left.
+    # Only a running table has a deadline. A paused one has time left. Practice has neither.
     deadline = models.DateTimeField(null=True, db_index=True)
     time_left = models.DurationField(null=True)
     # When the phase opened or was resumed: an outage before then cost it nothing.
@@ -128,8 +131,20 @@ class Table(models.Model):
         return Pace(self.pace).length(24)
 
     @property
+    def is_running(self) -> bool:
+        return self.status == Status.RUNNING
+
+    @property
+    def closes_early(self) -> bool:
+        return self.is_practice or Pace(self.pace).closes_early
+
+    @property
     def may_start(self) -> bool:
         return self.starts_at is None or self.starts_at <= timezone.now()
+
+    def stamp_for(self, place: "Occupancy") -> int:
+        """Grows with each change that the seat can see, its own moves among them."""
+        return self.revision + place.revision
 
     def is_hosted_by(self, user: Someone) -> bool:
         """A member hosts until the deal. A dealer's table stays theirs, with or without a seat."""
@@ -159,6 +174,10 @@ class Occupancy(models.Model):
     seat = models.PositiveSmallIntegerField(null=True)
     joined_at = models.DateTimeField()
     left_at = models.DateTimeField(null=True)
+    # Blank for a person.
+    bot_level = models.CharField(max_length=8, choices=Level, blank=True)
+    # The `Table.stamp_for` at which a bot last found nothing more to do.
+    rested_at = models.PositiveIntegerField(null=True)
     # They have resigned, and keep the seat until a substitute takes it.
     is_on_offer = models.BooleanField(default=False)
     # To the table's latest proposal.

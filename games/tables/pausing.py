@@ -29,9 +29,10 @@ def resume(table_id: str) -> None:
 
 def stop(held: Held, sentence: Phrase) -> None:
     table, deadline = held.table, held.deadline
-    if deadline is None:
+    if not table.is_running:
         raise Conflict(gettext("Only a running table can be paused."))
-    table.status, table.time_left = Status.PAUSED, max(deadline - held.now, timedelta())
+    table.status = Status.PAUSED
+    table.time_left = max(deadline - held.now, timedelta()) if deadline else None
     table.deadline = table.running_since = table.proposal_lapses_at = None
     held.publish(announce("paused", sentence))
     hooks().interrupted(table, held.seated, held.now)
@@ -39,13 +40,14 @@ def stop(held: Held, sentence: Phrase) -> None:
 
 def restart(held: Held, sentence: Phrase) -> None:
     table = held.table
-    if table.status != Status.PAUSED or table.time_left is None:
+    if table.status != Status.PAUSED:
         raise Conflict(gettext("This table is not paused."))
     if not is_installed(table):
         raise Conflict(gettext("This table's game is not installed. Install it, then resume."))
-    due = held.now + table.time_left
-    # The league's hour must not reopen a phase whose time was up.
-    table.deadline = deadlines.on_the_hour(table, due) if table.time_left else due
+    if table.time_left is not None:
+        due = held.now + table.time_left
+        # The league's hour must not reopen a phase whose time was up.
+        table.deadline = deadlines.on_the_hour(table, due) if table.time_left else due
     table.status, table.running_since = Status.RUNNING, held.now
     forget(held)
     held.publish(announce("resumed", sentence))

@@ -10,7 +10,6 @@ from games.engine.ruleset import IllegalMove, Phase
 from games.tables import absence, faults, speech, steps
 from games.tables.locking import Held, locked
 from games.tables.models import Input, Occupancy, Status
-from games.tables.paces import Pace
 from games.tables.refusals import Conflict, Illegal
 
 
@@ -24,16 +23,22 @@ def move(
         if once and _was_made(held, user, once):
             return
         place = held.place_of(user)
-        if not moves:
-            open_phase(held, phase_key)
         try:
-            for data in moves:
-                _act(held, place, phase_key, data, once)
-                once = ""
+            make(held, place, phase_key, moves, once)
         except IllegalMove as illegal:
             raise Illegal(speech.at_table(held.table).say(illegal.sentence)) from illegal
-        # A move can put out the one player whom the others were waiting for.
-        close_if_all_ready(held)
+
+
+def make(
+    held: Held, place: Occupancy, phase_key: str, moves: Sequence[object], once: str = ""
+) -> None:
+    if not moves:
+        open_phase(held, phase_key)
+    for data in moves:
+        _act(held, place, phase_key, data, once)
+        once = ""
+    # A move can put out the one player whom the others were waiting for.
+    close_if_all_ready(held)
 
 
 def set_ready(user: User, table_id: str, phase_key: str, ready: bool) -> None:
@@ -86,9 +91,13 @@ def _act(held: Held, place: Occupancy, phase_key: str, data: object, once: str) 
 
 def close_if_all_ready(held: Held) -> None:
     phase = held.table.phase
-    if phase is None or not (phase.uses_ready and Pace(held.table.pace).closes_early):
+    if phase is None or not held.table.closes_early:
         return
-    if absence.are_all_ready([place for place in held.seated if place.seat in phase.playing]):
+    if phase.uses_ready:
+        if absence.are_all_ready([place for place in held.seated if place.seat in phase.playing]):
+            _close(held)
+    # With neither a Ready nor a deadline, nothing else would ever close the phase.
+    elif held.table.is_practice and absence.are_all_done(held.table, held.seated):
         _close(held)
 
 

@@ -20,7 +20,7 @@ class Proposal:
     length: timedelta
     lapses_at: datetime
     awaited: list[Sitter]
-    """Those still in who have neither agreed nor resigned."""
+    """The people still in who have neither agreed nor resigned."""
 
 
 def standing(table: Table, sitters: Sequence[Sitter], now: datetime) -> Proposal | None:
@@ -31,7 +31,7 @@ def standing(table: Table, sitters: Sequence[Sitter], now: datetime) -> Proposal
         sitter
         for sitter in sitters
         if sitter.seat in phase.playing
-        and not (sitter.has_left or sitter.is_on_offer or sitter.agrees)
+        and not (sitter.has_left or sitter.is_on_offer or sitter.agrees or sitter.bot_level)
     ]
     return Proposal(table.proposed_days, table.proposed_days * table.day, lapses_at, awaited)
 

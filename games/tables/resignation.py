@@ -22,6 +22,7 @@ def offered_seats() -> QuerySet[Occupancy]:
 def resign(user: User, table_id: str) -> None:
     with faults.contained(table_id), locked(table_id) as held:
         place = held.place_still_in(user)
+        substitution.require_substitutes(held.table)
         if place.is_on_offer:
             raise Conflict(gettext("Your seat is on offer already."))
         if not _on_offer(held):

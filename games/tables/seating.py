@@ -17,8 +17,9 @@ from games.engine.malformed import explain
 from games.engine.record import fingerprint_of
 from games.engine.ruleset import AnyRuleset
 from games.engine.values import Json
-from games.tables import faults, plugins, speech, steps
+from games.tables import bot_seats, faults, plugins, speech, steps
 from games.tables.hooks import hooks
+from games.tables.levels import Level
 from games.tables.locking import Held, locked
 from games.tables.models import UNFINISHED, Occupancy, Oversight, Snapshot, Status, Table
 from games.tables.paces import Pace
@@ -42,6 +43,8 @@ def open_table(
     least_reliability: int = 0,
     allows_extensions: bool = True,
     players: Sequence[User] | None = None,
+    bots: int = 0,
+    bot_level: str = Level.WEAK,
 ) -> Table:
     """The host is seated, unless a dealer gives the `players`, who may be none as yet."""
     if (by_dealer or players is not None) and (host.is_suspended or not host.is_staff):
@@ -80,6 +83,8 @@ def open_table(
         held = Held(table, now)
         for player in [host] if players is None else players:
             sit(held, player)
+        if bots:
+            _seat_bots(held, bots, bot_level)
         _deal_if_due(held)
     return table
 
@@ -105,10 +110,10 @@ def leave(user: User, table_id: str) -> None:
         held.occupancies.remove(place)
         place.delete()
         if held.table.host_id == user.pk and not held.table.by_dealer:
-            if not held.seated:
+            if not held.people:
                 _void(held)
                 return
-            held.table.host_id = held.seated[0].user_id
+            held.table.host_id = held.people[0].user_id
         held.publish()
 
 
@@ -124,10 +129,21 @@ def start(host: User, table_id: str) -> None:
         _require_host(held, host)
         if not held.table.may_start:
             raise Conflict(_("The players joined for a later start. Wait for it, or cancel."))
-        if len(held.seated) not in held.table.ruleset.seat_counts:
+        if not held.people or len(held.seated) not in held.table.ruleset.seat_counts:
             raise Conflict(_("There are too few players to deal. Wait for more, or invite some."))
         held.table.seats = len(held.seated)
         _deal(held)
+
+
+def fill(host: User, table_id: str, level: str = Level.WEAK) -> None:
+    """Gives every free seat to a bot."""
+    with faults.contained(table_id), locked(table_id) as held:
+        _require_host(held, host)
+        if len(held.seated) >= held.table.seats:
+            raise Conflict(_("Every seat is taken."))
+        _seat_bots(held, held.table.seats - len(held.seated), level)
+        held.publish()
+        _deal_if_due(held)
 
 
 def deal_if_due(table_id: str) -> None:
@@ -135,7 +151,25 @@ def deal_if_due(table_id: str) -> None:
         _deal_if_due(held)
 
 
-def sit(held: Held, user: User, seat: int | None = None) -> Occupancy:
+def sit(held: Held, user: User, seat: int | None = None, bot_level: str = "") -> Occupancy:
+    if not bot_level:
+        _admit(held, user)
+    place = Occupancy(
+        table=held.table, user=user, seat=seat, joined_at=held.now, bot_level=bot_level
+    )
+    held.occupancies.append(place)
+    place.save()
+    return place
+
+
+def _seat_bots(held: Held, wanted: int, level: str) -> None:
+    bot_seats.require_level(level)
+    bot_seats.require_room(held, wanted)
+    for _bot in range(wanted):
+        sit(held, bot_seats.spare_bot(held), bot_level=level)
+
+
+def _admit(held: Held, user: User) -> None:
     # The member's own lock, so that joining two tables at once cannot pass the limit.
     user = User.objects.select_for_update(no_key=True).get(pk=user.pk)
     sitting = Occupancy.objects.filter(user=user, left_at=None, table__status__in=UNFINISHED)
@@ -149,10 +183,6 @@ def sit(held: Held, user: User, seat: int | None = None) -> Occupancy:
             % user.username
         )
     hooks().admit(user, held.table)
-    place = Occupancy(table=held.table, user=user, seat=seat, joined_at=held.now)
-    held.occupancies.append(place)
-    place.save()
-    return place
 
 
 def _ruleset(game: str, seats: int) -> AnyRuleset:
@@ -203,4 +233,6 @@ def _deal(held: Held) -> None:
     Occupancy.objects.bulk_update(held.seated, ["seat"])
     Snapshot.objects.filter(table=table).update(secret=secret.hex())
     table.dealt_at, table.fingerprint = held.now, fingerprint_of(secret.hex())
+    table.dealt_at = held.now
+    table.is_practice = len(held.people) == 1 < len(held.seated)
     steps.store(held, Game.deal(table.ruleset, secret, table.seats, table.options))

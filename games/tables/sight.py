@@ -13,7 +13,6 @@ from accounts.models import User
 from games.engine.events import SPECTATOR, Viewer
 from games.engine.phrases import Phrase
 from games.tables.models import LogEntry, Occupancy, Table
-from games.tables.paces import Pace
 from games.tables.sitters import Sitter
 from games.tables.speech import HtmlVoice, TextVoice
 
@@ -84,7 +83,13 @@ class Sight:
     @property
     def may_be_coached(self) -> bool:
         """Never while the game could still be lost by another person."""
-        return self.seat is not None and self.table.result is not None
+        is_practising = self.table.is_practice and self.table.phase is not None
+        return self.seat is not None and (is_practising or self.table.result is not None)
+
+    @property
+    def has_coach(self) -> bool:
+        """Whether to show the way to the coach."""
+        return self.may_be_coached and self.view is not None and bool(self.table.ruleset.coach)
 
     @property
     def can_extend(self) -> bool:
@@ -104,9 +109,9 @@ class Sight:
     def can_be_ready(self) -> bool:
         """Whether the viewer's Ready would help to close the phase."""
         phase = self.table.phase
-        if phase is None or self.deadline is None or self.seat not in phase.playing:
+        if phase is None or not self.table.is_running or self.seat not in phase.playing:
             return False
-        return phase.uses_ready and Pace(self.table.pace).closes_early
+        return phase.uses_ready and self.table.closes_early
 
     def events(self, offset: int = 0, limit: int | None = None) -> list[Happening]:
         entries = self._log()[offset : None if limit is None else offset + limit]

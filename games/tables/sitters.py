@@ -6,6 +6,7 @@ from typing import Self
 
 from django.urls import reverse
 
+from accounts import bots
 from games.tables.models import Occupancy
 
 
@@ -18,6 +19,7 @@ class Sitter:
     has_left: bool
     is_on_offer: bool = False
     agrees: bool = False
+    bot_level: str = ""
 
     @classmethod
     def of(cls, place: Occupancy) -> Self:
@@ -29,7 +31,13 @@ class Sitter:
             place.left_at is not None,
             place.is_on_offer,
             place.agrees,
+            place.bot_level,
         )
+
+    @property
+    def bare_name(self) -> str:
+        """For where a badge marks a bot."""
+        return self.name.removesuffix(bots.MARK)
 
     @property
     def url(self) -> str:

@@ -48,7 +48,8 @@ def _restart_clock(held: Held, game: Game) -> None:
     if game.phase:
         table.status = Status.RUNNING
         table.running_since = held.now
-        table.deadline = hooks().deadline(table, held.now + table.length_of(game.phase))
+        if not table.is_practice:
+            table.deadline = hooks().deadline(table, held.now + table.length_of(game.phase))
     elif game.result:
         table.status = Status.FINISHED
         table.running_since = table.deadline = None
@@ -64,7 +65,8 @@ def _update_seats(held: Held, game: Game, mover: Occupancy | None, is_new_phase:
     told = {seat for event in step.events if event.audience != EVERYONE for seat in event.audience}
     for place in held.seated:
         before = [getattr(place, field) for field in FOLLOWS_THE_GAME]
-        absence.mark(place, step, was, has_moved=place is mover)
+        if not held.table.is_practice:
+            absence.mark(place, step, was, has_moved=place is mover)
         place.todo = place.seat in todo
         place.ready = place.ready and not is_new_phase and place is not mover
         place.is_on_offer = place.is_on_offer and place.seat in playing

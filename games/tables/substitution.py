@@ -8,6 +8,7 @@ from games.engine.phrases import Phrase, _
 from games.tables import seating
 from games.tables.hooks import hooks
 from games.tables.locking import Held, locked
+from games.tables.models import Table
 from games.tables.refusals import Conflict, Illegal
 from games.tables.speech import named
 
@@ -17,8 +18,20 @@ def replace(table_id: str, leaver: User, substitute: User) -> None:
         hand_over(held, leaver, substitute)
 
 
-def hand_over(held: Held, leaver: User, substitute: User, sentence: Phrase | None = None) -> None:
+def require_substitutes(table: Table) -> None:
+    if table.is_practice:
+        raise Conflict(gettext("A practice table takes no substitute. Its player can abandon it."))
+
+
+def hand_over(
+    held: Held,
+    leaver: User,
+    substitute: User,
+    sentence: Phrase | None = None,
+    bot_level: str = "",
+) -> None:
     """The seat's pending moves stand, and the substitute may change them."""
+    require_substitutes(held.table)
     phase = held.table.phase
     if phase is None:
         raise Conflict(gettext("A player can be replaced only while the game is in play."))
@@ -32,7 +45,7 @@ def hand_over(held: Held, leaver: User, substitute: User, sentence: Phrase | Non
     todo = old.todo
     old.left_at, old.todo, old.ready, old.is_on_offer = held.now, False, False, False
     old.save(update_fields=["left_at", "todo", "ready", "is_on_offer"])
-    new = seating.sit(held, substitute, old.seat)
+    new = seating.sit(held, substitute, old.seat, bot_level)
     new.todo, new.has_extended, new.arrived_in = todo, old.has_extended, phase.key
     new.save(update_fields=["todo", "has_extended", "arrived_in"])
     plainly = _(

@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, Field
 
 from games.engine.values import Json
 from games.tables import access, seating
+from games.tables.levels import Level
 from games.tables.paces import Pace
 from games.tables.refusals import Illegal
 from league.api.callers import Call, MemberCall
@@ -38,7 +39,10 @@ class Terms(Body):
     starts_at: Annotated[datetime, BeforeValidator(_in_utc)] | None = Field(
         None, description="The deal waits for this time, which needs an offset.", examples=[None]
     )
-    bots: int = Field(0, ge=0, description="This league has no bots, so only 0 is taken.")
+    bots: int = Field(
+        0, ge=0, description="Seats for bots, if unranked. With all but yours, it is practice."
+    )
+    bot_level: Level = Field(Level.WEAK, strict=False)
     options: Json | None = Field(None, description="As `GET /games` describes.", examples=[{}])
     least_reliability: int = Field(
         0, ge=0, le=100, description="The per cent of their deadlines that players must have met."
@@ -65,10 +69,8 @@ def list_tables(request: Call, paging: Query[Paging]) -> Tables:
 )
 def open_table(request: MemberCall, terms: Terms) -> Table:
     """You are seated, as its host. It deals when it is full, and not before `starts_at`."""
-    if terms.bots:
-        raise Illegal(_("This league has no bots. Open the table without them."))
     if not (terms.seated or terms.by_dealer):
         raise Illegal(_("Only at a dealer’s table can the host go without a seat."))
-    chosen = terms.model_dump(exclude={"bots", "seated"})
+    chosen = terms.model_dump(exclude={"seated"})
     table = seating.open_table(request.auth, **chosen, players=None if terms.seated else [])
     return Table.of(access.look(request.auth, table.pk))

@@ -1,8 +1,11 @@
 """A table before the deal."""
 
+from dataclasses import replace
+
 from ninja import Router
 
-from games.tables import access, seating
+from games.tables import access, practice, seating
+from games.tables.levels import Level
 from games.tables.models import Status
 from games.tables.refusals import Unknown
 from league.api.callers import MemberCall
@@ -26,17 +29,17 @@ def join(request: MemberCall, table_id: str, invitation: str = "") -> Table:
     "/tables/{table_id}/leave", response=Table, summary="Give up a seat", openapi_extra=AT_A_TABLE
 )
 def leave(request: MemberCall, table_id: str) -> Table:
-    """Before the deal only. A table that everyone has left is void."""
+    """Before the deal only. A table that every person has left is void."""
     before = access.look(request.auth, table_id)
     seating.leave(request.auth, table_id)
     try:
         return Table.of(access.look(request.auth, table_id, before.invitation))
     except Unknown:
         # A private table that is no longer open is closed to guests. Answer with it as it was left.
-        stayed = [player.name for player in before.players if player.name != request.auth.username]
-        status = Status.OPEN if stayed else Status.VOID
-        left = {"players": stayed, "status": status, "invitation": None}
-        return Table.of(before).model_copy(update=left)
+        stayed = [each for each in before.sitters if each.name != request.auth.username]
+        status = Status.VOID if all(each.bot_level for each in stayed) else Status.OPEN
+        left = replace(before, sitters=stayed, invitation="")
+        return Table.of(left).model_copy(update={"status": status})
 
 
 @router.post(
@@ -54,4 +57,25 @@ def start(request: MemberCall, table_id: str) -> Table:
 def cancel(request: MemberCall, table_id: str) -> Table:
     """For the host, before the deal."""
     seating.cancel(request.auth, table_id)
+    return Table.of(access.look(request.auth, table_id))
+
+
+@router.post(
+    "/tables/{table_id}/fill", response=Table, summary="Fill with bots", openapi_extra=AT_A_TABLE
+)
+def fill(request: MemberCall, table_id: str, bot_level: Level = Level.WEAK) -> Table:
+    """For the host of an unranked table, before the deal: a bot takes each free seat."""
+    seating.fill(request.auth, table_id, bot_level)
+    return Table.of(access.look(request.auth, table_id))
+
+
+@router.post(
+    "/tables/{table_id}/abandon",
+    response=Table,
+    summary="Abandon a practice game",
+    openapi_extra=AT_A_TABLE,
+)
+def abandon(request: MemberCall, table_id: str) -> Table:
+    """It is void, and no longer counts among your unfinished tables."""
+    practice.abandon(request.auth, table_id)
     return Table.of(access.look(request.auth, table_id))

@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field
 
 from games.engine.values import Json
 from games.tables import proposals
+from games.tables.levels import Level
 from games.tables.models import Status
 from games.tables.paces import Pace
 from games.tables.sight import Sight
@@ -16,7 +17,7 @@ from games.tables.sight import Sight
 class Phase(BaseModel):
     key: str = Field(description="Send it with a move or a Ready.")
     name: str
-    deadline: datetime | None = Field(description="Null while the table is paused.")
+    deadline: datetime | None = Field(description="Null in a pause, and in practice.")
 
 
 class Result(BaseModel):
@@ -44,6 +45,7 @@ class Table(BaseModel):
     game: str
     status: Status
     players: list[str] = Field(description="By seat; before the deal, in joining order.")
+    bots: list[Level | None] = Field(description="Beside `players`: a bot's level, else null.")
     you: int | None = Field(description="Your seat, from the deal on.")
     phase: Phase | None
     view: Json | None = Field(description="What you may see of the game, from the deal on.")
@@ -54,6 +56,7 @@ class Table(BaseModel):
     pace: Pace
     ranked: bool
     private: bool
+    practice: bool = Field(description="One person and bots, from the deal on: no deadlines.")
     seats: int
     options: Json
     starts_at: datetime | None
@@ -78,6 +81,7 @@ class Table(BaseModel):
             game=table.game,
             status=Status(table.status),
             players=[player.name for player in sight.players],
+            bots=[Level(each.bot_level) if each.bot_level else None for each in sight.players],
             you=sight.seat,
             phase=Phase(key=phase.key, name=phase.name, deadline=sight.deadline) if phase else None,
             view=None if view is None else view.as_json(),
@@ -88,6 +92,7 @@ class Table(BaseModel):
             pace=Pace(table.pace),
             ranked=table.ranked,
             private=table.private,
+            practice=table.is_practice,
             seats=table.seats,
             options=table.options,
             starts_at=table.starts_at,

@@ -2,23 +2,32 @@
 
 from collections.abc import Iterable
 from datetime import timedelta
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from django import forms
+from django.db.models import Manager
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from accounts import names
 from accounts.models import User
 from games.desk.deeds import LONGEST_REASON
+from games.tables.levels import Level
 
 
 class MemberField(forms.CharField):
+    accounts: ClassVar[Manager[User]] = User.objects
+
     def clean(self, value: Any) -> User:
         name = super().clean(value)
-        member = User.objects.holding(name).first()
+        member = self.accounts.filter(name_key=names.key_of(name)).first()
         if member is None:
             raise forms.ValidationError(_("No member is called %(name)s."), params={"name": name})
         return member
+
+
+class SitterField(MemberField):
+    accounts = User.with_bots
 
 
 class Power(forms.Form):
@@ -63,15 +72,24 @@ class Extend(Power):
         return data
 
 
-class Replace(Power):
+class Unseat(Power):
+    leaver = SitterField(label=_("Who leaves"), widget=forms.Select)
+
+    def among(self, players: Iterable[str]) -> Self:
+        self.fields["leaver"].widget.choices = [("", ""), *((name, name) for name in players)]
+        return self
+
+
+class Replace(Unseat):
     prefix, title = "replace", _("Replace a player")
     about = _("The substitute takes over the hand, and is paid for the seat’s result.")
-    leaver = MemberField(label=_("Who leaves"), widget=forms.Select)
     substitute = MemberField(label=_("The substitute’s name"))
 
-    def among(self, names: Iterable[str]) -> "Replace":
-        self.fields["leaver"].widget.choices = [("", ""), *((name, name) for name in names)]
-        return self
+
+class SeatBot(Unseat):
+    prefix, title = "bot", _("Give a seat to a bot")
+    about = _("For a seat that its player has abandoned. Nobody is paid for the bot’s result.")
+    level = forms.ChoiceField(label=_("The bot’s level"), choices=Level, initial=Level.STRONG)
 
 
 class Look(Power):

@@ -38,6 +38,7 @@ POWERS: dict[type[forms.Power], Callable[..., None]] = {
     forms.Resume: one_table.resume,
     forms.Extend: one_table.extend,
     forms.Replace: one_table.replace,
+    forms.SeatBot: one_table.seat_bot,
     forms.Name: _name,
     forms.Dismiss: naming.dismiss,
     forms.Void: one_table.void,
@@ -50,11 +51,14 @@ def table(request: MemberRequest, table_id: str) -> HttpResponse:
     authority.require(dealer, table_id)
     sight = access.look_past_privacy(table_id)
     state, named = sight.table.status, [*naming.dealers_of(table_id)]
+    is_contested = state in IN_PLAY and not sight.table.is_practice
+    people = (player.name for player in sight.players if not player.bot_level)
     applies = {
         forms.Pause(request): state == Status.RUNNING,
         forms.Resume(request): state == Status.PAUSED,
-        forms.Extend(request): state in IN_PLAY,
-        forms.Replace(request).among(player.name for player in sight.players): state in IN_PLAY,
+        forms.Extend(request): is_contested,
+        forms.Replace(request).among(player.name for player in sight.players): is_contested,
+        forms.SeatBot(request).among(people): is_contested,
         forms.Name(request): dealer.is_staff and state != Status.VOID,
         forms.Dismiss(request): dealer.is_staff and bool(named),
         forms.Look(request): state in IN_PLAY,

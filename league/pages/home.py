@@ -17,6 +17,8 @@ def home(request: HttpRequest) -> HttpResponse:
     current = access.look_at_all(
         user, mine.filter(status__in=UNFINISHED).order_by("created_at", "pk")
     )
+    practising = [sight for sight in current if sight.table.is_practice]
+    current = [sight for sight in current if not sight.table.is_practice]
     finished = mine.filter(status=Status.FINISHED).order_by("-ended_at", "pk")[:RECENT_RESULTS]
     owed = {
         sight.table.pk: (sight.deadline, sight)
@@ -27,6 +29,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "games": playable,
         "owed": [sight for _deadline, sight in sorted(owed.values(), key=lambda pair: pair[0])],
         "others": [sight for sight in current if sight.table.pk not in owed],
+        "practising": practising,
         "finished": access.look_at_all(user, finished),
     }
     return render(request, "home.html", context)

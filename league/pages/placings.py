@@ -24,7 +24,7 @@ def placings(sight: Sight) -> list[Placing]:
             sitter,
             result.places[seat],
             result.scores[seat],
-            result.chips[seat],
+            0 if sitter.bot_level else result.chips[seat],
             seat in result.winners,
         )
         for seat, sitter in enumerate(sight.players)

@@ -1,4 +1,4 @@
-"""Taking and leaving a seat, and the host's two buttons."""
+"""Taking and leaving a seat, and the host's buttons."""
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.requests import MemberRequest
 from games.tables import seating
+from games.tables.levels import Level
 from league.pages.forms import table_form
 
 
@@ -25,6 +26,11 @@ def leave(request: MemberRequest, table_id: str) -> HttpResponse:
 @table_form()
 def start(request: MemberRequest, table_id: str) -> None:
     seating.start(request.user, table_id)
+
+
+@table_form()
+def fill(request: MemberRequest, table_id: str) -> None:
+    seating.fill(request.user, table_id, request.POST.get("level", Level.WEAK))
 
 
 @table_form()

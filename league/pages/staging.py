@@ -8,6 +8,7 @@ from django.http import HttpRequest, QueryDict
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
+from games.engine.phrases import Phrase
 from games.engine.ruleset import IllegalMove
 from games.tables import faults, plugins
 from games.tables.refusals import Conflict, Illegal
@@ -22,6 +23,7 @@ class Stage:
     centre: str
     play: str
     study: str
+    guidance: Phrase | None
 
 
 def web_half_of(sight: Sight) -> WebHalf | None:
@@ -36,14 +38,21 @@ def stage(
         if half := web_half_of(sight):
             scene = half.scene(sight, typed)
             context = {"sight": sight, "view": sight.view, "typed": typed, "preview": preview}
-            parts = (
+            centre, play, study = (
                 render_to_string(
                     f"{half.folder}/{part}.html", {**context, **scene.context}, request
                 )
                 for part in ("centre", "play", "study")
             )
-            return Stage(scene, *parts)
+            return Stage(scene, centre, play, study, _guidance(sight))
     return None
+
+
+def _guidance(sight: Sight) -> Phrase | None:
+    table = sight.table
+    if not (table.is_practice and table.phase and sight.is_still_in):
+        return None
+    return table.ruleset.guidance(sight.view) or table.phase.task
 
 
 @contextmanager

@@ -18,6 +18,7 @@ from league.pages import felt, staging, table_absence
 from league.pages.placings import placings
 
 POLL_SECONDS = {Pace.LIVE: 1.5, Pace.BRISK: 10, Pace.OFFICIAL: 30}
+PRACTICE_POLL_SECONDS = 0.5
 LATEST_POSTS = 30
 
 
@@ -48,7 +49,7 @@ def table_page(request: HttpRequest, table_id: str, draft: Draft) -> HttpRespons
     invitation = request.GET.get("invitation") or draft.typed.get("invitation", "")
     sight = access.look(request.user, table_id, invitation)
     stage = staging.stage(request, sight, draft.typed, draft.preview)
-    if stage is None and sight.deadline:  # The plugin has just failed, which stopped the clock.
+    if stage is None and sight.table.is_running:  # The plugin has just failed, which paused it.
         sight = access.look(request.user, table_id)
     table, events = sight.table, sight.events()
     others = access.waiting_for(request.user) if request.user.is_authenticated else None
@@ -64,9 +65,7 @@ def table_page(request: HttpRequest, table_id: str, draft: Draft) -> HttpRespons
         "news": events[visits.note_visit(sight, len(events)) :][::-1],
         "next_table": None if others is None else others.exclude(pk=table.pk).first(),
         "token": changes.token_for(sight),
-        "poll_seconds": POLL_SECONDS[
-            Pace(table.pace) if table.status in UNFINISHED else Pace.OFFICIAL
-        ],
+        "poll_seconds": _poll_seconds(sight),
         "invitation": invitation,
         **_seating(request, sight),
         **_talk(request, sight),
@@ -75,9 +74,17 @@ def table_page(request: HttpRequest, table_id: str, draft: Draft) -> HttpRespons
     return render(request, "table/page.html", context, status=draft.status)
 
 
+def _poll_seconds(sight: Sight) -> float:
+    table = sight.table
+    if table.is_practice and table.is_running and sight.is_seated:
+        return PRACTICE_POLL_SECONDS
+    return POLL_SECONDS[Pace(table.pace) if table.status in UNFINISHED else Pace.OFFICIAL]
+
+
 def _seating(request: HttpRequest, sight: Sight) -> dict[str, object]:
     table, taken = sight.table, len(sight.players)
     ruleset = plugins.whole().get((table.game, table.version))
+    people = [player for player in sight.players if not player.bot_level]
     link = settings.SITE_URL + table.get_absolute_url()
     chosen = ruleset.options_type.model_fields if ruleset else {}
     return {
@@ -86,7 +93,8 @@ def _seating(request: HttpRequest, sight: Sight) -> dict[str, object]:
             option.title for name, option in chosen.items() if table.options.get(name) is True
         ],
         "is_host": table.status == Status.OPEN and table.host_id == request.user.pk,
-        "can_start": ruleset is not None and taken in ruleset.seat_counts and table.may_start,
+        "can_start": ruleset and people and taken in ruleset.seat_counts and table.may_start,
+        "can_fill": people and taken < table.seats and not table.ranked,
         "free_seats": table.seats - taken,
         "link": f"{link}?invitation={sight.invitation}" if sight.invitation else link,
     }

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.engine.ruleset import AnyRuleset
 from games.engine.values import Json
+from games.tables.levels import Level
 from games.tables.paces import Pace
 
 OPTION = "option_"
@@ -35,6 +36,13 @@ class TableTerms(forms.Form):
         required=False,
         initial=True,
     )
+    bots = forms.IntegerField(
+        label=_("Seats for bots"),
+        help_text=_("Only if unranked. With bots in every other seat, there are no deadlines."),
+        required=False,
+        min_value=0,
+    )
+    bot_level = forms.ChoiceField(label=_("The bots’ level"), choices=Level, required=False)
     private = forms.BooleanField(
         label=_("By invitation"),
         help_text=_("Only people with your link can join, and nobody else can watch."),
@@ -94,6 +102,8 @@ class TableTerms(forms.Form):
         return terms | {
             "options": options,
             "least_reliability": terms["least_reliability"] or 0,
+            "bots": terms["bots"] or 0,
+            "bot_level": terms["bot_level"] or Level.WEAK,
             "by_dealer": bool(terms.get("by_dealer")),
             "players": [] if terms.get("by_dealer") == "unseated" else None,
         }

@@ -14,7 +14,7 @@ from league.jobs import JOBS
 from league.serving import programs
 from league.serving.address import Address
 from league.serving.child import Child
-from league.timer import SECONDS_BETWEEN_TICKS, Timer
+from league.timer import KEPT_BY_SERVE, Timer, seconds_between_ticks
 
 SECONDS_BETWEEN_LOOKS = 0.1
 SECONDS_TO_START = 120
@@ -46,10 +46,10 @@ class Supervisor:
         return False
 
     def start_clock(self) -> None:
-        if settings.REDIS_URL:
-            self.children += [programs.start_beat(), *map(programs.start_worker, JOBS)]
-            return
-        for job in JOBS:
+        queued = [job for job in JOBS if settings.REDIS_URL and job not in KEPT_BY_SERVE]
+        if queued:
+            self.children += [programs.start_beat(), *map(programs.start_worker, queued)]
+        for job in (job for job in JOBS if job not in queued):
             thread = threading.Thread(target=self._keep_time, args=[job], name=job, daemon=True)
             thread.start()
             self.threads.append(thread)
@@ -80,7 +80,7 @@ class Supervisor:
     def _keep_time(self, job: str) -> None:
         timer, wait = Timer(job), 0.0
         while not self.stopping.wait(wait):
-            next_tick = monotonic() + SECONDS_BETWEEN_TICKS
+            next_tick = monotonic() + seconds_between_ticks(job)
             timer.tick()
             wait = next_tick - monotonic()
         connection.close()

@@ -13,9 +13,14 @@ from contextlib import suppress
 DESCRIPTOR = "BLUFFHOUSE_TETHER"
 
 
+def is_held() -> bool:
+    """Whether `serve` started this process."""
+    return DESCRIPTOR in os.environ
+
+
 def promise(seconds: float) -> None:
     """Asks to be restarted unless there is another promise within so many seconds."""
-    if DESCRIPTOR in os.environ:
+    if is_held():
         with suppress(ConnectionError):
             os.write(int(os.environ[DESCRIPTOR]), f"{seconds}\n".encode())
 

@@ -76,7 +76,7 @@ def table_result(request: HttpRequest, table_id: str) -> HttpResponse:
     rows: list[list[Cell]] = [
         [
             placing.place,
-            placing.sitter.gambler_number,
+            None if placing.sitter.bot_level else placing.sitter.gambler_number,
             placing.sitter.name,
             placing.score,
             placing.chips if table.ranked else 0,

@@ -19,7 +19,7 @@ RECENT_GAMES = 5
 
 
 def pay_out(table: Table, seated: Sequence[Occupancy], now: datetime) -> None:
-    """Each seat's chips go to its last player."""
+    """Each seat's chips go to its last player. A bot is paid nothing."""
     result = table.result
     assert result is not None
     LedgerRow.objects.bulk_create(
@@ -34,7 +34,7 @@ def pay_out(table: Table, seated: Sequence[Occupancy], now: datetime) -> None:
             won=place.seat in result.winners,
         )
         for place in seated
-        if place.seat is not None
+        if place.seat is not None and not place.bot_level
     )
 
 

@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.requests import MemberRequest
 from games.notices.forgetting import forget
-from games.tables import access, resignation, seating
+from games.tables import access, practice, resignation, seating
 from games.tables.models import IN_PLAY, Status
 from games.tables.refusals import Conflict, Refusal
 from games.talk import posting
@@ -45,7 +45,8 @@ def delete(user: User) -> None:
             seating.leave(user, table.pk)
     for table in access.seated_at(user).filter(status__in=IN_PLAY):
         with suppress(Refusal):  # They are out, or have resigned already.
-            resignation.resign(user, table.pk)
+            give_up = practice.abandon if table.is_practice else resignation.resign
+            give_up(user, table.pk)
 
 
 @login_required

@@ -41,6 +41,8 @@ AT_A_TABLE = {
     "leave": [POST],
     "start": [POST],
     "cancel": [POST],
+    "fill": [POST],
+    "abandon": [POST],
     "move": [post(move_forms)],
     "preview": [post(move_forms)],
     "ready": [post({"phase": "<phase>", "ready": "yes"})],
@@ -69,6 +71,8 @@ AT_A_TABLE = {
     "api:leave": [POST],
     "api:start": [POST],
     "api:cancel": [POST],
+    "api:fill": [POST],
+    "api:abandon": [POST],
     "api:move": [post(api_moves)],
     "api:set_ready": [post(readiness)],
 }
@@ -90,6 +94,7 @@ LISTS = {
 NEWCOMER = {"username": "Nia", "email": "nia@example.org", "password1": PASSWORD}
 ELSEWHERE = {
     "new-table": [GET, post({"seats": 3, "pace": "brisk"})],
+    "practice": [GET, POST],
     "games": [GET],
     "rules": [GET],
     "standings": [GET, get({"game": "liars-clue"})],

@@ -6,7 +6,7 @@ import time
 import pytest
 
 from league.jobs import JOBS
-from league.timer import SECONDS_BETWEEN_TICKS
+from league.timer import KEPT_BY_SERVE, SECONDS_BETWEEN_TICKS
 from tests.services import PATIENCE, send, wait_until
 
 pytestmark = pytest.mark.own_stack
@@ -86,7 +86,7 @@ def test_beat_and_the_workers_are_restarted_when_they_die(celery_site):
     site = celery_site.start()
     site.wait_for_a_sweep()
     clock = site.processes("celery")
-    assert len(clock) == 1 + len(JOBS)
+    assert len(clock) == 1 + len(JOBS) - len(KEPT_BY_SERVE)
 
     send(signal.SIGKILL, *clock)
     wait_until(lambda: len({*site.processes("celery")} - {*clock}) == len(clock), "the restarts")

@@ -18,13 +18,13 @@ def announce(key: str, sentence: Phrase, path: str) -> None:
 def report(table: Table, entries: Sequence[LogEntry]) -> None:
     # An outage is logged at every table at once, and would flood the channel.
     public = [entry for entry in entries if entry.seat is None and entry.kind != "outage"]
-    if not table.private:
+    if not (table.private or table.is_practice):
         _queue([Bulletin(at=entry.at, table=table, sentence=entry.sentence) for entry in public])
 
 
 def introduce(table: Table, now: datetime) -> None:
     sentence = _("At the table: {players}.", players=listed(map(who, range(table.seats))))
-    if not table.private:
+    if not (table.private or table.is_practice):
         _queue([Bulletin(at=now, table=table, sentence=sentence.as_json())])
 
 

@@ -6,7 +6,7 @@ from league.jobs import JOBS
 
 
 class Command(BaseCommand):
-    help = "Runs every timed job once, to the end: closes due phases, deals, and sends notices."
+    help = "Runs every timed job once, to the end: the clock, the bots, chores and notices."
 
     def handle(self, *_args: Any, **_options: Any) -> None:
         for job in JOBS.values():

@@ -1,0 +1,1 @@
+"""The job that plays the bots' turns."""
