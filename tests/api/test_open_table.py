@@ -29,6 +29,8 @@ def test_the_host_is_seated_at_an_open_table(ada):
         "proposal": None,
         "resumes_at": None,
         "offered_seats": [],
+        "bots": [None],
+        "practice": False,
         "invitation": None,
     }
 
@@ -72,7 +74,7 @@ def test_a_start_comes_back_in_utc_to_the_microsecond(ada, written):
         ({"private": 1}, "private:"),
         ({"privat": True}, "privat:"),
         ({"bots": 1, "ranked": True}, "unranked"),
-        ({"bots": 99}, "too many bots"),
+        ({"bots": 3, "ranked": False}, "too many bots"),
         ({"bots": 1, "bot_level": "wise"}, "bot_level:"),
         ({"bots": -1}, "bots:"),
         ({"options": {"sealed": True}}, "options are wrong"),
