@@ -233,6 +233,5 @@ def _deal(held: Held) -> None:
     Occupancy.objects.bulk_update(held.seated, ["seat"])
     Snapshot.objects.filter(table=table).update(secret=secret.hex())
     table.dealt_at, table.fingerprint = held.now, fingerprint_of(secret.hex())
-    table.dealt_at = held.now
     table.is_practice = len(held.people) == 1 < len(held.seated)
     steps.store(held, Game.deal(table.ruleset, secret, table.seats, table.options))
