@@ -1,21 +1,20 @@
 """Other games that a viewer cannot tell from this one."""
 
-from itertools import permutations
 from random import Random
 
 from games.engine.events import DEALER, Viewer
-from games.rulesets.liars_clue.cards import FACES, HANDS, NUMBERS, Hand
-from games.rulesets.liars_clue.deal import SEATS, Deal
+from games.rulesets.liars_clue.cards import HANDS
+from games.rulesets.liars_clue.deal import Deal
 from games.rulesets.liars_clue.random_moves import random_ask
 from games.rulesets.liars_clue.state import State
-from games.rulesets.liars_clue.truth import answer
-from games.rulesets.liars_clue.view import View, view_of
+from games.rulesets.liars_clue.view import view_of
+from games.rulesets.liars_clue.worlds import Worlds
 
 
 def redraw(state: State, viewer: Viewer, random: Random) -> State:
     if viewer == DEALER or state.over:
         return state
-    *hands, hidden = random.choice(worlds(view_of(state, viewer)))
+    *hands, hidden = Worlds.of(view_of(state, viewer)).pick(random)
     deal = Deal(hands=tuple(hands), revealed=state.deal.revealed, hidden=hidden)
     wrong = [hand for hand in HANDS if hand != hidden]
     guesses = tuple(
@@ -24,40 +23,6 @@ def redraw(state: State, viewer: Viewer, random: Random) -> State:
     )
     state = state.but(deal=deal, guesses=guesses)
     return _reseal(state, viewer, random) if state.sealed else state
-
-
-def worlds(view: View) -> list[tuple[Hand, ...]]:
-    """Each way that the cards could lie, as the four seats' hands and then the hidden hand."""
-    possible = [_hands_of(seat, view) for seat in SEATS]
-    possible.append({hand for hand in HANDS if hand != view.wrong_guess})
-    numbers = [card for card in NUMBERS if card not in view.revealed]
-    faces = [card for card in FACES if card not in view.revealed]
-    face_orders = _orders(faces, [{face for _number, face in hands} for hands in possible])
-    number_orders = _orders(numbers, [{number for number, _face in hands} for hands in possible])
-    candidates = (
-        tuple(zip(number_order, face_order, strict=True))
-        for number_order in number_orders
-        for face_order in face_orders
-    )
-    return [world for world in candidates if all(map(set.__contains__, possible, world))]
-
-
-def _orders(cards: list[str], allowed: list[set[str]]) -> list[tuple[str, ...]]:
-    return [order for order in permutations(cards) if all(map(set.__contains__, allowed, order))]
-
-
-def _hands_of(seat: int, view: View) -> set[Hand]:
-    if seat == view.seat and view.hand:
-        return {view.hand}
-    answers = [entry for entry in view.questions if entry.seat == seat]
-    return {
-        hand
-        for hand in HANDS
-        if all(
-            answer(entry.question, hand, asker=entry.asker, answerer=seat) == entry.answer
-            for entry in answers
-        )
-    }
 
 
 def _reseal(state: State, viewer: Viewer, random: Random) -> State:

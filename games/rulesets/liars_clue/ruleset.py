@@ -4,12 +4,15 @@ from random import Random
 
 from games.engine.chance import Chance
 from games.engine.events import Viewer
-from games.engine.phrases import _
+from games.engine.phrases import Phrase, _
 from games.engine.results import Result
 from games.engine.ruleset import IllegalMove, Phase, Ruleset, Step
 from games.rulesets.liars_clue import news, open_turns, sealed_turns
+from games.rulesets.liars_clue.alone import ALONE
+from games.rulesets.liars_clue.bots import Simple, Strong
 from games.rulesets.liars_clue.chart import Chart
 from games.rulesets.liars_clue.deal import SEATS, Deal
+from games.rulesets.liars_clue.guidance import guidance
 from games.rulesets.liars_clue.moves import Ask, Guess, Move
 from games.rulesets.liars_clue.options import Options
 from games.rulesets.liars_clue.phases import awaited, phase_of
@@ -36,6 +39,10 @@ class LiarsClue(Ruleset[State, Move, View]):
     notes_type = Chart
     statistics = STATISTICS
     newsworthy = {"answer": "answer", "wrong-guess": "answer"}
+    bots = {"simple": Simple(), "strong": Strong()}
+    weak_bot = "simple"
+    strong_bot = "strong"
+    trials = (ALONE,)
     web_half = "games.rulesets.liars_clue.web.pages:Pages"
 
     def setup(self, seats: int, options: Options, chance: Chance) -> Step[State]:
@@ -73,6 +80,9 @@ class LiarsClue(Ruleset[State, Move, View]):
 
     def is_free_of_phase(self, state: State, move: Move) -> bool:
         return isinstance(move, Guess) and not state.sealed
+
+    def guidance(self, view: View) -> Phrase | None:
+        return guidance(view)
 
 
 def _check_asking(state: State, seat: int, ask: Ask) -> None:

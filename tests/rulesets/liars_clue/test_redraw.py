@@ -2,8 +2,12 @@ from random import Random
 
 from games.rulesets.liars_clue.cards import CARDS
 from games.rulesets.liars_clue.deal import Deal
-from games.rulesets.liars_clue.redraw import worlds
+from games.rulesets.liars_clue.worlds import Worlds
 from tests.rulesets.liars_clue.table import DEAL, RULES, WRONG, after_questions, ask, guess, table
+
+
+def worlds(view):
+    return Worlds.of(view).each()
 
 
 def redraws(game, viewer):

@@ -2,21 +2,19 @@ from random import Random
 
 import pytest
 
-from games.rulesets.liars_clue.deduction import hidden_hands_left
 from games.rulesets.liars_clue.random_moves import random_ask
-from games.rulesets.liars_clue.redraw import worlds
 from games.rulesets.liars_clue.web import replay
-from tests.rulesets.liars_clue.table import DEAL, RIGHT, WRONG, after_questions, ask, guess, table
+from games.rulesets.liars_clue.worlds import Worlds
+from tests.rulesets.liars_clue.table import RIGHT, WRONG, after_questions, ask, guess, table
 
 
 @pytest.mark.parametrize("seat", range(4))
 def test_the_hidden_hands_left_are_those_of_every_deal_that_fits_the_answers(seat):
     game, random, counts = table(), Random(seat), [16]
-    for _question in range(30):
+    for _question in range(32):
         game = game.act(game.state.turn, random_ask(game.state.turn, random))
-        counts.append(len({world[-1] for world in worlds(game.view(seat))}))
-    questions = game.state.questions
-    assert [*hidden_hands_left(seat, DEAL.hands[seat], DEAL.revealed, questions)] == counts
+        counts.append(len({world[-1] for world in Worlds.of(game.view(seat)).each()}))
+    assert replay.of(guess(game, 0, RIGHT).view("spectator")).series[seat] == counts[::4]
     assert counts[-1] < 16
 
 

@@ -1,13 +1,14 @@
 """A finished game, four questions at a time."""
 
 from dataclasses import dataclass
+from itertools import accumulate
 from math import ceil
 
 from games.engine.phrases import Phrase, _
-from games.rulesets.liars_clue.deduction import hidden_hands_left
 from games.rulesets.liars_clue.state import Answered
 from games.rulesets.liars_clue.view import View
 from games.rulesets.liars_clue.wording import wording
+from games.rulesets.liars_clue.worlds import HIDDEN, Worlds
 from games.tables.web_half import Frame, Replay
 
 A_ROUND = 4
@@ -43,9 +44,10 @@ def of(view: View) -> Replay:
         )
         for number in rounds
     ]
+    dealt = [Worlds.at_the_deal(seat, hand, view.revealed) for seat, hand in enumerate(hands)]
     left = [
-        [*hidden_hands_left(seat, hand, view.revealed, questions)]
-        for seat, hand in enumerate(hands)
+        [len(then.hands(HIDDEN)) for then in accumulate(questions, Worlds.after, initial=worlds)]
+        for worlds in dealt
     ]
     series = [
         [each[min(number * A_ROUND, len(questions))] for number in (0, *rounds)] for each in left
