@@ -15,6 +15,7 @@ from games.desk import journal
 from games.desk.models import HouseRules
 from games.engine.phrases import Phrase, _
 from league.desk.access import dealers_only
+from league.standings import seasons, totals
 
 REGISTRATION: dict[str, Phrase] = {
     HouseRules.Registration.OPEN: _("Opened registration to all."),
@@ -65,7 +66,9 @@ def house_rules(request: MemberRequest) -> HttpResponse:
     form = HouseRulesForm(request.POST or None, instance=HouseRules.current())
     if form.is_valid():
         with transaction.atomic():
-            form.save()
+            was = totals.take_turn()
+            if form.save().time_zone != was.time_zone:
+                seasons.follow_the_time_zone()
             for sentence in form.changes():
                 journal.record(request.user, sentence)
         messages.success(request, gettext("The house rules are saved."))

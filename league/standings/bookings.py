@@ -109,7 +109,8 @@ def _book(dealer: User, day: date, rows: list[LedgerRow], once: str) -> Booking:
         now, played_at = timezone.now(), days.moment_on(day)
         for row in rows:
             row.booking, row.at, row.played_at = booking, now, played_at
-            row.save()
+        ledger.write(rows)
+        for row in rows:
             _tell(dealer, row)
     return booking
 

@@ -1,6 +1,6 @@
 """The league's own days, by which seasons begin and end."""
 
-from datetime import date, datetime, time
+from datetime import date, datetime, time, tzinfo
 
 from django.utils import timezone
 
@@ -14,9 +14,9 @@ def today() -> date:
     return timezone.localdate(timezone=HouseRules.current().zone)
 
 
-def span(first: date, last: date) -> tuple[datetime, datetime]:
+def span(first: date, last: date, zone: tzinfo | None = None) -> tuple[datetime, datetime]:
     """The first and the last moment of those days."""
-    zone = HouseRules.current().zone
+    zone = zone or HouseRules.current().zone
     # Where clocks go back at midnight, the last hour of a day comes twice.
     end = time.max.replace(fold=1)
     return datetime.combine(first, time.min, zone), datetime.combine(last, end, zone)

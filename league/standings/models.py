@@ -82,6 +82,41 @@ class LedgerRow(models.Model):
         return f"{self.chips} to {self.player_id}"
 
 
+class Total(models.Model):
+    """What one player's rows come to in one scope. It can always be added up again."""
+
+    # Slugs, and blank for all time or all games: PostgreSQL reads no index in order behind a null.
+    season = models.CharField(max_length=60, blank=True)
+    game = models.CharField(max_length=64, blank=True)
+    player = models.ForeignKey(User, models.CASCADE, related_name="totals", db_index=False)
+    chips = models.BigIntegerField()
+    # Their public rows that stand, with or without a place.
+    results = models.PositiveIntegerField()
+    games = models.PositiveIntegerField()
+    wins = models.PositiveIntegerField()
+    average_place = models.FloatField(null=True)
+    # The place in each of their last few games and whether it won, the latest last.
+    form = models.JSONField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "season", "game"], name="totalled_once")
+        ]
+        indexes = [models.Index(fields=["season", "game", "-chips", "results"], name="by_chips")]
+
+    def __str__(self) -> str:
+        return f"{self.chips} for {self.player_id}"
+
+
+class KnownGame(models.Model):
+    """A game that has a public row in the ledger."""
+
+    name = models.CharField(primary_key=True, max_length=64)
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class Rating(models.Model):
     """A player's OpenSkill rating at one game. It can always be worked out again."""
 
@@ -104,10 +139,9 @@ class Rating(models.Model):
 
 
 class RatedSoFar(models.Model):
-    """How many ledger rows a game's ratings took in. The ledger only grows, so more means stale."""
+    """The id of the last ledger row that the ratings took in. There is one row, or none as yet."""
 
-    game = models.CharField(max_length=64, unique=True)
-    rows = models.PositiveIntegerField()
+    last_row = models.BigIntegerField(default=0)
 
     def __str__(self) -> str:
-        return f"{self.rows} rows of {self.game}"
+        return f"Rated to row {self.last_row}"

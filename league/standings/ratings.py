@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from django.db import transaction
-from django.db.models import Count, QuerySet
+from django.db.models import Max, QuerySet
 from openskill.models import PlackettLuce, PlackettLuceRating
 
 from league.standings.models import LedgerRow, RatedSoFar, Rating
@@ -16,10 +16,12 @@ from league.standings.scope import PUBLIC
 
 def update_ratings() -> None:
     """Rates afresh each game that has new rows. So a void game leaves no trace."""
-    done = dict(RatedSoFar.objects.values_list("game", "rows"))
-    for game, rows in [*_rows().values_list("game").annotate(Count("pk"))]:
-        if done.get(game) != rows:
-            _store(game, rows, _rate(game, _games_of(game)))
+    done = RatedSoFar.objects.values_list("last_row", flat=True).first() or 0
+    # Writers take turns, so no row with a lower id can still be on its way.
+    last = LedgerRow.objects.aggregate(last=Max("pk", default=0))["last"]
+    if last > done:
+        stale = _rows().filter(pk__gt=done).values_list("game", flat=True).distinct()
+        _store(last, {game: _rate(game, _games_of(game)) for game in sorted(stale)})
 
 
 def _rows() -> QuerySet[LedgerRow]:
@@ -52,8 +54,9 @@ def _rate(game: str, games: Iterable[dict[int, int]]) -> list[Rating]:
 
 
 @transaction.atomic
-def _store(game: str, rows: int, ratings: list[Rating]) -> None:
-    # First, for its lock. If a slower run overwrites a later one, the count has the next mend it.
-    RatedSoFar.objects.update_or_create(game=game, defaults={"rows": rows})
-    Rating.objects.filter(game=game).delete()
-    Rating.objects.bulk_create(ratings)
+def _store(last_row: int, by_game: dict[str, list[Rating]]) -> None:
+    # First, for its lock. If a slower run overwrites a later one, the mark has the next mend it.
+    RatedSoFar.objects.update_or_create(pk=1, defaults={"last_row": last_row})
+    for game, ratings in by_game.items():
+        Rating.objects.filter(game=game).delete()
+        Rating.objects.bulk_create(ratings)

@@ -8,9 +8,11 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
 from accounts import names
+from games.desk.models import HouseRules
 from games.tables.refusals import Unknown
-from league.standings import days, titles
-from league.standings.models import LedgerRow, Season
+from league.standings import titles
+from league.standings.adding import counting_for
+from league.standings.models import LedgerRow, Season, Total
 
 PUBLIC = Q(table=None) | Q(table__private=False)
 
@@ -29,14 +31,21 @@ class Scope:
         return f"{period} · {titles.title_of(self.game)}" if self.game else period
 
     @property
+    def slug(self) -> str:
+        return self.season.slug if self.season else ""
+
+    @property
     def query(self) -> str:
         """For an address."""
-        named = {"season": self.season.slug if self.season else "", "game": self.game}
+        named = {"season": self.slug, "game": self.game}
         return urlencode({key: value for key, value in named.items() if value})
 
     @property
     def is_final(self) -> bool:
         return self.season is not None and self.season.closed_at is not None
+
+    def totals(self) -> QuerySet[Total]:
+        return Total.objects.filter(season=self.slug, game=self.game)
 
     def rows(self) -> QuerySet[LedgerRow]:
         rows = _rows_of(self.season) if self.season else LedgerRow.objects.all()
@@ -57,11 +66,7 @@ ALL_TIME = Scope()
 def _rows_of(season: Season) -> QuerySet[LedgerRow]:
     if season.closed_at:
         return LedgerRow.objects.filter(final_in=season)
-    in_its_days = Q(season=None, played_at__range=days.span(season.starts_on, season.ends_on))
-    rows = LedgerRow.objects.filter(Q(season=season) | in_its_days)
-    if season.counts_all_ranked:
-        return rows
-    return rows.filter(Q(table=None) | Q(table__by_dealer=True))
+    return LedgerRow.objects.filter(counting_for(season, HouseRules.current().zone))
 
 
 def _season_called(name: str) -> Season:

@@ -13,14 +13,13 @@ from django.utils.translation import gettext
 from accounts import names
 from accounts.models import User
 from games.desk import journal
-from games.desk.models import HouseRules
 from games.engine.phrases import Phrase, _
 from games.notices import outbox
 from games.notices.webhook import bulletins
 from games.tables.models import IN_PLAY, Table
 from games.tables.refusals import Conflict, Illegal, Unknown
-from league.standings import days, ledger
-from league.standings.models import LedgerRow, Season
+from league.standings import days, ledger, totals
+from league.standings.models import LedgerRow, Season, Total
 from league.standings.scope import Scope
 
 LONGEST_NAME = 60
@@ -49,7 +48,7 @@ def tables_in_play(season: Season) -> QuerySet[Table]:
 def create(
     dealer: User | None, name: str, starts_on: date, ends_on: date, counts_all_ranked: bool = False
 ) -> Season:
-    _queue()
+    totals.take_turn()
     season = Season(slug=_free_slug(name))
     _set(season, name, starts_on, ends_on, counts_all_ranked)
     journal.record(dealer, _("Added the season {terms}.", terms=_terms(season)))
@@ -80,6 +79,7 @@ def remove(dealer: User | None, season: Season) -> None:
     if LedgerRow.objects.filter(season=season).exists():
         raise Conflict(gettext("Imported results name this season, so it has to stay."))
     journal.record(dealer, _("Removed the season {terms}.", terms=_terms(season)))
+    Total.objects.filter(season=season.slug).delete()
     season.delete()
 
 
@@ -96,25 +96,27 @@ def close(dealer: User | None, season: Season, *, early: bool = False) -> Season
     season.final_rows.set(Scope(season).standing_rows().values_list("pk", flat=True))
     season.closed_at, season.ends_on = timezone.now(), min(season.ends_on, today)
     season.save()
+    totals.recount(season)
     season.champions.set(ledger.leaders(Scope(season)))
     journal.record(dealer, _("Closed the season {terms}.", terms=_terms(season)))
     key, path = f"season {season.pk} closed", season.get_absolute_url()
     # In an address, one letter of another script takes up to twelve characters.
     path = path if len(path) <= LONGEST_PATH else reverse("seasons")
     news = _("The season {name} is over, and its table is final.", name=season.name)
-    players = ledger.standings(Scope(season)).filter(is_active=True, is_placeholder=False)
+    players = ledger.standings(Scope(season)).members().filter(is_active=True, is_placeholder=False)
     outbox.notify(players, key, news, path)
     bulletins.announce(key, news, path)
     return season
 
 
-def _queue() -> None:
-    """Changes to seasons take turns, so that two cannot claim the same free days."""
-    HouseRules.objects.select_for_update().get_or_create(pk=1)
+def follow_the_time_zone() -> None:
+    """In the transaction that changes it, since it moves the midnights between seasons."""
+    for season in Season.objects.filter(closed_at=None).order_by("pk"):
+        totals.recount(season)
 
 
 def _still_open(season: Season) -> Season:
-    _queue()
+    totals.take_turn()
     fresh = Season.objects.filter(pk=season.pk).first()
     if fresh is None:
         raise Unknown(gettext("That season has been removed."))
@@ -143,6 +145,7 @@ def _set(season: Season, name: str, starts_on: date, ends_on: date, all_ranked: 
     season.name, season.starts_on, season.ends_on = name, starts_on, ends_on
     season.counts_all_ranked = all_ranked
     season.save()
+    totals.recount(season)
 
 
 def _free_slug(name: str) -> str:

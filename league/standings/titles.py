@@ -3,7 +3,7 @@
 from accounts import names
 from games.engine.registry import installed
 from games.tables.speech import TextVoice
-from league.standings.models import LedgerRow
+from league.standings.models import KnownGame
 
 
 def title_of(game: str) -> str:
@@ -13,8 +13,7 @@ def title_of(game: str) -> str:
 
 def known_games() -> dict[str, str]:
     """Titles of the installed games, and then of the others that have paid chips in public."""
-    public = LedgerRow.objects.exclude(table__private=True).exclude(game="")
-    paid = public.order_by("game").values_list("game", flat=True).distinct()
+    paid = KnownGame.objects.order_by("name").values_list("name", flat=True)
     return {game: title_of(game) for game in [*installed().newest(), *paid]}
 
 

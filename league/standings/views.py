@@ -3,13 +3,14 @@
 from dataclasses import replace
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from games.desk.models import HouseRules
 from league.pages.paging import page_of
 from league.standings import days, ledger, race, seasons, titles
+from league.standings.lines import Lines
 from league.standings.models import LedgerRow, Season
 from league.standings.scope import PUBLIC, Scope
 
@@ -20,7 +21,7 @@ def scope_of(request: HttpRequest) -> Scope:
     return Scope.named(request.GET.get("season"), request.GET.get("game"))
 
 
-def lines_of(scope: Scope) -> QuerySet[Any]:
+def lines_of(scope: Scope) -> Lines:
     return ledger.title_race(scope) if _has_a_title(scope) else ledger.standings(scope)
 
 
@@ -34,7 +35,6 @@ def standings(request: HttpRequest) -> HttpResponse:
     scope = scope_of(request)
     page = page_of(request, lines_of(scope))
     lines = [*page]
-    form = ledger.recent_form(scope, lines)
     games = [(replace(scope, game=game), title) for game, title in titles.known_games().items()]
     shown = scope.season or seasons.latest()
     context = {
@@ -44,7 +44,7 @@ def standings(request: HttpRequest) -> HttpResponse:
         "all_games": replace(scope, game=""),
         "games": games[:MOST_GAMES],
         "page": page,
-        "lines": [(line, form[line.pk]) for line in lines],
+        "lines": lines,
         "leaders": _leaders(scope),
         "race": race.race_of(scope, _runners(request, lines)) if page.number == 1 else None,
     }
@@ -58,7 +58,8 @@ def all_seasons(request: HttpRequest) -> HttpResponse:
 
 def results(request: HttpRequest) -> HttpResponse:
     scope = scope_of(request)
-    page = page_of(request, results_in(scope))
+    count = scope.totals().aggregate(count=Sum("results", default=0))["count"]
+    page = page_of(request, results_in(scope), count)
     context = {
         "scope": scope,
         "page": page,

@@ -9,7 +9,7 @@ from games.tables.models import Table
 from league.standings import ledger, seasons
 from league.standings.models import LedgerRow
 from league.standings.scope import Scope
-from tests.dealing import won_by
+from tests.dealing import LIARS_CLUE, deal
 
 MARCH = date(2030, 3, 1), date(2030, 3, 31)
 APRIL = date(2030, 4, 1), date(2030, 4, 30)
@@ -30,14 +30,18 @@ def as_dealers(table):
 
 
 def night_won_by(winner, players, **terms):
-    return as_dealers(won_by(winner, players, **terms))
+    table = as_dealers(deal(players, LIARS_CLUE, **terms))
+    table.guess(table.players.index(winner))
+    return table
 
 
 def imported(player, chips, played_at=None, **fields):
     now = timezone.now()
-    return LedgerRow.objects.create(
+    row = LedgerRow(
         player=player, kind="import", at=now, played_at=played_at or now, chips=chips, **fields
     )
+    ledger.write([row])
+    return row
 
 
 def take_back(**which):

@@ -52,8 +52,7 @@ def test_form_is_the_last_five_games_that_stand(cast):
         imported(cast[0], 0, noon(2, 20 - day), place=place)
     imported(cast[0], 9)
     take_back(place=4)
-    form = ledger.recent_form(ALL_TIME, cast)
-    assert [row.place for row in form[cast[0].pk]] == [1, 2, 3, 5, 6]
+    assert [place for place, _won in ledger.standing_of(cast[0]).form] == [1, 2, 3, 5, 6]
 
 
 def test_each_total_leads_to_rows_that_add_up_to_it(cast, client):

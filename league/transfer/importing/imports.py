@@ -16,7 +16,7 @@ from games.engine import phrases
 from games.engine.phrases import _
 from games.engine.registry import installed
 from games.tables.refusals import Conflict, Unknown
-from league.standings import ledger
+from league.standings import ledger, totals
 from league.standings.models import LedgerRow
 from league.standings.scope import ALL_TIME, PUBLIC
 from league.transfer.importing import enrolment, seasoning
@@ -115,7 +115,9 @@ def pay(
     dealer: User | None, results: Sequence[PastResult], source: str = ""
 ) -> tuple[Plan, Import | None]:
     """If every result was paid before, there is no import and nothing changes."""
-    planned, now, zone = plan(results), timezone.now(), HouseRules.current().zone
+    # Before renumbering anyone, whose row a game that ends would need while it has the turn.
+    zone = totals.take_turn().zone
+    planned, now = plan(results), timezone.now()
     if not planned.unpaid:
         return planned, None
     enrolment.carry_out(dealer, planned.enrolment)
@@ -134,7 +136,7 @@ def pay(
         )
         for result, _receipt in planned.unpaid
     ]
-    LedgerRow.objects.bulk_create(rows, BATCH)
+    ledger.write(rows)
     batch = Import.objects.create(
         at=now,
         dealer=dealer,
