@@ -6,6 +6,7 @@ import pytest
 from django.db import IntegrityError
 
 from games.desk.models import HouseRules
+from games.tables.faults import Broken
 from league.standings import seasons
 from league.standings.models import Season, Total
 from tests.dealing import LIARS_CLUE, deal
@@ -16,7 +17,7 @@ from tests.standings.common import MARCH, as_dealers, chips
 def win(table, player):
     try:
         table.guess(table.players.index(player))
-    except IntegrityError:
+    except (IntegrityError, Broken):
         return "clash"
 
 
