@@ -10,6 +10,8 @@ LONGEST = 30
 BLANKS = dict.fromkeys(
     [0x034F, 0x115F, 0x1160, 0x17B4, 0x17B5, 0x200C, 0x200D, 0x2800, *range(0xFE00, 0xFE10)]
 )
+# With the signs that pass for it.
+HASHES = {*"#\u22d5\u2317\u266f"}
 
 
 def tidy(name: str) -> str:
@@ -27,8 +29,8 @@ def validate(name: str) -> None:
         raise ValidationError(_("A name needs visible characters, and no invisible ones."))
     if len(tidy(name)) > LONGEST:
         raise ValidationError(_("A name has at most %(most)d characters.") % {"most": LONGEST})
-    # "#07" is what a deleted account is called, and "@" tells a mail address at sign-in.
-    if "#" in key or "@" in key:
+    # "#07" is a deleted account, "Ash #bot" is a bot, and "@" tells a mail address at sign-in.
+    if HASHES & {*key} or "@" in key:
         raise ValidationError(_("A name cannot hold # or @."))
 
 
