@@ -100,6 +100,7 @@ def _double_bluff(cast, awkward):
     posting.publish_diary(ada, over.id)
     yield Stop("result", cast[1], over.url)
     yield Stop("replay", None, f"{over.url}replay/?step=2")
+    yield Stop("bluff-coach", ada, f"{over.url}coach/")
 
     crowd = [*cast, *awkward]
     yield Stop("claim-at-16", ada, at("1-claim", crowd).url)

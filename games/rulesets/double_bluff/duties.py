@@ -1,26 +1,25 @@
 """Who has something to do in the open phase, and whether they have done it."""
 
+from collections.abc import Iterator
+
 from games.rulesets.double_bluff.state import State
 
 
 def todo(state: State) -> tuple[int, ...]:
-    return tuple(seat for seat in _on_duty(state) if not _has_done_all(state, seat))
+    return tuple(seat for seat, is_done in _duties(state) if not is_done)
 
 
 def done(state: State) -> tuple[int, ...]:
-    return tuple(seat for seat in _on_duty(state) if _has_done_all(state, seat))
+    return tuple(seat for seat, is_done in _duties(state) if is_done)
 
 
-def _on_duty(state: State) -> tuple[int, ...]:
-    if state.phase == "claim":
-        return state.playing
-    return tuple(seat for seat in state.playing if state.polls(seat) or state.choose(seat))
-
-
-def _has_done_all(state: State, seat: int) -> bool:
-    player = state.players[seat]
-    if state.phase == "claim":
-        return player.claim is not None
-    if state.phase == "bluff":
-        return len(player.votes) == len(state.polls(seat))
-    return len(player.picks) == min(len(state.choose(seat)), len(player.hand))
+def _duties(state: State) -> Iterator[tuple[int, bool]]:
+    """Each seat that has something to do, and whether it has done it all."""
+    for seat in state.playing:
+        player = state.players[seat]
+        if state.phase == "claim":
+            yield seat, player.claim is not None
+        elif polls := state.polls(seat):
+            yield seat, len(player.votes) == len(polls)
+        elif choose := state.choose(seat):
+            yield seat, len(player.picks) == min(len(choose), len(player.hand))

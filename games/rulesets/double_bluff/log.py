@@ -1,6 +1,7 @@
 """A hand's log: each card that left it or joined it."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Literal
 
 from games.engine.values import Value
@@ -16,6 +17,10 @@ class LogEntry(Value):
     """To whom, or from whom. A discard has one if it was owed to a player who is out."""
 
 
+# Every view rebuilds a log, and there are only so many different entries.
+_entry = cache(LogEntry)
+
+
 def log_of(state: State, seat: int) -> tuple[LogEntry, ...]:
     return tuple(sorted(_entries(state, seat), key=lambda entry: entry.round))
 
@@ -25,16 +30,16 @@ def _entries(state: State, seat: int) -> Iterator[LogEntry]:
     given = [each for each in (*state.transfers, *state.payments) if each.giver == seat]
     for each in given:
         if each.receiver is not None:
-            yield LogEntry(round=each.round, kind="sent", card=each.card, seat=each.receiver)
+            yield _entry(round=each.round, kind="sent", card=each.card, seat=each.receiver)
         elif each.creditor is not None:
-            yield LogEntry(round=each.round, kind="discarded", card=each.card, seat=each.creditor)
+            yield _entry(round=each.round, kind="discarded", card=each.card, seat=each.creditor)
     for each in state.transfers:
         if each.receiver == seat:
-            yield LogEntry(round=each.round, kind="received", card=each.card, seat=each.giver)
+            yield _entry(round=each.round, kind="received", card=each.card, seat=each.giver)
     for round in state.rounds:
         for published in round.claims:
             if published.seat == seat:
-                yield LogEntry(round=round.number, kind="discarded", card=published.card)
+                yield _entry(round=round.number, kind="discarded", card=published.card)
     for each in given:
         if each.creditor is None:
-            yield LogEntry(round=each.round, kind="discarded", card=each.card)
+            yield _entry(round=each.round, kind="discarded", card=each.card)

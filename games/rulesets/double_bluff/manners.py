@@ -16,6 +16,8 @@ class Manner:
     share: float
     """Of all players, before anything is known of them."""
     honest: float
+    surprising: float
+    """A truth, chosen for looking unlikely."""
     one_off: float
     believable: float
     """A lie that names a position which the card might well have had."""
@@ -24,12 +26,12 @@ class Manner:
 
 
 MANNERS = (
-    Manner(share=0.15, honest=0.99, one_off=0, believable=0, wild=0.01),
-    Manner(share=0.15, honest=0.75, one_off=0.1, believable=0.13, wild=0.02),
-    Manner(share=0.25, honest=0.495, one_off=0.495, believable=0, wild=0.01),
-    Manner(share=0.2, honest=0.45, one_off=0, believable=0.53, wild=0.02),
-    Manner(share=0.1, honest=0.1, one_off=0.35, believable=0.5, wild=0.05),
-    Manner(share=0.15, honest=0, one_off=0, believable=0, wild=1),
+    Manner(share=0.12, honest=0.99, surprising=0, one_off=0, believable=0, wild=0.01),
+    Manner(share=0.13, honest=0.7, surprising=0.05, one_off=0.1, believable=0.13, wild=0.02),
+    Manner(share=0.3, honest=0.495, surprising=0, one_off=0.495, believable=0, wild=0.01),
+    Manner(share=0.15, honest=0.05, surprising=0.4, one_off=0, believable=0.53, wild=0.02),
+    Manner(share=0.1, honest=0.1, surprising=0, one_off=0.35, believable=0.5, wild=0.05),
+    Manner(share=0.2, honest=0, surprising=0, one_off=0, believable=0, wild=1),
 )
 
 
@@ -51,20 +53,14 @@ def likelihoods(claim: Claim, chances: Sequence[float]) -> Likelihoods:
     # A card has four true ranked claims, and a fifth if it happens to be alone in its suit.
     honest = true / (4 + 0.75 ** (held - 1))
     wild = 1 / len(kinds_for(claim.card))
-    if claim.position is None:
-        one_off, believable = 0.0, true * (1 - true) / 4
-    else:
+    one_off, doubtful = 0.0, true * (1 - true) / 4
+    if claim.position:
         wild /= held
         beside = next_to(claim.position, held)
         one_off = sum(chances[real - 1] / len(next_to(real, held)) for real in beside) / 4
-        doubt = sum(chance * (1 - chance) for chance in chances)
-        believable = true * (1 - true) / doubt / 4 if doubt > 0 else 0
+        doubtful /= sum(chance * (1 - chance) for chance in chances) or 1
+    truly, falsely = wild * true, wild * (1 - true)
     return Likelihoods(
-        [manner.honest * honest + manner.wild * wild * true for manner in MANNERS],
-        [
-            manner.one_off * one_off
-            + manner.believable * believable
-            + manner.wild * wild * (1 - true)
-            for manner in MANNERS
-        ],
+        [way.honest * honest + way.surprising * doubtful + way.wild * truly for way in MANNERS],
+        [way.one_off * one_off + way.believable * doubtful + way.wild * falsely for way in MANNERS],
     )

@@ -25,10 +25,13 @@ def positions(claim: Claim, held: int, pool: Pool, likely: Mapping[str, float]) 
         cases = [case for case in with_it + without_it if case[0] and len(case[1]) < held] or cases
     total, weight = sum(pool.values()), sum(chance for chance, _known in cases)
     chances = [0.0] * held
+    copies = [*filter(None, map(pool.__getitem__, ahead))]
     for chance, known in cases:
-        copies = [pool[card] for card in ahead if pool[card] and card not in known]
-        drawn = _different_cards(len(copies), sum(copies), total, held - 1 - len(known))
-        for place, share in enumerate(drawn, start=sum(card in ahead for card in known)):
+        # More copies of a card that is known to be there would share its place.
+        placed = [pool[card] for card in known if card in ahead]
+        cards = len(copies) - sum(map(bool, placed))
+        drawn = _different_cards(cards, sum(copies) - sum(placed), total, held - 1 - len(known))
+        for place, share in enumerate(drawn, start=len(placed)):
             chances[place] += share * chance / weight
     return chances
 
@@ -46,7 +49,7 @@ def cards_ahead(card: str, kind: Kind) -> tuple[str, ...]:
     return tuple(other for other in DECK if not is_true(first, [card, other]))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16_384)
 def _different_cards(cards: int, copies: float, pool: float, draws: int) -> Sequence[float]:
     """The chance of drawing 0, 1, 2... of `cards` different cards, which have `copies` in all.
 

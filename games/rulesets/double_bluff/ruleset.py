@@ -16,6 +16,7 @@ from games.rulesets.double_bluff.entries import enter
 from games.rulesets.double_bluff.exchange import exchange
 from games.rulesets.double_bluff.guidance import guidance
 from games.rulesets.double_bluff.moves import Claim, Give, Move, Vote
+from games.rulesets.double_bluff.phases import phase_of
 from games.rulesets.double_bluff.random_play import random_move
 from games.rulesets.double_bluff.redraw import redraw
 from games.rulesets.double_bluff.rounds import publish, settle
@@ -54,27 +55,7 @@ class DoubleBluff(Ruleset[State, Move, View]):
         return deal(seats, chance)
 
     def phase(self, state: State) -> Phase | None:
-        match state.phase:
-            case None:
-                return None
-            case "exchange":
-                title = _("Round {number}: exchange", number=state.round)
-                task, hours = _("Choose the cards you owe"), 24
-            case "claim":
-                title = _("Round {number}: claims", number=state.round)
-                task, hours = _("Make your claim"), 48 if state.round == 1 else 24
-            case "bluff":
-                title = _("Round {number}: calls", number=state.round)
-                task, hours = _("Call each claim: truth or lie"), 72
-        return Phase(
-            key=f"{state.round}-{state.phase}",
-            name=state.phase,
-            title=title,
-            task=task,
-            hours=hours,
-            playing=state.playing,
-            uses_ready=True,
-        )
+        return phase_of(state.round, state.phase, state.playing) if state.phase else None
 
     def todo(self, state: State) -> tuple[int, ...]:
         return duties.todo(state)

@@ -1,5 +1,7 @@
 """What one viewer may see."""
 
+from typing import Any
+
 from games.engine.events import DEALER, Viewer
 from games.engine.values import Value
 from games.rulesets.double_bluff.calls import Debt
@@ -55,7 +57,8 @@ def sees_everything(state: State, viewer: Viewer) -> bool:
 def view_of(state: State, viewer: Viewer) -> View:
     seats = range(len(state.players))
     laid_open = sees_everything(state, viewer)
-    view = View(
+    return View(
+        **(_own(state, viewer) if isinstance(viewer, int) else {}),
         round=state.round,
         phase=state.phase,
         counts=tuple(player.count for player in state.players),
@@ -64,16 +67,16 @@ def view_of(state: State, viewer: Viewer) -> View:
         rounds=state.rounds if laid_open else tuple(each.but(hands=()) for each in state.rounds),
         secrets=tuple(_secrets(state, seat) for seat in seats) if laid_open else (),
     )
-    if not isinstance(viewer, int):
-        return view
-    debts = () if state.players[viewer].out else state.debts
-    return view.but(
-        **dict(_secrets(state, viewer)),
-        polls=state.polls(viewer),
-        choose=state.choose(viewer),
-        owes=tuple(debt for debt in debts if debt.debtor == viewer),
-        due=tuple(debt for debt in debts if debt.creditor == viewer),
-    )
+
+
+def _own(state: State, seat: int) -> dict[str, Any]:
+    debts = () if state.players[seat].out else state.debts
+    return vars(_secrets(state, seat)) | {
+        "polls": state.polls(seat),
+        "choose": state.choose(seat),
+        "owes": tuple(debt for debt in debts if debt.debtor == seat),
+        "due": tuple(debt for debt in debts if debt.creditor == seat),
+    }
 
 
 def _secrets(state: State, seat: int) -> Secrets:

@@ -5,11 +5,12 @@ from django.http import QueryDict
 from games.engine.phrases import Phrase, _
 from games.engine.values import Json
 from games.rulesets.double_bluff.claims import sentence
+from games.rulesets.double_bluff.coach import Review
 from games.rulesets.double_bluff.deal import cards_each, decks_for
 from games.rulesets.double_bluff.rounds import LAST_ROUND
 from games.rulesets.double_bluff.ruleset import DoubleBluff
 from games.rulesets.double_bluff.view import View
-from games.rulesets.double_bluff.web import ballot, claiming, paying, reveal
+from games.rulesets.double_bluff.web import ballot, claiming, coaching, paying, reveal
 from games.rulesets.double_bluff.web.silence import cost_of_silence
 from games.tables.sight import Sight
 from games.tables.web_half import Frame, Preview, Replay, Scene, SeatMark, Track, WebHalf
@@ -52,6 +53,9 @@ class Pages(WebHalf):
 
     def dealer(self, view: View) -> dict[str, object]:
         return {"seats": [(each, each.claim and sentence(each.claim)) for each in view.secrets]}
+
+    def coaching(self, sight: Sight, review: Review, query: QueryDict) -> dict[str, object]:
+        return coaching.context_for(review, is_over=sight.view.phase is None)
 
     def replay(self, sight: Sight) -> Replay:
         view: View = sight.view

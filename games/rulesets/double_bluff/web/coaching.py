@@ -1,0 +1,67 @@
+"""The coach's review, put into words."""
+
+from games.engine.phrases import Phrase, _, ngettext
+from games.rulesets.double_bluff.coach import Poll, Review
+
+MOST_UNFOLDED = 20
+"""With more polls than this, only one round lies open."""
+
+
+def context_for(review: Review, *, is_over: bool) -> dict[str, object]:
+    lessons = review.lessons if is_over else review.lessons[::-1]
+    return {
+        "summary": summary(review),
+        "lessons": [(lesson, [_row(poll) for poll in lesson.polls]) for lesson in lessons],
+        "unfolded": sum(len(lesson.polls) for lesson in lessons) <= MOST_UNFOLDED,
+    }
+
+
+def summary(review: Review) -> list[Phrase]:
+    said = []
+    if bold := review.against_the_odds:
+        said.append(
+            ngettext(
+                "You went against the odds on {count} call, and won {won}.",
+                "You went against the odds on {count} calls, and won {won}.",
+                len(bold),
+                won=sum(poll.is_right for poll in bold),
+            )
+        )
+    elif review.unanswered < len(review.settled):
+        said.append(_("You never went against the odds."))
+    if review.unanswered:
+        said.append(
+            ngettext(
+                "You left {count} poll unanswered, which always costs a card.",
+                "You left {count} polls unanswered, which always costs a card.",
+                review.unanswered,
+            )
+        )
+    return said
+
+
+def percent(chance: float) -> Phrase:
+    """Never 0 or 100, since the odds rest on assumptions."""
+    if chance < 0.01:
+        return _("under 1%")
+    return _("over 99%") if chance > 0.99 else _("{number}%", number=round(100 * chance))
+
+
+def remark(poll: Poll) -> Phrase:
+    if poll.advice is None:
+        return _("A toss-up: either call is sound.")
+    if poll.true is None or poll.called is None:
+        return _("The odds say truth.") if poll.advice == "truth" else _("The odds say lie.")
+    if poll.is_against_the_odds:
+        return _("Against the odds, but it paid.") if poll.is_right else _("Against the odds.")
+    return _("A sound call.") if poll.is_right else _("A sound call, and bad luck.")
+
+
+def _row(poll: Poll) -> dict[str, object]:
+    return {
+        "poll": poll,
+        "chance": percent(poll.chance),
+        "fit": percent(poll.fit),
+        "width": round(100 * poll.chance),
+        "remark": remark(poll),
+    }
