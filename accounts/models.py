@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
+from database.compiled import compiled
 
 NAME_TAKEN = _("Another member has that name. Letter case makes no difference.")
 NAME_KEPT = _("That name is kept for an imported player. If it is you, ask a dealer for your link.")
@@ -129,7 +130,12 @@ class ApiToken(models.Model):
 
     @staticmethod
     def owner_of(token: str) -> User | None:
-        return User.objects.filter(tokens__digest=_digest(token), is_active=True).first()
+        return next(iter(_owners(_digest(token))), None)
+
+
+@compiled
+def _owners(digest: str) -> models.QuerySet[User]:
+    return User.objects.filter(tokens__digest=digest, is_active=True)
 
 
 def _digest(token: str) -> str:

@@ -18,6 +18,7 @@ from django.http.request import split_domain_port
 
 SQLITE = "django.db.backends.sqlite3"
 POSTGRESQL = "django.db.backends.postgresql"
+OUR_ENGINES = {SQLITE: "database.sqlite3", POSTGRESQL: "database.postgresql"}
 
 
 @contextmanager
@@ -107,11 +108,12 @@ def database(folder: Path) -> dict[str, Any]:
                 "timeout": 20,
                 "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
             },
-            POSTGRESQL: {"connect_timeout": 5},
+            POSTGRESQL: {"connect_timeout": 5, "prepare_threshold": 2},
         }[found["ENGINE"]]
     if found["ENGINE"] == SQLITE:
         found["NAME"] = str(folder / found["NAME"])
     return found | {
+        "ENGINE": OUR_ENGINES[found["ENGINE"]],
         "OPTIONS": options | found.get("OPTIONS", {}),
         "CONN_MAX_AGE": 600,
         "CONN_HEALTH_CHECKS": True,

@@ -1,10 +1,10 @@
-from typing import Self
 from zoneinfo import ZoneInfo
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from database.compiled import compiled
 from games.engine.phrases import Phrase
 from games.tables.models import Table
 
@@ -30,12 +30,17 @@ class HouseRules(models.Model):
         return "House rules"
 
     @classmethod
-    def current(cls) -> Self:
-        return cls.objects.filter(pk=1).first() or cls(pk=1)
+    def current(cls) -> "HouseRules":
+        return next(iter(_house_rules()), None) or cls(pk=1)
 
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
+
+
+@compiled
+def _house_rules() -> models.QuerySet[HouseRules]:
+    return HouseRules.objects.filter(pk=1)
 
 
 class DeskEntry(models.Model):

@@ -8,6 +8,8 @@ from django.db.models.fields.json import KeyTextTransform
 from django.utils import timezone
 
 from accounts.models import User
+from database import rows
+from database.compiled import compiled
 from games.engine.phrases import Phrase, _
 from games.engine.registry import MissingRuleset
 from games.engine.values import Json
@@ -59,7 +61,7 @@ def tell_of(table: Table, entries: Sequence[LogEntry]) -> None:
             is_secret=entry.seat is not None,
             created_at=entry.at,
         )
-        for place in Occupancy.objects.filter(table=table, left_at=None, bot_level="")
+        for place in _people_at(table.pk)
         for entry in news
         if entry.seat in (None, place.seat)
     )
@@ -117,10 +119,15 @@ def _sentence(table: Table, kind: Kind, now: datetime) -> Json | None:
 
 
 def _put(notices: Iterable[Notice]) -> None:
-    rows = [*notices]
-    for notice in rows:
+    new = [*notices]
+    for notice in new:
         notice.due_at = notice.created_at
-    Notice.objects.bulk_create(rows, ignore_conflicts=True)
+    rows.insert(new, unless_there=True)
+
+
+@compiled
+def _people_at(table_id: str) -> QuerySet[Occupancy]:
+    return Occupancy.objects.filter(table=table_id, left_at=None, bot_level="").order_by("pk")
 
 
 def _owing() -> QuerySet[Occupancy]:

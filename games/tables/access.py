@@ -6,10 +6,11 @@ from functools import partial
 from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from accounts.models import Someone, User
+from database.compiled import compiled
 from games.engine.events import Viewer
 from games.engine.game import Game
 from games.engine.registry import MissingRuleset
@@ -29,8 +30,8 @@ from games.tables.sitters import Sitter
 
 def look(user: Someone, table_id: str, invitation: str = "") -> Sight:
     """A private table shows to its own people and, while it has a seat to take, to its guests."""
-    snapshot = _snapshot(user, table_id)
-    sight = _sight(user, snapshot)
+    snapshot, places = _read(user, table_id)
+    sight = _sight(user, snapshot, places)
     invited = _takes_guests(sight.table, sight.sitters) and snapshot.invites(invitation)
     if not (invited or _shows_to(user, sight)):
         raise no_such_table()
@@ -39,13 +40,17 @@ def look(user: Someone, table_id: str, invitation: str = "") -> Sight:
 
 def look_past_privacy(table_id: str) -> Sight:
     """A spectator's sight of any table. For the desk, which first checks its dealer's authority."""
-    return _sight(AnonymousUser(), _snapshot(AnonymousUser(), table_id))
+    return _sight(AnonymousUser(), *_read(AnonymousUser(), table_id))
 
 
 def look_at_all(user: Someone, tables: Iterable[Table]) -> list[Sight]:
     """Those of the tables that the user may see, in the order given, for two queries in all."""
     ids = [table.pk for table in tables]
-    sights = {each.table_id: _sight(user, each) for each in _snapshots(user).filter(table__in=ids)}
+    snapshots = [*_snapshots(user.pk or 0).filter(table__in=ids)]
+    places: dict[str, list[Occupancy]] = {pk: [] for pk in ids}
+    for place in _places().filter(table__in=ids):
+        places[place.table_id].append(place)
+    sights = {each.table_id: _sight(user, each, places[each.table_id]) for each in snapshots}
     return [sights[pk] for pk in ids if _shows_to(user, sights[pk])]
 
 
@@ -81,30 +86,41 @@ def _takes_guests(table: Table, sitters: Iterable[Sitter]) -> bool:
     return table.status == Status.OPEN or any(sitter.is_on_offer for sitter in sitters)
 
 
-def _snapshot(user: Someone, table_id: str) -> Snapshot:
-    snapshot = _snapshots(user).filter(table=table_id).first() if could_be_code(table_id) else None
-    if snapshot is None:
+def _read(user: Someone, table_id: str) -> tuple[Snapshot, list[Occupancy]]:
+    found = _snapshot_of(table_id, user.pk or 0) if could_be_code(table_id) else None
+    if not found:
         raise no_such_table()
-    return snapshot
+    return found[0], _places_at(table_id)
 
 
-def _snapshots(user: Someone) -> QuerySet[Snapshot]:
-    places = Occupancy.objects.select_related("user").order_by("pk")
-    own = Occupancy.objects.filter(table=OuterRef("table"), user=user.pk or 0)
+def _snapshots(user_id: int) -> QuerySet[Snapshot]:
+    own = Occupancy.objects.filter(table=OuterRef("table"), user=user_id)
     # One statement, so that the state, the deadline, the heartbeat and the counts in a poll's
     # token are of one moment.
     return (
         Snapshot.objects.select_related("table")
         .annotate(beat=Subquery(Heartbeat.objects.values("at")[:1]))
         .annotate(own_revision=Subquery(own.values("revision")))
-        .prefetch_related(Prefetch("table__occupancies", places, to_attr="places"))
     )
 
 
-def _sight(user: Someone, snapshot: Snapshot) -> Sight:
+def _places() -> QuerySet[Occupancy]:
+    return Occupancy.objects.select_related("user").order_by("pk")
+
+
+@compiled
+def _snapshot_of(table_id: str, user_id: int) -> QuerySet[Snapshot]:
+    return _snapshots(user_id).filter(table=table_id)
+
+
+@compiled
+def _places_at(table_id: str) -> QuerySet[Occupancy]:
+    return _places().filter(table=table_id)
+
+
+def _sight(user: Someone, snapshot: Snapshot, places: list[Occupancy]) -> Sight:
     table = snapshot.table
-    # Taken off the table, which goes on to templates: others' occupancies are secret.
-    places: list[Occupancy] = vars(table).pop("places")
+    # The table goes on to templates, so it must not lead back to its secrets.
     table._state.fields_cache.clear()
     mine = next((place for place in places if place.user_id == user.pk), None)
     if mine:

@@ -4,8 +4,9 @@ A token holds only counts of changes that its viewer could see.
 """
 
 from django.core import signing
-from django.db.models import F, Subquery
+from django.db.models import F, QuerySet, Subquery
 
+from database.compiled import compiled
 from games.tables.models import Occupancy, Table
 from games.tables.sight import Sight
 
@@ -20,14 +21,18 @@ def is_current(table_id: str, token: str) -> bool:
         user, public, own = map(int, _signer(table_id).unsign(token).split("."))
     except signing.BadSignature:
         return False
-    mine = Occupancy.objects.filter(table=table_id, user=user).values("revision")
-    now = Table.objects.filter(pk=table_id).values_list("revision", Subquery(mine)).first()
-    return now is not None and (now[0], now[1] or 0) == (public, own)
+    return [(table, mine or 0) for table, mine in _revisions(table_id, user)] == [(public, own)]
 
 
 def touch_own(place: Occupancy) -> None:
     """Something has changed that only this member can see."""
     Occupancy.objects.filter(pk=place.pk).update(revision=F("revision") + 1)
+
+
+@compiled
+def _revisions(table_id: str, user_id: int) -> QuerySet[Table, tuple[int, int | None]]:
+    mine = Occupancy.objects.filter(table=table_id, user=user_id).values("revision")
+    return Table.objects.filter(pk=table_id).values_list("revision", Subquery(mine))
 
 
 def _signer(table_id: str) -> signing.Signer:

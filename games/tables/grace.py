@@ -3,12 +3,19 @@
 from datetime import datetime, timedelta
 
 from django.conf import settings
+from django.db.models import QuerySet
 
+from database.compiled import compiled
 from games.tables.models import Heartbeat, Table
 
 
 def last_beat() -> datetime | None:
-    return Heartbeat.objects.values_list("at", flat=True).first()
+    return next((at for (at,) in _beats()), None)
+
+
+@compiled
+def _beats() -> QuerySet[Heartbeat, tuple[datetime]]:
+    return Heartbeat.objects.values_list("at")
 
 
 def is_outage(beat: datetime | None, now: datetime) -> bool:

@@ -7,10 +7,13 @@ from datetime import datetime
 from functools import cached_property
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from database import rows
+from database.compiled import compiled
 from games.engine.events import EVERYONE, Event
 from games.engine.game import Game
 from games.tables import grace
@@ -33,7 +36,7 @@ class Held:
     @cached_property
     def occupancies(self) -> list[Occupancy]:
         """Everyone who has sat here, in joining order."""
-        return [*Occupancy.objects.filter(table=self.table).order_by("pk")]
+        return _occupancies(self.table.pk)
 
     @property
     def seated(self) -> list[Occupancy]:
@@ -45,7 +48,7 @@ class Held:
 
     @cached_property
     def game(self) -> Game:
-        snapshot = Snapshot.objects.get(table=self.table)
+        (snapshot,) = _snapshot(self.table.pk)
         return Game.resume(self.table.ruleset, bytes.fromhex(snapshot.secret), snapshot.state or {})
 
     @property
@@ -82,7 +85,7 @@ class Held:
         return place
 
     def log(self, *events: Event, by_rules: bool = False) -> None:
-        entries = LogEntry.objects.bulk_create(
+        entries = [
             LogEntry(
                 table=self.table,
                 at=self.now,
@@ -93,15 +96,16 @@ class Held:
             )
             for event in events
             for seat in ([None] if event.audience == EVERYONE else event.audience)
-        )
+        ]
         if entries:
+            rows.insert(entries)
             hooks().logged(self.table, entries)
 
     def publish(self, *events: Event) -> None:
         """Saves the table, and tells every open page that it has changed."""
         self.log(*events)
         self.table.revision += 1
-        self.table.save()
+        rows.update(self.table)
 
 
 @contextmanager
@@ -109,7 +113,23 @@ def locked(table_id: str) -> Iterator[Held]:
     if not could_be_code(table_id):
         raise no_such_table()
     with transaction.atomic():
-        table = Table.objects.select_for_update(no_key=True).filter(pk=table_id).first()
+        table = next(iter(_lock(table_id)), None)
         if table is None:
             raise no_such_table()
         yield Held(table, timezone.now())
+
+
+@compiled
+def _lock(table_id: str) -> QuerySet[Table]:
+    return Table.objects.select_for_update(no_key=True).filter(pk=table_id)
+
+
+# Not joined to the lock: a statement that waits for one still sees other rows as they were.
+@compiled
+def _snapshot(table_id: str) -> QuerySet[Snapshot]:
+    return Snapshot.objects.filter(table=table_id)
+
+
+@compiled
+def _occupancies(table_id: str) -> QuerySet[Occupancy]:
+    return Occupancy.objects.filter(table=table_id).order_by("pk")

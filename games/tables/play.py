@@ -3,9 +3,12 @@
 import hashlib
 from collections.abc import Sequence
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from database import rows
+from database.compiled import compiled
 from games.engine.ruleset import IllegalMove, Phase
 from games.tables import absence, faults, speech, steps
 from games.tables.locking import Held, locked
@@ -20,7 +23,7 @@ def move(
     key = idempotency_key.encode(errors="surrogatepass")
     once = hashlib.sha256(key).hexdigest() if key else ""
     with faults.contained(table_id), locked(table_id) as held:
-        if once and _was_made(held, user, once):
+        if once and _made(table_id, user.pk, once):
             return
         place = held.place_of(user)
         try:
@@ -51,7 +54,7 @@ def set_ready(user: User, table_id: str, phase_key: str, ready: bool) -> None:
             raise Illegal(_("You are out of this game, so nobody waits for you."))
         place.ready, place.is_absent = ready, False
         place.revision += 1
-        place.save(update_fields=["ready", "is_absent", "revision"])
+        rows.update(place, "ready", "is_absent", "revision")
         close_if_all_ready(held)
 
 
@@ -61,8 +64,11 @@ def close_if_due(table_id: str) -> None:
             _close(held)
 
 
-def _was_made(held: Held, user: User, once: str) -> bool:
-    return Input.objects.filter(table=held.table, user=user, idempotency_key=once).exists()
+@compiled
+def _made(table_id: str, user_id: int, once: str) -> QuerySet[Input, tuple[int]]:
+    return Input.objects.filter(table=table_id, user=user_id, idempotency_key=once).values_list(
+        "pk"
+    )
 
 
 def _act(held: Held, place: Occupancy, phase_key: str, data: object, once: str) -> None:
@@ -77,7 +83,7 @@ def _act(held: Held, place: Occupancy, phase_key: str, data: object, once: str) 
         phase = open_phase(held, phase_key)
     assert place.seat is not None
     game = held.game.act(place.seat, made)
-    Input.objects.create(
+    played = Input(
         table=held.table,
         at=held.now,
         phase=phase.key,
@@ -86,6 +92,7 @@ def _act(held: Held, place: Occupancy, phase_key: str, data: object, once: str) 
         move=made.as_json(),
         idempotency_key=once,
     )
+    rows.insert([played])
     steps.store(held, game, mover=place)
 
 
@@ -102,7 +109,7 @@ def close_if_all_ready(held: Held) -> None:
 
 
 def _close(held: Held) -> None:
-    Input.objects.create(table=held.table, at=held.now, phase=_running_phase(held).key)
+    rows.insert([Input(table=held.table, at=held.now, phase=_running_phase(held).key)])
     steps.store(held, held.game.expire())
 
 

@@ -1,5 +1,6 @@
 """Storing one step of a game: its snapshot, its events and all that follows from them."""
 
+from database import rows
 from games.engine.events import EVERYONE
 from games.engine.game import Game
 from games.tables import absence
@@ -23,7 +24,7 @@ def store(held: Held, game: Game, mover: Occupancy | None = None) -> None:
     table, phase, before = held.table, game.phase, held.table.phase
     is_new_phase = phase is None or before is None or phase.key != before.key
     held.game = game
-    Snapshot.objects.filter(table=table).update(state=game.state.as_json())
+    rows.update(Snapshot(table_id=table.pk, state=game.state.as_json()), "state")
     _update_seats(held, game, mover, is_new_phase)
 
     table.stored_phase = phase.as_json() if phase else None
@@ -72,4 +73,4 @@ def _update_seats(held: Held, game: Game, mover: Occupancy | None, is_new_phase:
         place.is_on_offer = place.is_on_offer and place.seat in playing
         place.revision += place is mover or place.seat in told
         if before != [getattr(place, field) for field in FOLLOWS_THE_GAME]:
-            place.save(update_fields=FOLLOWS_THE_GAME)
+            rows.update(place, *FOLLOWS_THE_GAME)

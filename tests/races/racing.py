@@ -14,6 +14,7 @@ from unittest.mock import patch
 from django.db import OperationalError, connection, connections, transaction
 from django.db.models import QuerySet
 
+from database.compiled import plan_of
 from games.tables.models import Heartbeat
 from tests.services import PATIENCE, wait_until
 
@@ -110,6 +111,7 @@ class Runner:
 @contextmanager
 def _without_locks():
     """PostgreSQL's lock is on the row. SQLite's is the transaction itself."""
+    plan_of.cache_clear()  # Or the lock would stay, in SQL that was compiled before the fork.
     no_transactions = patch.object(transaction, "atomic", lambda *_a, **_k: nullcontext())
     with (
         patch.object(QuerySet, "select_for_update", lambda rows, **_how: rows),

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from datetime import datetime
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from database.compiled import compiled
 from games.engine.phrases import Phrase, _, listed, who
 from games.notices.models import Bulletin, Webhook
 from games.tables.models import LogEntry, Table
@@ -28,6 +30,11 @@ def introduce(table: Table, now: datetime) -> None:
         _queue([Bulletin(at=now, table=table, sentence=sentence.as_json())])
 
 
+@compiled
+def _living_webhooks() -> QuerySet[Webhook, tuple[int]]:
+    return Webhook.objects.filter(is_dead=False).values_list("pk")
+
+
 def _queue(bulletins: list[Bulletin]) -> None:
-    if bulletins and Webhook.objects.filter(is_dead=False).exists():
+    if bulletins and _living_webhooks():
         Bulletin.objects.bulk_create(bulletins, ignore_conflicts=True)
