@@ -45,10 +45,12 @@ class Supervisor:
             sleep(SECONDS_BETWEEN_LOOKS)
         return False
 
-    def start_clock(self) -> None:
+    def start_beat(self) -> None:
+        self.children.append(programs.start_beat())
+
+    def start_jobs(self) -> None:
         queued = [job for job in JOBS if settings.REDIS_URL and job not in KEPT_BY_SERVE]
-        if queued:
-            self.children += [programs.start_beat(), *map(programs.start_worker, queued)]
+        self.children += map(programs.start_worker, queued)
         for job in (job for job in JOBS if job not in queued):
             thread = threading.Thread(target=self._keep_time, args=[job], name=job, daemon=True)
             thread.start()

@@ -107,3 +107,11 @@ def test_the_clock_runs_behind_https_on_an_address_that_is_no_allowed_host(site)
     assert site.get("/health/clock/", headers=proxied).status_code == 200
     assert site.get("/standings/", headers=proxied).status_code == 200
     assert site.get("/standings/").status_code == 400
+
+
+def test_one_part_alone_needs_redis(site):
+    assert "REDIS_URL" in refusal(site, "serve", "--only", "beat")
+
+
+def test_one_part_alone_leaves_the_migrations_to_the_operator(celery_site):
+    assert "bluffhouse migrate" in refusal(celery_site, "serve", "--only", "worker")
