@@ -1,4 +1,3 @@
-import hashlib
 import secrets
 from typing import Any, ClassVar
 from zoneinfo import ZoneInfo
@@ -11,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
+from accounts.digests import digest_of
 from database.compiled import compiled
 
 NAME_TAKEN = _("Another member has that name. Letter case makes no difference.")
@@ -43,6 +43,9 @@ class UserManager(auth.UserManager["User"]):
 
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.get(name_key=names.key_of(username or ""))
+
+    def dealers(self) -> models.QuerySet["User"]:
+        return self.filter(is_staff=True, is_active=True, is_suspended=False)
 
     def holding(self, name: str) -> models.QuerySet["User"]:
         return self.filter(name_key=names.key_of(name))
@@ -100,6 +103,11 @@ class User(auth.AbstractUser):
         return self.gambler_number >= FIRST_BOT
 
     @property
+    def is_dealer(self) -> bool:
+        """One of the league's dealers, whose powers are not suspended."""
+        return self.is_staff and self.is_active and not self.is_suspended
+
+    @property
     def gambler(self) -> str:
         return f"#{self.gambler_number:02}"
 
@@ -125,18 +133,14 @@ class ApiToken(models.Model):
     @classmethod
     def issue(cls, user: User, label: str) -> str:
         token = f"bh_{secrets.token_urlsafe(32)}"
-        cls.objects.create(user=user, label=label, digest=_digest(token))
+        cls.objects.create(user=user, label=label, digest=digest_of(token))
         return token
 
     @staticmethod
     def owner_of(token: str) -> User | None:
-        return next(iter(_owners(_digest(token))), None)
+        return next(iter(_owners(digest_of(token))), None)
 
 
 @compiled
 def _owners(digest: str) -> models.QuerySet[User]:
     return User.objects.filter(tokens__digest=digest, is_active=True)
-
-
-def _digest(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()

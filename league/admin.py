@@ -12,7 +12,8 @@ from django.http import HttpRequest
 
 from accounts.models import User
 from games.desk import journal
-from games.engine.phrases import Gambler, _
+from games.engine.phrases import _
+from games.tables.speech import named
 
 # Whoever could change a member's address could reset their password, and read their hand.
 admin.site.unregister([EmailAddress, Group])
@@ -32,7 +33,7 @@ class MemberAdmin(admin.ModelAdmin[User]):
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
         assert isinstance(request.user, User)
-        member = Gambler(number=obj.gambler_number)
+        member = named(obj)
         done = {
             "username": _("Renamed {member}."),
             "is_active": _("Reopened the account of {member}.")

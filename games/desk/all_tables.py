@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
-from games.desk.authority import require_staff
+from games.desk.authority import require_dealer
 from games.desk.deeds import Deed
 from games.desk.one_table import require_extension
 from games.engine.events import announce
@@ -85,7 +85,7 @@ def extend(dealer: User, length: timedelta, reason: str = "") -> Tally:
 def _at_each(
     dealer: User, deed: Deed, statuses: tuple[Status, ...], act: Callable[[Held], bool]
 ) -> Tally:
-    require_staff(dealer)
+    require_dealer(dealer)
     # In the order in which an outage takes the same locks.
     tables = Table.objects.select_for_update(no_key=True).filter(status__in=statuses).order_by("pk")
     changed = 0

@@ -5,20 +5,25 @@ from django.utils.translation import gettext
 
 from accounts.models import User
 from games.desk import journal
-from games.engine.phrases import Gambler, Phrase, _
+from games.engine.phrases import Phrase, _
 from games.tables.refusals import Conflict, Forbidden
+from games.tables.speech import named
 
 
 def appoint(dealer: User, member: User) -> None:
     if member.is_placeholder or member.is_suspended:
         raise Conflict(gettext("That account is suspended, or has not been claimed yet."))
-    named = Gambler(number=member.gambler_number)
-    _set(dealer, member, True, _("Made {member} one of the league’s dealers.", member=named))
+    sentence = _("Made {member} one of the league’s dealers.", member=named(member))
+    _set(dealer, member, True, sentence)
 
 
 def relieve(dealer: User, member: User) -> None:
-    named = Gambler(number=member.gambler_number)
-    _set(dealer, member, False, _("Relieved {member} of dealing for the league.", member=named))
+    _set(
+        dealer,
+        member,
+        False,
+        _("Relieved {member} of dealing for the league.", member=named(member)),
+    )
 
 
 @transaction.atomic

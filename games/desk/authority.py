@@ -28,15 +28,15 @@ def may_deal(user: Someone, table_id: str) -> bool:
     return tables_of(user).filter(pk=table_id).exclude(occupancies__user=user).exists()
 
 
-def require_staff(dealer: User) -> None:
-    if not dealer.is_staff or dealer.is_suspended or not dealer.is_active:
+def require_dealer(dealer: User) -> None:
+    if not dealer.is_dealer:
         raise Forbidden(_("Only one of the league’s dealers can do that."))
 
 
 def require(dealer: User, table_id: str) -> None:
     """A member gets one answer whether or not there is such a table."""
     if not (could_be_code(table_id) and tables_of(dealer).filter(pk=table_id).exists()):
-        require_staff(dealer)
+        require_dealer(dealer)
     elif Occupancy.objects.filter(table=table_id, user=dealer).exists():
         raise Forbidden(_("You have had a seat at this table, so another dealer must run it."))
 

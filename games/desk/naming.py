@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext
 
 from accounts.models import User
-from games.desk.authority import dealing, require_staff
+from games.desk.authority import dealing, require_dealer
 from games.desk.deeds import Deed
 from games.engine.events import announce
 from games.engine.phrases import _
@@ -19,7 +19,7 @@ def dealers_of(table_id: str) -> QuerySet[User]:
 
 
 def name(dealer: User, table_id: str, member: User, reason: str = "") -> None:
-    require_staff(dealer)
+    require_dealer(dealer)
     with dealing(dealer, table_id) as held:
         if held.table.status == Status.VOID:
             raise Conflict(gettext("This game is void, so it needs no dealer."))
@@ -41,7 +41,7 @@ def name(dealer: User, table_id: str, member: User, reason: str = "") -> None:
 
 def dismiss(dealer: User, table_id: str, member: User, reason: str = "") -> None:
     """If they have looked at the hands, they still can never sit here."""
-    require_staff(dealer)
+    require_dealer(dealer)
     with dealing(dealer, table_id) as held:
         tie = Oversight.objects.filter(table=held.table, dealer=member, is_named=True)
         if not tie.update(is_named=False):

@@ -1,6 +1,5 @@
 """Dealers' links: invitations to sign up, and recovery links where the site sends no mail."""
 
-import hashlib
 import secrets
 from datetime import timedelta
 
@@ -10,14 +9,16 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext
 
+from accounts.digests import digest_of
 from accounts.models import User
 from games.desk import journal
-from games.desk.authority import require_staff
+from games.desk.authority import require_dealer
 from games.desk.models import Pass
-from games.engine.phrases import Gambler, _, ngettext
+from games.engine.phrases import _, ngettext
 from games.tables import access
 from games.tables.models import IN_PLAY, UNFINISHED, Oversight
 from games.tables.refusals import Conflict, Forbidden
+from games.tables.speech import named
 
 INVITATION_LASTS = timedelta(days=14)
 RECOVERY_LASTS = timedelta(days=2)
@@ -43,24 +44,24 @@ def invitations() -> QuerySet[Pass]:
 
 
 def invites(code: str) -> bool:
-    return invitations().filter(digest=_digest(code)).exists()
+    return invitations().filter(digest=digest_of(code)).exists()
 
 
 def spend_invitation(code: str) -> bool:
-    return bool(invitations().filter(digest=_digest(code)).update(uses_left=F("uses_left") - 1))
+    return bool(invitations().filter(digest=digest_of(code)).update(uses_left=F("uses_left") - 1))
 
 
 @transaction.atomic
 def offer_recovery(dealer: User, member: User) -> str:
     _require_fair(dealer, member)
     _good().filter(member=member).update(uses_left=0)
-    sentence = _("Made a recovery link for {member}.", member=_named(member))
+    sentence = _("Made a recovery link for {member}.", member=named(member))
     journal.record(dealer, sentence, member=member)
     return _issue(dealer, member, 1, RECOVERY_LASTS)
 
 
 def recovery(code: str) -> Pass | None:
-    return _good().filter(digest=_digest(code), member__is_active=True).first()
+    return _good().filter(digest=digest_of(code), member__is_active=True).first()
 
 
 @transaction.atomic
@@ -79,7 +80,7 @@ def recover(link: Pass, password: str) -> None:
         Oversight.objects.update_or_create(
             table=table, dealer=link.dealer, defaults={"has_looked": True}
         )
-    sentence = _("The recovery link for {member} was used.", member=_named(member))
+    sentence = _("The recovery link for {member} was used.", member=named(member))
     journal.record(link.dealer, sentence, member=member)
 
 
@@ -89,7 +90,7 @@ def _require_fair(dealer: User, member: User) -> None:
         raise Conflict(gettext("This site sends mail, so members reset their own passwords."))
     if not member.is_active or member.is_placeholder:
         raise Conflict(gettext("That account is closed, or has not been claimed yet."))
-    require_staff(dealer)
+    require_dealer(dealer)
     if (member.is_staff and not dealer.is_superuser) or member.is_superuser:
         raise Forbidden(gettext("Only the site’s operator can set that member’s password."))
     if access.seated_at(dealer).filter(status__in=UNFINISHED, occupancies__user=member).exists():
@@ -99,7 +100,7 @@ def _require_fair(dealer: User, member: User) -> None:
 def _issue(dealer: User, member: User | None, uses: int, lasts: timedelta) -> str:
     code = secrets.token_urlsafe(24)
     Pass.objects.create(
-        digest=_digest(code),
+        digest=digest_of(code),
         dealer=dealer,
         member=member,
         uses_left=uses,
@@ -110,11 +111,3 @@ def _issue(dealer: User, member: User | None, uses: int, lasts: timedelta) -> st
 
 def _good() -> QuerySet[Pass]:
     return Pass.objects.filter(uses_left__gt=0, expires_at__gt=timezone.now())
-
-
-def _digest(code: str) -> str:
-    return hashlib.sha256(code.encode()).hexdigest()
-
-
-def _named(member: User) -> Gambler:
-    return Gambler(number=member.gambler_number)

@@ -1,7 +1,7 @@
 """The desk's log, as those whom it affects read it."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass
 from datetime import datetime
 
 from django.db.models import Q, QuerySet
@@ -9,10 +9,9 @@ from django.utils.safestring import SafeString, mark_safe
 
 from accounts.models import Someone, User
 from games.desk.models import DeskEntry
-from games.engine.phrases import Gambler, Part, Phrase
 from games.tables import access
 from games.tables.models import Table
-from games.tables.speech import HtmlVoice
+from games.tables.speech import HtmlVoice, names_in
 
 
 @dataclass(frozen=True)
@@ -23,18 +22,10 @@ class Line:
     html: SafeString
 
 
-@dataclass(frozen=True)
-class _DeskVoice(HtmlVoice):
-    names: dict[int, str] = field(default_factory=dict)
-
-    def gambler(self, number: int) -> str:
-        return self.name(self.names[number]) if number in self.names else super().gambler(number)
-
-
 def entries_for(user: Someone) -> QuerySet[DeskEntry]:
     """What touches the whole league, a table that they can see, or themselves. Newest first."""
     entries = DeskEntry.objects.select_related("dealer", "table").order_by("-pk")
-    if user.is_authenticated and user.is_staff and not user.is_suspended:
+    if user.is_authenticated and user.is_dealer:
         return entries
     theirs = Q(table=None, member=None) | Q(table__in=access.visible_to(user))
     return entries.filter(theirs | Q(member=user.pk) if user.is_authenticated else theirs)
@@ -47,20 +38,8 @@ def entries_at(table: Table) -> QuerySet[DeskEntry]:
 
 def lines(entries: Iterable[DeskEntry]) -> list[Line]:
     entries = [*entries]
-    numbers = {number for entry in entries for number in _gamblers(entry.sentence)}
-    named = User.with_bots.filter(gambler_number__in=numbers).values_list(
-        "gambler_number", "username"
-    )
-    voice = _DeskVoice(names=dict(named))
+    voice = HtmlVoice(others=names_in(entry.sentence for entry in entries))
     return [
         Line(entry.at, entry.dealer, entry.table, mark_safe(voice.say(entry.sentence)))
         for entry in entries
     ]
-
-
-def _gamblers(part: Part) -> Iterator[int]:
-    if isinstance(part, Gambler):
-        yield part.number
-    elif isinstance(part, Phrase):
-        for inner in part.parts.values():
-            yield from _gamblers(inner)

@@ -5,23 +5,23 @@ from django.utils.translation import gettext
 
 from accounts.models import User
 from games.desk import journal
-from games.engine.phrases import Gambler, Phrase, _
+from games.engine.phrases import Phrase, _
 from games.tables import access
 from games.tables.models import IN_PLAY
 from games.tables.refusals import Conflict, Forbidden
+from games.tables.speech import named
 
 
 def suspend(dealer: User, member: User, reason: str) -> None:
     # It would silence an opponent.
     if access.seated_at(dealer).filter(status__in=IN_PLAY, occupancies__user=member).exists():
         raise Forbidden(gettext("The two of you share a game, so another dealer must do this."))
-    named = Gambler(number=member.gambler_number)
-    _set(dealer, member, True, _("Suspended {member}: {reason}", member=named, reason=reason))
+    sentence = _("Suspended {member}: {reason}", member=named(member), reason=reason)
+    _set(dealer, member, True, sentence)
 
 
 def reinstate(dealer: User, member: User) -> None:
-    named = Gambler(number=member.gambler_number)
-    _set(dealer, member, False, _("Lifted the suspension of {member}.", member=named))
+    _set(dealer, member, False, _("Lifted the suspension of {member}.", member=named(member)))
 
 
 @transaction.atomic

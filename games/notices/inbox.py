@@ -20,7 +20,7 @@ from games.tables import access
 from games.tables.models import Occupancy, Status
 from games.tables.paces import Pace
 from games.tables.sitters import Sitter
-from games.tables.speech import HtmlVoice
+from games.tables.speech import HtmlVoice, names_in
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ def read(user: User, rows: Sequence[tuple[datetime, str | None, str]]) -> list[I
     notices = [notice for group in groups for notice in group]
     sights = access.look_at_all(user, {notice.table for notice in notices if notice.table})
     sitters: dict[str | None, Sequence[Sitter]] = {each.table.pk: each.sitters for each in sights}
-    names = wording.names_in(notice.phrase for notice in notices if notice.sentence)
+    names = names_in(notice.phrase for notice in notices if notice.sentence)
     Notice.objects.filter(pk__in=[each.pk for each in notices if not each.is_read]).update(
         is_read=True
     )

@@ -12,10 +12,10 @@ from django.utils import timezone
 
 from accounts import subscription
 from accounts.models import User
-from games.notices import retries, wording
+from games.notices import retries
 from games.notices.digest import Digest, digest_for
 from games.notices.models import Channel, Notice
-from games.tables.speech import TextVoice
+from games.tables.speech import TextVoice, names_in
 
 
 def send_due(by: datetime) -> None:
@@ -55,7 +55,7 @@ def _send(user: User, notices: list[Notice]) -> bool:
 
 def _letter(user: User, digest: Digest) -> EmailMessage:
     unsubscribe = settings.SITE_URL + subscription.link_for(user)
-    voice = TextVoice(others=wording.names_in(notice.phrase for notice in digest.league))
+    voice = TextVoice(others=names_in(notice.phrase for notice in digest.league))
     context = {
         "user": user,
         "news": digest.tables,

@@ -1,11 +1,9 @@
 """Words that the channels share."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
 from django.utils.translation import gettext as _
 
-from accounts.models import User
-from games.engine.phrases import Phrase
 from games.notices.models import Kind
 from games.tables.models import Table
 from games.tables.speech import TextVoice
@@ -32,10 +30,3 @@ def gist(kinds: Collection[str]) -> str:
         Kind.PHASE: _("a new phase"),
     }
     return next((gists[kind] for kind in gists if kind in kinds), _("news from the table"))
-
-
-def names_in(phrases: Iterable[Phrase]) -> dict[int, str]:
-    """By gambler number, for a voice's `others`."""
-    numbers = {number for phrase in phrases for number in phrase.gamblers()}
-    named = User.with_bots.filter(gambler_number__in=numbers)
-    return dict(named.values_list("gambler_number", "username"))

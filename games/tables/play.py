@@ -1,11 +1,11 @@
 """The one road for a move, a Ready and the closing of a phase."""
 
-import hashlib
 from collections.abc import Sequence
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from accounts.digests import digest_of
 from accounts.models import User
 from database import rows
 from database.compiled import compiled
@@ -20,8 +20,7 @@ def move(
     user: User, table_id: str, phase_key: str, moves: Sequence[object], idempotency_key: str = ""
 ) -> None:
     """Makes all of the moves or none. A repeat of an idempotency key does nothing."""
-    key = idempotency_key.encode(errors="surrogatepass")
-    once = hashlib.sha256(key).hexdigest() if key else ""
+    once = idempotency_key and digest_of(idempotency_key)
     with faults.contained(table_id), locked(table_id) as held:
         if once and _made(table_id, user.pk, once):
             return

@@ -1,6 +1,5 @@
 """Resigning, which offers the seat to a substitute. It stays its player's until one takes it."""
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext
 
 from accounts.models import User
@@ -12,11 +11,6 @@ from games.tables.locking import Held, locked
 from games.tables.models import Occupancy, Snapshot, Status, new_code
 from games.tables.refusals import Conflict
 from games.tables.speech import named
-
-
-def offered_seats() -> QuerySet[Occupancy]:
-    """At every table, the private ones too."""
-    return Occupancy.objects.filter(is_on_offer=True).select_related("table").order_by("pk")
 
 
 def resign(user: User, table_id: str) -> None:

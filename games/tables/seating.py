@@ -47,7 +47,7 @@ def open_table(
     bot_level: str = Level.WEAK,
 ) -> Table:
     """The host is seated, unless a dealer gives the `players`, who may be none as yet."""
-    if (by_dealer or players is not None) and (host.is_suspended or not host.is_staff):
+    if (by_dealer or players is not None) and not host.is_dealer:
         raise Forbidden(_("Only a dealer can open a dealer’s table."))
     if not 0 <= least_reliability <= 100:
         raise Illegal(_("Reliability runs from 0 to 100 per cent."))

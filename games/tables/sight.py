@@ -9,12 +9,11 @@ from typing import Any
 from django.db.models import Q, QuerySet
 from django.utils.safestring import SafeString, mark_safe
 
-from accounts.models import User
 from games.engine.events import SPECTATOR, Viewer
 from games.engine.phrases import Phrase
 from games.tables.models import LogEntry, Occupancy, Table
 from games.tables.sitters import Sitter
-from games.tables.speech import HtmlVoice, TextVoice
+from games.tables.speech import HtmlVoice, TextVoice, names_in
 
 
 @dataclass(frozen=True)
@@ -116,12 +115,7 @@ class Sight:
     def events(self, offset: int = 0, limit: int | None = None) -> list[Happening]:
         entries = self._log()[offset : None if limit is None else offset + limit]
         said = [(entry, Phrase.model_validate(entry.sentence)) for entry in entries]
-        numbers = {number for _entry, sentence in said for number in sentence.gamblers()}
-        # With nobody to look up, Django makes no query.
-        unseated = User.objects.filter(
-            gambler_number__in=numbers - {sitter.gambler_number for sitter in self.sitters}
-        )
-        others = dict(unseated.values_list("gambler_number", "username"))
+        others = names_in((sentence for _entry, sentence in said), self.sitters)
         return [
             Happening(
                 number, entry.at, entry.kind, entry.seat is not None, sentence, self.sitters, others

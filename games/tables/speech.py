@@ -1,6 +1,6 @@
 """The engine's phrases in the reader's language, with names in place of seats."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
@@ -60,6 +60,14 @@ class HtmlVoice(TextVoice):
 
 def named(member: User) -> Gambler:
     return Gambler(number=member.gambler_number)
+
+
+def names_in(phrases: Iterable[Phrase], known: Iterable[Sitter] = ()) -> dict[int, str]:
+    """By gambler number, for a voice's `others`. With nobody to look up, there is no query."""
+    numbers = {number for phrase in phrases for number in phrase.gamblers()}
+    unknown = numbers - {sitter.gambler_number for sitter in known}
+    members = User.objects.filter(gambler_number__in=unknown)
+    return dict(members.values_list("gambler_number", "username"))
 
 
 def at_table(table: Table) -> TextVoice:

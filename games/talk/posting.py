@@ -1,10 +1,10 @@
 """Writing: table talk, a diary entry, and publishing a diary. Nothing is ever edited."""
 
-import hashlib
 from datetime import timedelta
 
 from django.utils.translation import gettext as _
 
+from accounts.digests import digest_of
 from accounts.models import User
 from games.tables import changes
 from games.tables.locking import Held, locked
@@ -55,7 +55,7 @@ def publish_diary(user: User, table_id: str) -> None:
 
 def _post(held: Held, author: User, diary: Occupancy | None, text: str, key: str) -> bool:
     """False if this very post was made already."""
-    once = key and hashlib.sha256(key.encode()).hexdigest()
+    once = key and digest_of(key)
     theirs = Post.objects.filter(author=author)
     if once and theirs.filter(table=held.table, idempotency_key=once).exists():
         return False

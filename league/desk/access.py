@@ -14,7 +14,7 @@ View = Callable[..., HttpResponseBase]
 def dealers_only(view: View) -> View:
     @wraps(view)
     def guarded(request: MemberRequest, **route: Any) -> HttpResponseBase:
-        if not request.user.is_staff or request.user.is_suspended:
+        if not request.user.is_dealer:
             raise PermissionDenied
         return view(request, **route)
 

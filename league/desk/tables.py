@@ -40,7 +40,7 @@ def tables(request: MemberRequest) -> HttpResponse:
         raise PermissionDenied
     powers = [form(request) for form in POWERS]
     for form in (each for each in powers if each.is_bound):
-        authority.require_staff(dealer)
+        authority.require_dealer(dealer)
         status = 422
         try:
             if form.is_valid():

@@ -4,11 +4,13 @@ from django.utils.translation import gettext
 
 from accounts.models import User
 from games.desk import journal
-from games.engine.phrases import Gambler, _
+from games.desk.authority import require_dealer
+from games.engine.phrases import _
 from games.tables.refusals import Conflict, Illegal
+from games.tables.speech import named
 from league.nights import news
 from league.nights.line_up import LineUp, line_up
-from league.nights.locking import coming, require_dealer
+from league.nights.locking import coming
 from league.nights.models import LeftOut, Night, SignUp
 
 
@@ -25,9 +27,9 @@ def swap(dealer: User, night_id: int, one: User, other: User) -> None:
         SignUp.objects.bulk_update(entries.values(), ["drawn_to", "placing"])
         sentence = _(
             "Swapped {one} and {other} in the draw for {night}.",
-            one=Gambler(number=one.gambler_number),
-            other=Gambler(number=other.gambler_number),
-            night=news.named(night),
+            one=named(one),
+            other=named(other),
+            night=news.name_of(night),
         )
         journal.record(dealer, sentence)
 
@@ -51,9 +53,9 @@ def move(dealer: User, night_id: int, one: User, beside: User) -> None:
         SignUp.objects.bulk_update(entries.values(), ["drawn_to", "placing"])
         sentence = _(
             "Moved {one} to the table of {other} in the draw for {night}.",
-            one=Gambler(number=one.gambler_number),
-            other=Gambler(number=beside.gambler_number),
-            night=news.named(night),
+            one=named(one),
+            other=named(beside),
+            night=news.name_of(night),
         )
         journal.record(dealer, sentence)
 
@@ -64,7 +66,7 @@ def redraw(dealer: User, night_id: int) -> None:
         forget_adjustments(night)
         night.redraws += 1
         night.save()
-        journal.record(dealer, _("Drew the tables afresh for {night}.", night=news.named(night)))
+        journal.record(dealer, _("Drew the tables afresh for {night}.", night=news.name_of(night)))
 
 
 def forget_adjustments(night: Night) -> None:

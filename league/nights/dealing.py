@@ -1,7 +1,7 @@
 """Seating a night and dealing its tables, in the caller's transaction and under its lock."""
 
 from django.db import transaction
-from django.db.models import Case, QuerySet, When
+from django.db.models import Case, When
 from django.utils import timezone
 from django.utils.translation import gettext
 
@@ -18,7 +18,8 @@ from league.nights.models import LeftOut, Night, SignUp
 
 
 def deal(night: Night) -> None:
-    host = dealers().order_by(Case(When(pk=night.host_id, then=0), default=1), "pk").first()
+    own_first = Case(When(pk=night.host_id, then=0), default=1)
+    host = User.objects.dealers().order_by(own_first, "pk").first()
     if host is None:
         raise Conflict(gettext("The league has no dealer to host the tables."))
     refusals = _refusals(night, host)
@@ -30,7 +31,7 @@ def deal(night: Night) -> None:
         for each in entries:
             each.table = table
         seated += entries
-    name = news.named(night)
+    name = news.name_of(night)
     for each in drawn.left_out:
         if each.left_out == LeftOut.REFUSED:
             each.refusal = refusals.get(each.member_id, "")
@@ -39,10 +40,6 @@ def deal(night: Night) -> None:
     SignUp.objects.bulk_update([*seated, *drawn.left_out], ["table", "left_out", "refusal"])
     night.status, night.closes_at, night.fault = Night.Status.DEALT, timezone.now(), ""
     night.save()
-
-
-def dealers() -> QuerySet[User]:
-    return User.objects.filter(is_staff=True, is_active=True, is_suspended=False)
 
 
 def _refusals(night: Night, host: User) -> dict[int, str]:

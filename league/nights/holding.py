@@ -7,6 +7,7 @@ from datetime import timedelta
 from django.db import InterfaceError, OperationalError, transaction
 from django.utils import timezone
 
+from accounts.models import User
 from games.engine.phrases import _
 from games.tables.refusals import Refusal
 from league.nights import dealing, news, roll_call
@@ -64,7 +65,7 @@ def _back_off(night: Night, error: Exception) -> None:
     call_off(night, Night.Status.FAILED)
     sentence = _(
         "The site could not deal {night}, and called it off: {fault}",
-        night=news.named(night),
+        night=news.name_of(night),
         fault=night.fault,
     )
-    news.tell(night, dealing.dealers(), "failed", sentence)
+    news.tell(night, User.objects.dealers(), "failed", sentence)

@@ -6,8 +6,7 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts.models import User
-from games.tables.refusals import Conflict, Forbidden, Unknown
+from games.tables.refusals import Conflict, Unknown
 from league.nights.models import Night, Series
 
 
@@ -31,8 +30,3 @@ def coming(night_id: int) -> Iterator[Night]:
         if not night.is_coming:
             raise Conflict(_("This night is off. Choose another."))
         yield night
-
-
-def require_dealer(user: User) -> None:
-    if user.is_suspended or not user.is_staff:
-        raise Forbidden(_("Only a dealer can do that."))

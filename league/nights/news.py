@@ -11,7 +11,7 @@ from games.notices.webhook import bulletins
 from league.nights.models import LeftOut, Night, SignUp
 
 
-def named(night: Night) -> Phrase:
+def name_of(night: Night) -> Phrase:
     return _("the {game} night of {hour}", game=night.title, hour=on_the_wall(night.starts_at))
 
 

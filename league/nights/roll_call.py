@@ -27,7 +27,7 @@ def call(night: Night, now: datetime) -> None:
         night.was_reminded = True
         sentence = _(
             "You have not yet confirmed for {night}. Confirm by {close}, or you will have no seat.",
-            night=news.named(night),
+            night=news.name_of(night),
             close=news.on_the_wall(night.closes_at),
         )
         news.tell(night, _awaited(night), "reminder", sentence)
@@ -39,7 +39,7 @@ def is_over(night: Night, now: datetime) -> bool:
 
 
 def _open(night: Night) -> None:
-    name, members = news.named(night), news.signed_up(night)
+    name, members = news.name_of(night), news.signed_up(night)
     sentence = _(
         "The roll call is open for {night}. Confirm by {close} to be seated.",
         night=name,

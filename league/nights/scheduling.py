@@ -8,10 +8,11 @@ from django.db.models import QuerySet
 
 from accounts.models import User
 from games.desk import journal
+from games.desk.authority import require_dealer
 from games.desk.models import HouseRules
 from games.engine.phrases import _
 from league.nights import adjusting, news, repeating
-from league.nights.locking import coming, require_dealer
+from league.nights.locking import coming
 from league.nights.models import Night, Series
 from league.nights.plans import Plan, moment_of
 
@@ -26,9 +27,9 @@ def schedule(dealer: User, plan: Plan) -> Night:
         night = repeating.add_night(series, moment_of(plan.day, plan.hour))
         repeating.top_up(series)
         if plan.every_weeks:
-            sentence = _("Scheduled a series, beginning with {night}.", night=news.named(night))
+            sentence = _("Scheduled a series, beginning with {night}.", night=news.name_of(night))
         else:
-            sentence = _("Scheduled {night}.", night=news.named(night))
+            sentence = _("Scheduled {night}.", night=news.name_of(night))
         journal.record(dealer, sentence)
     return night
 
@@ -38,11 +39,11 @@ def change(dealer: User, night_id: int, plan: Plan, *, later_too: bool = False) 
     require_dealer(dealer)
     plan = plan if later_too else replace(plan, every_weeks=0)
     with coming(night_id) as night:
-        series, was = plan.as_series(dealer), news.named(night)
+        series, was = plan.as_series(dealer), news.name_of(night)
         later = [*_from(night).exclude(pk=night.pk)]
         _move(night, series, moment_of(plan.day, plan.hour))
         if not later_too:
-            sentence = _("Changed {was}. It is now {night}.", was=was, night=news.named(night))
+            sentence = _("Changed {was}. It is now {night}.", was=was, night=news.name_of(night))
         else:
             series.pk = night.series_id
             repeating.move_on(series)
@@ -55,7 +56,7 @@ def change(dealer: User, night_id: int, plan: Plan, *, later_too: bool = False) 
             sentence = _(
                 "Changed {was} and any that follow it. It is now {night}.",
                 was=was,
-                night=news.named(night),
+                night=news.name_of(night),
             )
         journal.record(dealer, sentence)
 
@@ -65,7 +66,7 @@ def cancel(dealer: User, night_id: int) -> None:
     with coming(night_id) as night:
         call_off(night, Night.Status.CANCELLED)
         repeating.top_up(night.series)
-        journal.record(dealer, _("Cancelled {night}.", night=news.named(night)))
+        journal.record(dealer, _("Cancelled {night}.", night=news.name_of(night)))
 
 
 def stop(dealer: User, night_id: int) -> None:
@@ -77,13 +78,13 @@ def stop(dealer: User, night_id: int) -> None:
         day = night.starts_at.astimezone(HouseRules.current().zone).date()
         night.series.next_day, night.series.until = None, day - timedelta(days=1)
         night.series.save()
-        journal.record(dealer, _("Stopped a series from {night} on.", night=news.named(night)))
+        journal.record(dealer, _("Stopped a series from {night} on.", night=news.name_of(night)))
 
 
 def call_off(night: Night, status: Night.Status) -> None:
     night.status = status
     night.save()
-    sentence = _("There will be no games: {night} is off.", night=news.named(night))
+    sentence = _("There will be no games: {night} is off.", night=news.name_of(night))
     news.tell(night, news.signed_up(night), "off", sentence)
     news.post(night, "off", sentence)
 
@@ -94,7 +95,7 @@ def _from(night: Night) -> QuerySet[Night]:
 
 
 def _move(night: Night, terms: Series, starts_at: datetime) -> None:
-    was, old = news.named(night), Night.objects.get(pk=night.pk)
+    was, old = news.name_of(night), Night.objects.get(pk=night.pk)
     night.copy_terms(terms)
     night.set_hour(starts_at)
     night.fault, night.failures, night.retry_at = "", 0, None
@@ -112,6 +113,6 @@ def _move(night: Night, terms: Series, starts_at: datetime) -> None:
         sentence = _(
             "A dealer has changed {was}. It is now {night}, and you are still signed up.",
             was=was,
-            night=news.named(night),
+            night=news.name_of(night),
         )
         news.tell(night, news.signed_up(night), "changed", sentence)

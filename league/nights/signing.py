@@ -5,10 +5,12 @@ from django.utils.translation import gettext
 
 from accounts.models import User
 from games.desk import journal
-from games.engine.phrases import Gambler, _
+from games.desk.authority import require_dealer
+from games.engine.phrases import _
 from games.tables.refusals import Conflict, Forbidden
+from games.tables.speech import named
 from league.nights import news
-from league.nights.locking import coming, require_dealer
+from league.nights.locking import coming
 from league.nights.models import Night, SignUp
 
 
@@ -31,7 +33,7 @@ def withdraw(member: User, night_id: int, *, dealer: User | None = None) -> None
     with coming(night_id) as night:
         was_signed_up, _kinds = night.sign_ups.filter(member=member).delete()
         if was_signed_up and dealer:
-            name, who = news.named(night), Gambler(number=member.gambler_number)
+            name, who = news.name_of(night), named(member)
             journal.record(
                 dealer, _("Withdrew {who} from {night}.", who=who, night=name), member=member
             )
@@ -53,7 +55,7 @@ def _enter(member: User, night: Night, dealer: User | None) -> None:
         entry.confirmed_at = timezone.now()
         entry.save()
     if dealer and (is_new or confirms):
-        name, who = news.named(night), Gambler(number=member.gambler_number)
+        name, who = news.name_of(night), named(member)
         if confirms:
             deed = _("Confirmed {who} for {night}.", who=who, night=name)
             word = _("A dealer confirmed you for {night}. Withdraw if you cannot play.", night=name)

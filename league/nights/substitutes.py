@@ -23,7 +23,7 @@ def tell_of_seat(table: Table) -> None:
     for night in Night.objects.filter(tables=table):
         sentence = _(
             "A seat has come free at a table of {night}. The first to take it plays.",
-            night=news.named(night),
+            night=news.name_of(night),
         )
         members = [each.member for each in waiting_at(night)]
         key = f"night-seat-{table.pk}-{table.revision}"

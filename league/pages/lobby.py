@@ -35,7 +35,7 @@ def new_table(request: MemberRequest, game: str) -> HttpResponse:
     if ruleset is None:
         raise Http404
     sent = request.POST if request.method == "POST" else None
-    form = TableTerms(ruleset, sent, for_dealer=request.user.is_staff)
+    form = TableTerms(ruleset, sent, for_dealer=request.user.is_dealer)
     status = 422 if form.errors else 200
     if form.is_valid():
         try:

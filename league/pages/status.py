@@ -1,8 +1,6 @@
 """The dealers' view of the machinery."""
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
-from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -15,12 +13,12 @@ from games.desk import one_table
 from games.notices import outbox
 from games.tables import grace
 from games.tables.models import Status, Table
+from league.desk.access import dealers_only
 from league.pages.health import is_clock_running
 
 
-@login_required
+@dealers_only
 def status(request: MemberRequest) -> HttpResponse:
-    _require_dealer(request)
     now, beat = timezone.now(), grace.last_beat()
     context = {
         "beat": beat,
@@ -34,14 +32,8 @@ def status(request: MemberRequest) -> HttpResponse:
 
 
 @require_POST
-@login_required
+@dealers_only
 def resume(request: MemberRequest, table_id: str) -> HttpResponse:
-    _require_dealer(request)
     one_table.resume(request.user, table_id)
     messages.success(request, _("The table is running again."))
     return redirect("status")
-
-
-def _require_dealer(request: MemberRequest) -> None:
-    if not request.user.is_staff or request.user.is_suspended:
-        raise PermissionDenied

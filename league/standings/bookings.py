@@ -15,10 +15,11 @@ from django.utils.translation import gettext
 
 from accounts.models import User
 from games.desk import journal
-from games.engine.phrases import Gambler, Phrase, _
+from games.engine.phrases import Phrase, _
 from games.engine.results import chips_each, places_by
 from games.notices import outbox
 from games.tables.refusals import Conflict, Illegal, Unknown
+from games.tables.speech import named
 from league.standings import days, ledger, titles
 from league.standings.models import Booking, LedgerRow
 
@@ -121,8 +122,7 @@ def _tell(dealer: User, row: LedgerRow) -> None:
         # With no member named, the whole league reads it.
         journal.record(dealer, _("Wrote in their own ledger: {what}", what=what))
         return
-    named = Gambler(number=player.gambler_number)
-    entry = _("Wrote in the ledger of {member}: {what}", member=named, what=what)
+    entry = _("Wrote in the ledger of {member}: {what}", member=named(player), what=what)
     journal.record(dealer, entry, member=player)
     if player.is_active and not player.is_placeholder:
         news = _("A dealer wrote in your ledger: {what}", what=what)

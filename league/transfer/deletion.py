@@ -2,19 +2,11 @@
 
 from contextlib import suppress
 
-from allauth.account.decorators import reauthentication_required
 from allauth.account.models import EmailAddress
-from django.contrib import messages
 from django.contrib.admin.models import LogEntry
-from django.contrib.auth import logout
-from django.contrib.auth.decorators import login_required
 from django.db import transaction
-from django.http import HttpResponse
-from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.requests import MemberRequest
 from games.notices.forgetting import forget
 from games.tables import access, practice, resignation, seating
 from games.tables.models import IN_PLAY, Status
@@ -47,14 +39,3 @@ def delete(user: User) -> None:
         with suppress(Refusal):  # They are out, or have resigned already.
             give_up = practice.abandon if table.is_practice else resignation.resign
             give_up(user, table.pk)
-
-
-@login_required
-@reauthentication_required  # type: ignore[untyped-decorator]
-def delete_account(request: MemberRequest) -> HttpResponse:
-    if request.POST.get("sure"):
-        delete(request.user)
-        logout(request)
-        messages.success(request, _("Your account is deleted."))
-        return redirect("home")
-    return render(request, "accounts/delete.html")

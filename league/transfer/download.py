@@ -3,15 +3,11 @@
 from html import unescape
 from typing import Any
 
-from django.contrib.auth.decorators import login_required
 from django.db.models import F
-from django.http import HttpResponse, JsonResponse
 from django.utils import timezone
 from django.utils.html import strip_tags
-from django.utils.http import content_disposition_header
 
 from accounts.models import User
-from accounts.requests import MemberRequest
 from games.desk import reading
 from games.notices.models import Mute
 from games.tables import access
@@ -53,16 +49,6 @@ def data_of(user: User) -> dict[str, Any]:
             for line in about_them
         ],
     }
-
-
-@login_required
-def download_account(request: MemberRequest) -> HttpResponse:
-    name = f"bluffhouse-gambler-{request.user.gambler_number:02}.json"
-    return JsonResponse(
-        data_of(request.user),
-        json_dumps_params={"indent": 1},
-        headers={"Content-Disposition": content_disposition_header(True, name)},
-    )
 
 
 def _table(user: User, sight: Sight) -> dict[str, Any]:

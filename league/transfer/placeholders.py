@@ -10,8 +10,9 @@ from django.utils.translation import gettext
 
 from accounts.models import User
 from games.desk import journal
-from games.engine.phrases import Gambler, _, ngettext
+from games.engine.phrases import _, ngettext
 from games.tables.refusals import Conflict, Unknown
+from games.tables.speech import named
 from league.transfer.importing.enrolment import holding_the_roll
 from league.transfer.models import ClaimLink
 
@@ -61,8 +62,7 @@ def make_links(dealer: User) -> int:
 def revoke(dealer: User, member: User) -> None:
     if not ClaimLink.objects.filter(member=member).delete()[0]:
         raise Conflict(gettext("That link has been used or revoked already."))
-    named = Gambler(number=member.gambler_number)
-    journal.record(dealer, _("Revoked the link for {member}.", member=named), member=member)
+    journal.record(dealer, _("Revoked the link for {member}.", member=named(member)), member=member)
 
 
 @holding_the_roll()
@@ -74,6 +74,6 @@ def claim(code: str, address: str, password: str, time_zone: str = "") -> User:
     member.time_zone = time_zone or member.time_zone
     member.set_password(password)
     member.save(update_fields=["is_placeholder", "email", "date_joined", "time_zone", "password"])
-    used = _("The link for {member} was used.", member=Gambler(number=member.gambler_number))
+    used = _("The link for {member} was used.", member=named(member))
     journal.record(link.dealer, used, member=member)
     return member

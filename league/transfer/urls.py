@@ -1,11 +1,10 @@
 from django.urls import path
 
-from league.transfer import deletion, download
-from league.transfer.pages import claiming, importing
+from league.transfer.pages import account, claiming, importing
 
 urlpatterns = [
-    path("accounts/delete/", deletion.delete_account, name="delete-account"),
-    path("accounts/download/", download.download_account, name="download-account"),
+    path("accounts/delete/", account.delete_account, name="delete-account"),
+    path("accounts/download/", account.download_account, name="download-account"),
     path("accounts/claim/<slug:code>/", claiming.claim, name="claim-account"),
     path("desk/import/", importing.import_results, name="desk-import"),
     path("desk/import/<int:number>/reverse/", importing.reverse_import, name="desk-reverse-import"),

@@ -6,6 +6,7 @@ from games.clock.sweep import sweep
 from games.desk import looking, naming, one_table
 from games.desk.models import DeskEntry
 from games.tables import access, play, resignation, substitution
+from games.tables.models import Occupancy
 from games.tables.record import record_of
 from games.tables.refusals import Conflict, Forbidden, Illegal
 from league.standings.models import LedgerRow
@@ -114,7 +115,8 @@ def test_a_game_voided_in_play_stops_and_keeps_its_secrets(cast, dealer, clock):
     sweep()
     assert (table.table.status, len(closings(table))) == ("void", 1)
     assert (table.view(0), table.view(None), table.sight(1).todo) == (None, None, False)
-    assert (reliability_of(table.players[0]), [*resignation.offered_seats()]) == (None, [])
+    assert reliability_of(table.players[0]) is None
+    assert not Occupancy.objects.filter(is_on_offer=True)
     with pytest.raises(Conflict):
         record_of(table.sight(0))
     with pytest.raises(Conflict, match="over"):

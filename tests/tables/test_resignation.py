@@ -1,6 +1,7 @@
 import pytest
 
 from games.tables import access, resignation
+from games.tables.models import Occupancy
 from games.tables.refusals import Conflict, Forbidden, Unknown
 from league import hooks
 from tests.dealing import LIARS_CLUE, VISITOR, deal
@@ -15,13 +16,13 @@ def table(cast):
 
 
 def test_an_offered_seat_is_listed_and_goes_to_the_first_who_takes_it(table, cast, outsider):
-    assert [place.user for place in resignation.offered_seats()] == table.players[:1]
+    assert [place.user for place in Occupancy.objects.filter(is_on_offer=True)] == table.players[:1]
     assert [*access.with_a_seat_to_take(VISITOR)] == [table.table]
     resignation.take_seat(outsider, table.id, 0)
     with pytest.raises(Conflict, match="not on offer"):
         resignation.take_seat(cast[4], table.id, 0)
     assert table.players[0] == outsider
-    assert not resignation.offered_seats()
+    assert not Occupancy.objects.filter(is_on_offer=True)
     assert not access.with_a_seat_to_take(VISITOR)
 
 
@@ -65,9 +66,9 @@ def test_an_offer_ends_when_its_seat_is_out_or_the_game_is_over(cast):
     for seat in (1, 2):
         resignation.resign(table.players[seat], table.id)
     table.guess(1, right=False)
-    assert [place.seat for place in resignation.offered_seats()] == [2]
+    assert [place.seat for place in Occupancy.objects.filter(is_on_offer=True)] == [2]
     table.guess(0)
-    assert not resignation.offered_seats()
+    assert not Occupancy.objects.filter(is_on_offer=True)
 
 
 def test_a_private_seat_is_taken_by_a_link_that_lasts_as_long_as_the_offer(cast, outsider):

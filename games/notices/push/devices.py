@@ -1,7 +1,5 @@
 """The browsers that a member has asked us to push to."""
 
-import hashlib
-
 from cryptography.hazmat.primitives.asymmetric import ec
 from django.conf import settings
 from django.db import transaction
@@ -10,6 +8,7 @@ from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from accounts.digests import digest_of
 from accounts.models import User
 from games.notices import calls
 from games.notices.models import Device
@@ -35,7 +34,7 @@ def subscribe(user: User, endpoint: str, p256dh: str, auth: str) -> None:
     if len(endpoint) > LONGEST_ENDPOINT or not service_of(endpoint):
         raise Illegal(_("This site does not know that push service. Try another browser."))
     keys = _keys(p256dh, auth)
-    digest = hashlib.sha256(endpoint.encode()).hexdigest()
+    digest = digest_of(endpoint)
     with transaction.atomic():
         User.objects.select_for_update(no_key=True).get(pk=user.pk)
         if Device.objects.filter(user=user).exclude(digest=digest).count() >= MOST_DEVICES:

@@ -21,6 +21,7 @@ from games.notices.models import Bulletin, Webhook
 from games.notices.webhook.services import Service, service_of
 from games.tables import speech
 from games.tables.refusals import Conflict, TooFast
+from games.tables.speech import names_in
 
 log = logging.getLogger(__name__)
 
@@ -89,7 +90,7 @@ def _claim() -> Webhook | None:
 def _message(service: Service, queue: list[Bulletin]) -> tuple[dict[str, Any], int]:
     """The first bulletin and those of its table that follow it, and how many that is."""
     first, table = queue[0], queue[0].table
-    names = wording.names_in(each.phrase for each in queue)
+    names = names_in(each.phrase for each in queue)
     if table is None:
         heading, path = gettext("News from the league"), first.path
         sentences = [speech.TextVoice(others=names).say(first.phrase)]
@@ -134,7 +135,7 @@ def _bury(hook: Webhook) -> None:
         if _row(hook).filter(is_dead=False).update(is_dead=True):
             Bulletin.objects.filter(is_waiting=True).update(is_waiting=False)
             outbox.notify(
-                User.objects.filter(is_staff=True, is_active=True, is_suspended=False),
+                User.objects.dealers(),
                 f"webhook {timezone.now().timestamp()}",
                 _("The league’s Discord or Slack webhook has stopped working. Set a new one."),
                 reverse("desk-webhook"),

@@ -1,6 +1,5 @@
 """Entering a game played elsewhere, correcting chips, and reversing either."""
 
-import hashlib
 from datetime import date
 from secrets import token_hex
 from typing import Any
@@ -13,6 +12,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.digests import digest_of
 from accounts.models import User
 from accounts.requests import MemberRequest
 from games.desk.models import HouseRules
@@ -115,7 +115,7 @@ def reversal(request: MemberRequest, number: int) -> HttpResponse:
 
 
 def _once(request: MemberRequest) -> str:
-    return hashlib.sha256(idempotency_key(request.POST).encode()).hexdigest()
+    return digest_of(idempotency_key(request.POST))
 
 
 def _booked(request: MemberRequest, day: date) -> HttpResponse:

@@ -1,9 +1,9 @@
 """Knowing a result when it comes again, however its file was saved."""
 
-import hashlib
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
+from accounts.digests import digest_of
 from accounts.models import User
 from league.transfer.importing.columns import folded
 from league.transfer.importing.results import PastResult
@@ -40,4 +40,4 @@ class Receipts:
 
 
 def _hash(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:32]
+    return digest_of(text)[:32]
