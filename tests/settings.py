@@ -25,3 +25,5 @@ DATABASES["default"]["CONN_MAX_AGE"] = 0
 OUTAGE_SECONDS = 0
 API_REQUESTS_PER_MINUTE = 100_000
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Or each test's client would begin by reading the size of every static file.
+WHITENOISE_AUTOREFRESH = True
