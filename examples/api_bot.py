@@ -31,7 +31,7 @@ def double_bluff(view: Json) -> Json | None:
     for seat in view["polls"]:
         if str(seat) not in view["votes"]:
             return {"type": "vote", "seat": seat, "verdict": "truth"}
-    unpicked = [*Counter(view["hand"]) - Counter(view["picks"].values())]
+    unpicked: list[str] = [*Counter(view["hand"]) - Counter(view["picks"].values())]
     for seat in view["choose"]:
         if unpicked and str(seat) not in view["picks"]:
             return {"type": "give", "seat": seat, "card": unpicked[0]}

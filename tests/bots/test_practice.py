@@ -3,10 +3,12 @@ import pytest
 from games.bots.turns import play_bots
 from games.clock.sweep import sweep
 from games.desk import all_tables, one_table
+from games.engine.verification import verify
 from games.notices import outbox
 from games.notices.models import Notice
 from games.tables import access, agreed_pauses, extensions, practice, resignation, seating
 from games.tables.models import Occupancy
+from games.tables.record import record_of
 from games.tables.refusals import Conflict, Forbidden
 from league.standings.careers import careers_of
 from league.standings.models import LedgerRow
@@ -28,6 +30,7 @@ def test_a_practice_game_is_played_out_and_leaves_no_mark(cast, game, bots):
     table = with_bots([ada], bots, game, pace="official")
     outbox.prompt()
     play_through(table, ada)
+    verify(record_of(table.sight(0)))
     assert (table.table.status, table.table.is_practice) == ("finished", True)
     assert not Notice.objects.exists()
     assert not LedgerRow.objects.exists()
