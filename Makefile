@@ -1,7 +1,7 @@
 PORT ?= 8000
 BIN := .venv/bin
 
-.PHONY: run test check drill screenshots
+.PHONY: run test check bench drill screenshots
 
 run: .venv/to-run
 	exec $(BIN)/bluffhouse serve --port $(PORT)
@@ -15,6 +15,9 @@ check: .venv/to-develop
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
+
+bench: .venv/to-develop
+	@$(BIN)/python -m bench $(ARGS)
 
 drill: .venv/to-develop
 	$(BIN)/python -m tests.drill $(ARGS)

@@ -1,6 +1,5 @@
 """Plays tables through the API while each part of the site is killed, then audits the database."""
 
-import os
 import signal
 import subprocess
 import sys
@@ -8,10 +7,8 @@ import tempfile
 from argparse import ArgumentDefaultsHelpFormatter, ArgumentParser
 from contextlib import ExitStack
 
-import django
-
 from tests.drill import faults
-from tests.serve.site import Site
+from tests.serve.site import Site, share_the_database
 from tests.services import Postgres, Redis
 
 STACKS = ("sqlite", "celery")
@@ -47,18 +44,11 @@ def drill(options):
             settings |= {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url()}
         site = Site(folder, BLUFFHOUSE_DATA=f"{folder}/data", **settings)
         started.enter_context(site).start()
-        share_the_database_of(site)
+        share_the_database(site.environment)
 
         from tests.drill.run import run
 
         return not run(site, faults.of(site, *services), options)
-
-
-def share_the_database_of(site):
-    environment = site.environment
-    os.environ.clear()
-    os.environ.update(environment, DJANGO_SETTINGS_MODULE="league.settings")
-    django.setup()
 
 
 sys.exit(main())

@@ -8,6 +8,7 @@ import sys
 from contextlib import closing, suppress
 from pathlib import Path
 
+import django
 import httpx
 import psycopg
 
@@ -17,6 +18,13 @@ CHECKOUT = Path(__file__).parents[2]
 BLUFFHOUSE = (sys.executable, str(CHECKOUT / "manage.py"))
 # Whatever else is set here could point at a real league.
 INHERITED = ("HOME", "LANG", "LC_ALL", "LD_LIBRARY_PATH", "PATH", "TMPDIR")
+
+
+def share_the_database(environment):
+    """Sets Django up in this process as a site's environment does."""
+    os.environ.clear()
+    os.environ.update(environment, DJANGO_SETTINGS_MODULE="league.settings")
+    django.setup()
 
 
 class Site:

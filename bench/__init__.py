@@ -1,0 +1,1 @@
+"""The benchmark. docs/speed.md gives its method."""

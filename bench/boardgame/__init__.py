@@ -1,0 +1,1 @@
+"""A yardstick: boardgame.io, storing a trivial game in PostgreSQL."""

@@ -1,0 +1,111 @@
+"""Fills an empty database with a league and two years of its history."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+from django.core.management import call_command
+from django.db import connection, transaction
+from django.db.models import F
+
+from accounts import names
+from accounts.models import Roll, User
+from bench.filling import casting, copies, originals
+from bench.terms import Cast, Fault, Size
+from games.notices import outbox
+from games.notices.models import Notice
+from league.jobs import CHORES
+from league.standings import days, seasons, totals
+
+HISTORY = timedelta(days=730)
+SEASON = timedelta(days=90)
+ORIGINAL_GAMES = 6
+ONE_IN_SO_MANY_WHOLE = 100
+MEMBERS_FOR_A_TABLE_IN_PLAY = 10
+MEMBERS_FOR_AN_OPEN_TABLE = 50
+# So that the lobby's first page is full at any size.
+FEWEST_OPEN_TABLES = 50
+
+# For this connection alone. Every key is copied from a row that has been checked.
+HURRY = {
+    "postgresql": ["SET session_replication_role = replica", "SET work_mem = '256MB'"],
+    "sqlite": ["PRAGMA foreign_keys = OFF", "PRAGMA cache_size = -500000"],
+}
+# What a database that had grown slowly would have done by itself.
+SETTLE = {
+    "postgresql": ["VACUUM ANALYZE", "CHECKPOINT"],
+    "sqlite": ["PRAGMA wal_checkpoint(TRUNCATE)"],
+}
+
+
+def fill(size: Size) -> Cast:
+    call_command("migrate", verbosity=0, interactive=False)
+    if User.objects.exists():
+        raise Fault("This database has members already. Only an empty one can be filled.")
+    _execute(HURRY)
+    with transaction.atomic():
+        members = _enrol(size.members)
+        _finished_games(size.games, members)
+        cast = _unfinished_tables(members[: size.clients], members[size.clients :])
+        _work_out_the_rest()
+    _execute(SETTLE)
+    return cast
+
+
+def _enrol(count: int) -> list[User]:
+    Roll.objects.update_or_create(pk=1, defaults={"last": count})
+    return User.objects.bulk_create(
+        User(
+            username=(name := f"Member {number:05}"),
+            name_key=names.key_of(name),
+            email=f"member{number}@example.org",
+            gambler_number=number,
+            password="!",
+        )
+        for number in range(1, count + 1)
+    )
+
+
+def _finished_games(count: int, members: list[User]) -> None:
+    played = [table.pk for table in originals.finished(members, min(count, ORIGINAL_GAMES))]
+    _count_notices_as_sent()
+    wanted = casting.at_random(played, count - len(played), [member.pk for member in members])
+    dated = [replace(each, age=HISTORY * (1 - nth / count)) for nth, each in enumerate(wanted)]
+    old = len(dated) - len(dated) // ONE_IN_SO_MANY_WHOLE
+    copies.make(dated[:old], copies.OUTLINE)
+    copies.make(dated[old:])
+
+
+def _unfinished_tables(clients: list[User], others: list[User]) -> Cast:
+    running, undealt = originals.in_play(others), originals.undealt(others)
+    outbox.prompt()
+    _count_notices_as_sent()
+    members, ids = len(clients) + len(others), [member.pk for member in others]
+    for tables, count in (
+        (running, members // MEMBERS_FOR_A_TABLE_IN_PLAY),
+        (undealt, max(members // MEMBERS_FOR_AN_OPEN_TABLE, FEWEST_OPEN_TABLES)),
+    ):
+        copies.make(casting.at_random([table.pk for table in tables], count, ids))
+    players = [casting.player(member, running[0], running[1], ids) for member in clients]
+    return Cast(players, [table.pk for table in running])
+
+
+def _work_out_the_rest() -> None:
+    """All that follows from the ledger is left to the site's own functions."""
+    totals.rebuild()
+    first, day = days.today() - SEASON / 2, timedelta(days=1)
+    last = seasons.create(None, "Last season", first - SEASON, first - day, counts_all_ranked=True)
+    seasons.create(None, "This season", first, first + SEASON - day, counts_all_ranked=True)
+    seasons.close(None, last)
+    for chore in CHORES:
+        chore()
+    _count_notices_as_sent()
+
+
+def _count_notices_as_sent() -> None:
+    Notice.objects.exclude(due_at=None).update(sent_at=F("created_at"), due_at=None)
+
+
+def _execute(statements: dict[str, list[str]]) -> None:
+    with connection.cursor() as cursor:
+        for statement in statements[connection.vendor]:
+            cursor.execute(statement)

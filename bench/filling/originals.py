@@ -1,0 +1,72 @@
+"""Games that are really played, move by move, for the rest of the league to be copied from."""
+
+from collections.abc import Sequence
+from random import Random
+from unittest.mock import patch
+
+from django.utils import timezone
+
+from accounts.models import User
+from games.engine.game import Game
+from games.engine.random_play import Transition, play_out
+from games.tables import play, seating
+from games.tables.locking import locked
+from games.tables.models import Occupancy, Table
+
+SEATS = {"double-bluff": 5, "liars-clue": 4}
+# Each is played up to the closing of this phase or, with none, for half of its length.
+IN_PLAY = (
+    ("double-bluff", "2-bluff"),
+    ("liars-clue", None),
+    ("double-bluff", "1-claim"),
+    ("double-bluff", "2-exchange"),
+)
+
+
+def finished(members: Sequence[User], count: int) -> list[Table]:
+    tables = []
+    for seed in range(count):
+        table, steps = _deal([*SEATS][seed % len(SEATS)], members, seed)
+        tables.append(_play(table, steps))
+    return tables
+
+
+def in_play(members: Sequence[User]) -> list[Table]:
+    tables = []
+    for game, key in IN_PLAY:
+        table, steps = _deal(game, members, seed=0)
+        closings = {step.phase.key: nth for nth, step in enumerate(steps) if step.seat is None}
+        tables.append(_play(table, steps[: closings[key] if key else len(steps) // 2]))
+    return tables
+
+
+def undealt(members: Sequence[User]) -> list[Table]:
+    return [seating.open_table(members[0], *terms, ranked=True) for terms in SEATS.items()]
+
+
+def game_at(table: Table) -> Game:
+    with locked(table.pk) as held:
+        return held.game
+
+
+def _deal(game: str, members: Sequence[User], seed: int) -> tuple[Table, list[Transition]]:
+    """A seed gives the same game in a league of any size."""
+    host, *guests = Random(seed).sample(members, SEATS[game])
+    random = Random(seed)
+    with patch.object(seating, "new_secret", return_value=random.randbytes(32)):
+        table = seating.open_table(host, game, SEATS[game], ranked=True)
+        for guest in guests:
+            seating.join(guest, table.pk)
+    return table, [*play_out(game_at(table), table.seats, random)]
+
+
+def _play(table: Table, steps: Sequence[Transition]) -> Table:
+    seated = {place.seat: place.user for place in Occupancy.objects.filter(table=table)}
+    for step in steps:
+        if step.move is None:
+            Table.objects.filter(pk=table.pk).update(deadline=timezone.now())
+            play.close_if_due(table.pk)
+        else:
+            play.move(seated[step.seat], table.pk, step.phase.key, [step.move.as_json()])
+    table.refresh_from_db()
+    return table
