@@ -11,6 +11,7 @@ from games.rulesets.liars_clue import news, open_turns, sealed_turns
 from games.rulesets.liars_clue.alone import ALONE
 from games.rulesets.liars_clue.bots import Simple, Strong
 from games.rulesets.liars_clue.chart import Chart
+from games.rulesets.liars_clue.coach import ClueCoach
 from games.rulesets.liars_clue.deal import SEATS, Deal
 from games.rulesets.liars_clue.guidance import guidance
 from games.rulesets.liars_clue.moves import Ask, Guess, Move
@@ -43,6 +44,7 @@ class LiarsClue(Ruleset[State, Move, View]):
     weak_bot = "simple"
     strong_bot = "strong"
     trials = (ALONE,)
+    coach = ClueCoach()
     web_half = "games.rulesets.liars_clue.web.pages:Pages"
 
     def setup(self, seats: int, options: Options, chance: Chance) -> Step[State]:

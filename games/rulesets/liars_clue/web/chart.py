@@ -20,6 +20,9 @@ class Square:
     mark: str
     is_seen: bool
     """The player can see the card, or the row's whole hand, so the site fills it in."""
+    percent: int | None = None
+    is_new: bool = False
+    """On the coach's chart: the card's chance, and whether the last answer settled it."""
 
     @property
     def name(self) -> Phrase:

@@ -5,11 +5,12 @@ from django.http import QueryDict
 from games.engine.phrases import Phrase, _, ngettext, shown, who
 from games.engine.values import Json
 from games.rulesets.liars_clue.cards import FACES, NUMBERS
+from games.rulesets.liars_clue.coach import Review
 from games.rulesets.liars_clue.moves import Ask
 from games.rulesets.liars_clue.state import MISSES_TO_BE_OUT
 from games.rulesets.liars_clue.truth import Side, side_of
 from games.rulesets.liars_clue.view import View
-from games.rulesets.liars_clue.web import builder, chart, guessing, replay, truth_tables
+from games.rulesets.liars_clue.web import builder, chart, coaching, guessing, replay, truth_tables
 from games.rulesets.liars_clue.wording import wording
 from games.tables import notes
 from games.tables.sight import Sight
@@ -62,6 +63,9 @@ class Pages(WebHalf):
             "question": ask and _read_back(ask),
             "sealed_guesses": [(seat, cards) for seat, cards in enumerate(guesses) if cards],
         }
+
+    def coaching(self, sight: Sight, review: Review, query: QueryDict) -> dict[str, object]:
+        return coaching.context(sight.view, review, query)
 
     def replay(self, sight: Sight) -> Replay:
         return replay.of(sight.view)

@@ -1,0 +1,107 @@
+"""The coach's review, laid out for its page."""
+
+from dataclasses import dataclass, replace
+from statistics import mean
+
+from django.core.paginator import Paginator
+from django.http import QueryDict
+
+from games.engine.phrases import Phrase
+from games.rulesets.liars_clue.cards import Hand
+from games.rulesets.liars_clue.chart import Chart, Mark, Row
+from games.rulesets.liars_clue.coach import Advice, Moment, Review
+from games.rulesets.liars_clue.view import View
+from games.rulesets.liars_clue.web.chart import Half, Square, halves
+from games.rulesets.liars_clue.wording import wording
+from games.rulesets.liars_clue.worlds import HIDDEN, Worlds
+
+FEW_ENOUGH_TO_LIST = 6
+
+
+@dataclass(frozen=True)
+class Advised:
+    seat: int
+    words: Phrase
+    if_yes: int
+    if_no: int
+    """The hidden hands that each answer would leave."""
+
+
+@dataclass(frozen=True)
+class Told:
+    moment: Moment
+    words: Phrase | None
+    ruled_out: int
+    """Deals."""
+    hidden: list[tuple[Hand, int]]
+    """The hidden hands left, each with its percentage, likeliest first."""
+    best: Advised | None
+
+    @property
+    def link(self) -> str:
+        return f"?step={self.moment.number + 1}#moment"
+
+
+def context(view: View, review: Review, query: QueryDict) -> dict[str, object]:
+    told = [_told(moment) for moment in review.moments]
+    known = review.first_known and told[review.first_known.number]
+    opening = known if known and view.phase is None else told[-1]
+    step = Paginator(told, 1).get_page(query.get("step", opening.moment.number + 1))
+    worths = [moment.lesson.worth for moment in review.moments if moment.lesson]
+    return {
+        "answers": told[1:],
+        "latest": told[-1],
+        "known": known,
+        "lessons": [each for each in told if each.best],
+        "worth": round(mean(worths)) if worths else None,
+        "advice": review.advice and _advised(review.advice),
+        "guess_chance": review.guess and _percent(review.guess.chance),
+        "step": step,
+        "shown": step[0],
+        "few": FEW_ENOUGH_TO_LIST,
+        "chart": deduced_chart(view, step[0].moment),
+    }
+
+
+def deduced_chart(view: View, moment: Moment) -> list[Half]:
+    def deduced(square: Square) -> Square:
+        if square.is_seen:
+            return square
+        was, chance = (_chance(each, square.row, square.card) for each in sides)
+        mark: Mark = "yes" if chance == 1 else "maybe" if chance else "no"
+        is_new = mark != "maybe" and was != chance
+        return replace(square, mark=mark, percent=_percent(chance), is_new=is_new)
+
+    sides = (moment.before, moment.after)
+    return [
+        replace(half, rows=[(label, [*map(deduced, squares)]) for label, squares in half.rows])
+        for half in halves(view, Chart())
+    ]
+
+
+def _chance(worlds: Worlds, row: Row, card: str) -> float:
+    hands = worlds.hands(HIDDEN if row == "hidden" else int(row))
+    return sum(count for hand, count in hands.items() if card in hand) / worlds.size
+
+
+def _percent(chance: float) -> int:
+    """Rounding never makes a doubt look like a certainty."""
+    percent = round(100 * chance)
+    return min(max(percent, 1), 99) if 0 < chance < 1 else percent
+
+
+def _told(moment: Moment) -> Told:
+    left = moment.after.size
+    hidden = sorted(moment.after.hands(HIDDEN).items(), key=lambda each: -each[1])
+    return Told(
+        moment,
+        wording(moment.entry.question) if moment.entry else None,
+        moment.before.size - left,
+        [(hand, _percent(count / left)) for hand, count in hidden],
+        _advised(moment.lesson.best) if moment.lesson else None,
+    )
+
+
+def _advised(advice: Advice) -> Advised:
+    if_yes, if_no = (len(worlds.hands(HIDDEN)) for worlds in (advice.if_yes, advice.if_no))
+    return Advised(advice.ask.seat, wording(advice.ask.question), if_yes, if_no)
