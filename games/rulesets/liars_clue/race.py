@@ -2,38 +2,46 @@
 
 from typing import NamedTuple
 
-from games.rulesets.liars_clue.cards import Hand
 from games.rulesets.liars_clue.deal import SEATS
 from games.rulesets.liars_clue.doubt import doubt
 from games.rulesets.liars_clue.hand_sets import HandSet, heard_in
 from games.rulesets.liars_clue.view import View
 from games.rulesets.liars_clue.worlds import HIDDEN, Worlds
 
-# Both were tuned in the arena.
 OWN_FALL = 0.25
 """Each bit of one's own doubt halves the chance to win this many times."""
 RIVAL_FALL = 1.8
 """Each bit of a rival's doubt halves this many times the chance that one answer ends it."""
 
 
+class Supposed(NamedTuple):
+    """A hand that a rival may hold, and what they could know if they do."""
+
+    within: int
+    """One's own worlds in which they hold it."""
+    theirs: Worlds
+    doubt: float
+
+
 class Race(NamedTuple):
     mine: Worlds
-    rivals: dict[int, dict[Hand, Worlds]]
-    """What each rival who is still in could know, for each hand that they may hold."""
+    rivals: dict[int, list[Supposed]]
+    """By seat, those who are still in."""
 
     @classmethod
     def of(cls, view: View, mine: Worlds) -> "Race":
         heard, earlier = heard_in(view.questions), heard_in(view.questions[:-1])
-        rivals: dict[int, dict[Hand, Worlds]] = {}
-        for rival in SEATS:
-            if rival != view.seat and rival not in view.out:
-                rivals[rival] = {}
-                for hand in mine.hands(rival):
-                    dealt = Worlds.at_the_deal(rival, hand, view.revealed)
-                    theirs = dealt.hearing(heard)
-                    # Had they known before the last answer, they would have said so.
-                    if not (theirs.is_certain and dealt.hearing(earlier).is_certain):
-                        rivals[rival][hand] = theirs
+        rivals: dict[int, list[Supposed]] = {
+            seat: [] for seat in SEATS if seat != view.seat and seat not in view.out
+        }
+        for rival, supposed in rivals.items():
+            for hand in mine.hands(rival):
+                dealt = Worlds.at_the_deal(rival, hand, view.revealed)
+                theirs = dealt.hearing(heard)
+                left = doubt(theirs)
+                # Had they known before the last answer, they would have said so.
+                if left or doubt(dealt.hearing(earlier)):
+                    supposed.append(Supposed(mine.holding[rival][hand], theirs, left))
         return cls(mine, rivals)
 
     def by_guessing(self) -> float:
@@ -42,32 +50,39 @@ class Race(NamedTuple):
     def by_waiting(self, answers: int) -> float:
         """If so many answers come before one's own next question."""
         chance = 2 ** (-OWN_FALL * doubt(self.mine))
-        for rival, knowing in self.rivals.items():
+        for supposed in self.rivals.values():
             beaten = sum(
-                worlds * _finishes(knowing[hand], answers)
-                for hand, worlds in self.mine.hands(rival).items()
-                if hand in knowing
+                (self.mine.possible & each.within).bit_count() * _finishes(each.doubt, answers)
+                for each in supposed
             )
             chance *= 1 - beaten / self.mine.size
         return chance
 
     def by_asking(self, answerer: int, yes: HandSet) -> float:
         """The answer is public, so it may help a rival more than the asker."""
-        outcomes = (self._told(answerer, hands) for hands in (yes, ~yes))
         wins = sum(
             race.mine.size * max(race.by_guessing(), race.by_waiting(len(self.rivals)))
-            for race in outcomes
+            for race in self._outcomes(answerer, yes)
         )
         return round(wins / self.mine.size, 9)
 
-    def _told(self, answerer: int, hands: HandSet) -> "Race":
-        rivals = {
-            rival: {hand: theirs.where(answerer, hands) for hand, theirs in knowing.items()}
-            for rival, knowing in self.rivals.items()
-        }
-        return Race(self.mine.where(answerer, hands), rivals)
+    def _outcomes(self, answerer: int, yes: HandSet) -> list["Race"]:
+        races = [
+            Race(mine, {rival: [] for rival in self.rivals})
+            for mine in self.mine.split(answerer, yes)
+        ]
+        for rival, supposed in self.rivals.items():
+            if rival == answerer:
+                # Their own answer tells them nothing.
+                for race in races:
+                    race.rivals[rival] = supposed
+                continue
+            for within, before, _doubt in supposed:
+                for race, theirs in zip(races, before.split(answerer, yes), strict=True):
+                    if race.mine.possible & within:
+                        race.rivals[rival].append(Supposed(within, theirs, doubt(theirs)))
+        return races
 
 
-def _finishes(theirs: Worlds, answers: int) -> float:
-    left = doubt(theirs)
+def _finishes(left: float, answers: int) -> float:
     return 1 - (1 - 2 ** (-RIVAL_FALL * left)) ** answers if left else 1

@@ -1,5 +1,6 @@
 """The Liar's Clue coach, after a game and during practice."""
 
+from games.bots.turns import take_turn
 from games.rulesets.liars_clue import LiarsClue
 from games.tables import practice
 from tests.browser.tour import Stop, play_until
@@ -10,8 +11,10 @@ from tests.dealing import LIARS_CLUE, Dealt, deal
 def stops(cast, awkward, dealer):
     players = [member(name) for name in ("Pia", "Quentin Longname-Smythe", "Raj", "Sol")]
     pupil = players[0]
-    over = play_until(deal(players, LIARS_CLUE), "turn-14")
+    over = play_until(deal(players, LIARS_CLUE), "turn-22")
     over.guess(over.players.index(pupil))
     yield Stop("clue-coach", pupil, f"{over.url}coach/?step=12")
     practising = Dealt(practice.begin(pupil, LiarsClue()).pk)
+    for _bot in range(practising.players.index(pupil)):
+        take_turn(practising.id)
     yield Stop("clue-coach-in-practice", pupil, f"{practising.url}coach/")

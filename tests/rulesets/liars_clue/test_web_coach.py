@@ -4,7 +4,6 @@ import pytest
 
 from games.bots.turns import play_bots
 from games.rulesets.liars_clue import LiarsClue
-from games.rulesets.liars_clue.wording import wording
 from games.tables import practice
 from tests.dealing import LIARS_CLUE, Dealt, deal
 from tests.pages.browsing import browser, page
@@ -42,9 +41,9 @@ def test_the_chart_steps_through_the_answers_and_a_bad_step_falls_to_an_end(solv
     def moment(step):
         return lesson(solved, solved.players[0], step=step).one(id="moment")
 
-    assert moment(1).one("h2").text == moment("x").one("h2").text == "The deal"
-    assert moment(1).text.count("25%") == 32
-    assert moment(2).one("h2").text.startswith("Question 1 ")
+    assert moment("x").text == (first := moment(1).text)
+    assert first.count("25%") == 32
+    assert moment(2).one("nav").one("strong").text.startswith("1 /")
     assert not moment(999).all(rel="next")
 
 
@@ -57,9 +56,8 @@ def test_a_game_without_a_question_has_a_review(cast):
 def test_in_practice_the_coach_says_what_to_ask_now(cast):
     table = Dealt(practice.begin(cast[0], LiarsClue()).pk)
     seat = table.players.index(cast[0])
-    while table.view(seat).turn != seat:
-        play_bots()
+    play_bots()
     advice = LiarsClue.coach.review(table.view(seat), Random(2)).advice
     said = lesson(table, cast[0]).one(id="advice").text
     assert table.players[advice.ask.seat].username in said
-    assert str(wording(advice.ask.question)) in said
+    assert f"a yes leaves {advice.if_yes.size} and a no leaves {advice.if_no.size}" in said

@@ -24,7 +24,7 @@ class Advised:
     words: Phrase
     if_yes: int
     if_no: int
-    """The hidden hands that each answer would leave."""
+    """The deals that each answer would leave."""
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Told:
     moment: Moment
     words: Phrase | None
     ruled_out: int
-    """Deals."""
+    """In percent of the deals that were left."""
     hidden: list[tuple[Hand, int]]
     """The hidden hands left, each with its percentage, likeliest first."""
     best: Advised | None
@@ -96,12 +96,12 @@ def _told(moment: Moment) -> Told:
     return Told(
         moment,
         wording(moment.entry.question) if moment.entry else None,
-        moment.before.size - left,
+        _percent(1 - left / moment.before.size),
         [(hand, _percent(count / left)) for hand, count in hidden],
         _advised(moment.lesson.best) if moment.lesson else None,
     )
 
 
 def _advised(advice: Advice) -> Advised:
-    if_yes, if_no = (len(worlds.hands(HIDDEN)) for worlds in (advice.if_yes, advice.if_no))
-    return Advised(advice.ask.seat, wording(advice.ask.question), if_yes, if_no)
+    ask = advice.ask
+    return Advised(ask.seat, wording(ask.question), advice.if_yes.size, advice.if_no.size)
