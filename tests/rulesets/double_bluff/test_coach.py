@@ -7,6 +7,7 @@ import pytest
 from games.engine.ruleset import Step
 from games.rulesets.double_bluff.coach import Lesson, Poll, Review
 from games.rulesets.double_bluff.web.coaching import context_for, percent, remark, summary
+from tests.bots.common import practise
 from tests.browser.tour import play_until
 from tests.dealing import deal
 from tests.pages.browsing import browser, page
@@ -119,3 +120,17 @@ def test_the_page_sets_each_chance_beside_the_call_and_the_truth(cast):
             assert f"You called {each.called}." in text
             assert ("It was true" if each.true else "It was a lie") in text
     assert "evenly shuffled" in shown.one(id="assumptions").text
+
+
+def test_in_practice_the_forms_need_no_deadline_and_the_coach_weighs_the_open_polls(cast):
+    practice, client = practise(cast[0]), browser(cast[0])
+    seat = practice.players.index(cast[0])
+    assert page(client.get(practice.url)).all("form", id="claim")
+    assert "nothing to judge yet" in page(client.get(f"{practice.url}coach/")).text
+    play_until(practice, "1-bluff")
+    assert page(client.get(practice.url)).all("form", id="ballot-1")
+    practice.vote(seat, first := practice.view(seat).polls[0], "lie")
+    shown = page(client.get(f"{practice.url}coach/"))
+    assert "You called lie." in shown.one(id=f"odds-1-{first}").text
+    assert shown.one(id="lesson-1").text.count("No call yet.") == 3
+    assert "It was" not in shown.one(id="lesson-1").text
