@@ -25,13 +25,16 @@ class Contender:
 
     def __init__(self, name: str, site: Site, size: Size, database: load.Watched) -> None:
         self.name, self.site, self.size, self.database = name, site, size, database
+        self.backlog: list[str] = []
 
     def fill(self) -> None:
         self.cast = self._backstage("league:fill", self.size)
 
     def take_turn(self, terms: Terms) -> dict[str, Measures]:
         """By part. The site runs only now, so that no other league's clock takes a core."""
-        site, found, backlog = self.site.start(), {}, None
+        if self.backlog:
+            self._backstage("backlog:clear_away", self.backlog)
+        site, found = self.site.start(), {}
         web = site.processes(APPLICATION)[0]
         for part in ("polls", "empty", *PAGES, "moves"):
             if part == "empty" and part in terms.parts:
@@ -42,14 +45,12 @@ class Contender:
         everything = usage.family(site.process.pid)
         found["memory"] = {"web": usage.memory(usage.family(web)), "all": usage.memory(everything)}
         if "sweep" in terms.parts:
-            found["sweep"], backlog = self._backstage(
+            found["sweep"], self.backlog = self._backstage(
                 "backlog:time_the_sweep", self.cast, terms.due, everything
             )
         site.stop()
         if " ERROR " in site.log:
             raise Fault(f"The site of {self.name} logged an error.")
-        if backlog:
-            self._backstage("backlog:clear_away", backlog)
         return found
 
     async def _load(self, part: str, port: int, seconds: float, watched: load.Watched) -> Measures:

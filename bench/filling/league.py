@@ -1,5 +1,6 @@
 """Fills an empty database with a league and two years of its history."""
 
+import math
 from dataclasses import replace
 from datetime import timedelta
 
@@ -18,7 +19,8 @@ from league.standings import days, seasons, totals
 
 HISTORY = timedelta(days=730)
 SEASON = timedelta(days=90)
-ORIGINAL_GAMES = 6
+MOST_ORIGINALS = 6
+GAMES_FOR_AN_ORIGINAL = 100
 ONE_IN_SO_MANY_WHOLE = 100
 MEMBERS_FOR_A_TABLE_IN_PLAY = 10
 MEMBERS_FOR_AN_OPEN_TABLE = 50
@@ -28,12 +30,16 @@ FEWEST_OPEN_TABLES = 50
 # For this connection alone. Every key is copied from a row that has been checked.
 HURRY = {
     "postgresql": ["SET session_replication_role = replica", "SET work_mem = '256MB'"],
-    "sqlite": ["PRAGMA foreign_keys = OFF", "PRAGMA cache_size = -500000"],
+    "sqlite": [
+        "PRAGMA foreign_keys = OFF",
+        "PRAGMA cache_size = -500000",
+        "PRAGMA journal_mode = MEMORY",
+    ],
 }
-# What a database that had grown slowly would have done by itself.
+# Leaves the database as one that had grown slowly would be.
 SETTLE = {
     "postgresql": ["VACUUM ANALYZE", "CHECKPOINT"],
-    "sqlite": ["PRAGMA wal_checkpoint(TRUNCATE)"],
+    "sqlite": ["PRAGMA journal_mode = WAL"],
 }
 
 
@@ -66,7 +72,8 @@ def _enrol(count: int) -> list[User]:
 
 
 def _finished_games(count: int, members: list[User]) -> None:
-    played = [table.pk for table in originals.finished(members, min(count, ORIGINAL_GAMES))]
+    how_many = min(math.ceil(count / GAMES_FOR_AN_ORIGINAL), MOST_ORIGINALS)
+    played = [table.pk for table in originals.finished(members, how_many)]
     _count_notices_as_sent()
     wanted = casting.at_random(played, count - len(played), [member.pk for member in members])
     dated = [replace(each, age=HISTORY * (1 - nth / count)) for nth, each in enumerate(wanted)]
