@@ -15,6 +15,7 @@ from hypothesis.internal.conjecture import providers
 
 from accounts.models import User
 from games.bots import turns
+from games.engine.registry import installed
 from games.tables import seating
 from tests import services
 
@@ -55,6 +56,11 @@ def same_deals_every_run(monkeypatch):
     )
     seeds = itertools.count()
     monkeypatch.setattr(turns, "new_generator", lambda: Random(next(seeds)))
+
+
+@pytest.fixture(autouse=True)
+def no_game_stays_installed(monkeypatch):
+    monkeypatch.setattr(installed(), "rulesets", dict(installed().rulesets))
 
 
 @pytest.fixture(autouse=True)

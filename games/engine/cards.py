@@ -4,6 +4,8 @@ from typing import Annotated
 
 from pydantic import AfterValidator, WithJsonSchema
 
+from games.engine.values import Meaning
+
 RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 SUITS = ("S", "C", "D", "H")
 PIPS = {"S": "♠", "C": "♣", "D": "♦", "H": "♥"}
@@ -17,7 +19,9 @@ def _a_card(code: str) -> str:
     return code
 
 
-Card = Annotated[str, AfterValidator(_a_card), WithJsonSchema({"type": "string", "enum": [*DECK]})]
+Card = Annotated[
+    str, AfterValidator(_a_card), WithJsonSchema({"type": "string", "enum": [*DECK]}), Meaning.CARD
+]
 
 
 def rank_of(card: str) -> str | None:

@@ -1,5 +1,6 @@
 """Input of the wrong shape, put into a sentence that its sender can act on."""
 
+import json
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -21,6 +22,15 @@ def is_too_deep(data: object) -> bool:
         if not level:
             return False
     return True
+
+
+def is_storable(data: object) -> bool:
+    """PostgreSQL's JSON holds no NUL, no half of a surrogate pair, and no infinity."""
+    try:
+        written = json.dumps(data, allow_nan=False, ensure_ascii=False).encode()
+    except ValueError:
+        return False
+    return rb"\u0000" not in written.replace(rb"\\", b"")
 
 
 def explain(faults: Iterable[Mapping[str, Any]]) -> str:

@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from functools import cache
 from importlib.metadata import entry_points
 
-from games.engine.ruleset import AnyRuleset, Ruleset
+from games.engine.declaration import check_declaration
+from games.engine.ruleset import AnyRuleset
 
 GROUP = "bluffhouse.games"
-DECLARED = ("title", "summary", "seat_counts", "usual_seats", "state_type", "move_types")
 
 
 class MissingRuleset(LookupError):
@@ -21,10 +21,7 @@ class Registry:
     """Why each entry point that did not load failed."""
 
     def add(self, ruleset: AnyRuleset) -> None:
-        if not isinstance(ruleset, Ruleset):
-            raise TypeError("it is not a Ruleset")
-        if lacking := [name for name in DECLARED if not hasattr(ruleset, name)]:
-            raise TypeError(f"it lacks {', '.join(lacking)}")
+        check_declaration(ruleset)
         if (ruleset.slug, ruleset.version) in self.rulesets:
             raise ValueError(f"{ruleset.slug} version {ruleset.version} is registered already")
         self.rulesets[ruleset.slug, ruleset.version] = ruleset

@@ -1,7 +1,7 @@
 """What a game gives the site."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, reduce
 from operator import or_
@@ -14,7 +14,7 @@ from games.engine.bots import AnyBot, RandomBot, Trial
 from games.engine.chance import Chance
 from games.engine.coach import Coach
 from games.engine.events import Event, Viewer
-from games.engine.malformed import explain, is_too_deep
+from games.engine.malformed import explain, is_storable, is_too_deep
 from games.engine.phrases import Phrase, _
 from games.engine.results import Result, Statistic
 from games.engine.values import Json, Value
@@ -48,7 +48,7 @@ class Phase(Value):
     hours: int
     playing: tuple[int, ...]
     """The seats that are still in."""
-    uses_ready: bool
+    uses_ready: bool = True
 
 
 @dataclass(frozen=True)
@@ -68,11 +68,12 @@ class Ruleset(ABC, Generic[StateT, MoveT, ViewT]):
     """
 
     slug: ClassVar[str]
-    version: ClassVar[int]
+    version: ClassVar[int] = 1
     title: ClassVar[Phrase]
     summary: ClassVar[Phrase]
+    how_to_play: ClassVar[tuple[Phrase, ...]] = ()
+    """The paragraphs of the plain rules page."""
     seat_counts: ClassVar[tuple[int, ...]]
-    usual_seats: ClassVar[int]
     state_type: type[StateT]
     move_types: ClassVar[tuple[type[Value], ...]]
     """Each has a literal `type` field."""
@@ -89,8 +90,12 @@ class Ruleset(ABC, Generic[StateT, MoveT, ViewT]):
     strong_bot: ClassVar[str] = "random"
     trials: ClassVar[tuple[Trial, ...]] = ()
     coach: ClassVar[Coach[Any] | None] = None
-    web_half: ClassVar[str]
-    """Where its pages are, as "package.module:Class"."""
+    web_half: ClassVar[str] = ""
+    """Where its pages are, as "package.module:Class". Without any, it gets the plain ones."""
+
+    @property
+    def usual_seats(self) -> int:
+        return self.seat_counts[0]
 
     @abstractmethod
     def setup(self, seats: int, options: Any, chance: Chance) -> Step[StateT]: ...
@@ -118,12 +123,17 @@ class Ruleset(ABC, Generic[StateT, MoveT, ViewT]):
     def result(self, state: StateT) -> Result | None: ...
 
     @abstractmethod
-    def random_move(self, view: ViewT, random: Random) -> MoveT | None:
-        """A legal move for the view's seat, or None if it has none."""
-
-    @abstractmethod
     def redraw(self, state: StateT, viewer: Viewer, random: Random) -> StateT:
         """Another state that this viewer cannot tell from this one."""
+
+    def legal_moves(self, view: ViewT) -> Sequence[MoveT] | None:
+        """All that the view's seat may do now. A game with too many gives `random_move` instead."""
+        return None
+
+    def random_move(self, view: ViewT, random: Random) -> MoveT | None:
+        """A legal move for the view's seat, or None if it has none."""
+        moves = self.legal_moves(view)
+        return random.choice(moves) if moves else None
 
     def is_free_of_phase(self, state: StateT, move: MoveT) -> bool:
         """Whether the move stands whichever phase it was sent in."""
@@ -141,11 +151,14 @@ class Ruleset(ABC, Generic[StateT, MoveT, ViewT]):
         if is_too_deep(data):
             raise IllegalMove(_("That move is nested too deeply."))
         try:
-            return self._moves.validate_python(data)
+            move = self._moves.validate_python(data)
         except ValidationError as error:
             # The first step of each path only repeats the move's type.
             faults = explain({**fault, "loc": fault["loc"][1:]} for fault in error.errors())
             raise IllegalMove(_("That move is malformed: {faults}", faults=faults)) from error
+        if not is_storable(move.as_json()):
+            raise IllegalMove(_("That move holds a character or a number that cannot be stored."))
+        return move
 
     def move_schema(self) -> Json:
         return self._moves.json_schema()

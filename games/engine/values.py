@@ -1,13 +1,30 @@
 """Immutable typed values with a JSON form."""
 
-from typing import Annotated, Any, Self
+from enum import Enum, auto
+from typing import Annotated, Any, Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, GetJsonSchemaHandler
 
 Json = dict[str, Any]
+T = TypeVar("T")
+
+
+class Meaning(Enum):
+    """What a field stands for, so that the plain pages can show it as that."""
+
+    SEAT = auto()
+    CARD = auto()
+    BY_SEAT = auto()
+    ON_FELT = auto()
+
+    def __get_pydantic_json_schema__(self, core: Any, handler: GetJsonSchemaHandler) -> Json:
+        return handler(core) | ({"x-seat": True} if self is Meaning.SEAT else {})
+
 
 # Strict, so that a move cannot name seat 1 as `true` or "1".
-Seat = Annotated[int, Field(strict=True, ge=0)]
+Seat = Annotated[int, Field(strict=True, ge=0), Meaning.SEAT]
+BySeat = Annotated[tuple[T, ...], Meaning.BY_SEAT]
+OnFelt = Annotated[T, Meaning.ON_FELT]
 
 
 class Value(BaseModel):

@@ -65,6 +65,11 @@ class Sight:
         return self._view(SPECTATOR if self.seat is None else self.seat)
 
     @cached_property
+    def public_view(self) -> Any:
+        """A spectator's, by which a page can tell what in `view` is private."""
+        return self.view if self.seat is None else self._view(SPECTATOR)
+
+    @cached_property
     def players(self) -> list[Sitter]:
         """By seat; before the deal, in joining order."""
         here = [sitter for sitter in self.sitters if not sitter.has_left]

@@ -71,11 +71,15 @@ class WebHalf(ABC):
     """Its templates lie in `templates/FOLDER/` beside its module.
 
     `centre.html` lies on the felt, `play.html` holds the moves, `study.html` whatever helps to
-    choose one, `frame.html` one frame of the replay, and `rules.html` the rules. An optional
-    `dealer.html` lays out the dealer's view, which is otherwise shown as JSON.
+    choose one, `frame.html` one frame of the replay, `rules.html` the rules, `dealer.html` the
+    dealer's view and `coach.html` a review. The plain one stands in for any that it lacks.
     """
 
-    folder: ClassVar[str]
+    folder: ClassVar[str] = "plain"
+
+    def templates(self, part: str) -> list[str]:
+        """The first of these that exists is used."""
+        return [f"{self.folder}/{part}.html", f"plain/{part}.html"]
 
     @abstractmethod
     def scene(self, sight: Sight, typed: QueryDict) -> Scene:

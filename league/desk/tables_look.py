@@ -1,7 +1,5 @@
 """The answer to a dealer's look. It has no address, so it cannot be seen again unlogged."""
 
-import json
-
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -18,13 +16,8 @@ def look(request: MemberRequest, sight: Sight, reason: str, diaries: bool) -> Ht
     seen = looking.look(request.user, table.pk, reason, diaries=diaries)
     with faults.contained(table.pk):
         half = plugins.web_half(table.ruleset)
-        inner = {
-            "sight": sight,
-            "view": seen.view,
-            "json": json.dumps(seen.view.as_json(), indent=2, ensure_ascii=False),
-            **half.dealer(seen.view),
-        }
-        hands = render_to_string([f"{half.folder}/dealer.html", "desk/any_game.html"], inner)
+        inner = {"sight": sight, "view": seen.view, **half.dealer(seen.view)}
+        hands = render_to_string(half.templates("dealer"), inner)
     context = {
         "table": table,
         "hands": hands,

@@ -30,6 +30,6 @@ def coach(request: HttpRequest, table_id: str) -> HttpResponse:
         review = game_coach.review(sight.view, Random(table_id))
         inner = {"sight": sight, "view": sight.view, "review": review}
         inner |= half.coaching(sight, review, request.GET)
-        lesson = render_to_string(f"{half.folder}/coach.html", inner, request)
+        lesson = render_to_string(half.templates("coach"), inner, request)
     context = {"sight": sight, "table": sight.table, "lesson": lesson}
     return render(request, "table/coach.html", context)

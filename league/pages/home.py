@@ -44,5 +44,5 @@ def rules(request: HttpRequest, game: str) -> HttpResponse:
     if ruleset is None:
         raise Http404
     half = plugins.web_half(ruleset)
-    context = {"game": ruleset, "text": f"{half.folder}/rules.html", **half.rules()}
+    context = {"game": ruleset, "text": half.templates("rules"), **half.rules()}
     return render(request, "rules.html", context)

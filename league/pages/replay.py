@@ -24,7 +24,7 @@ def replay(request: HttpRequest, table_id: str) -> HttpResponse:
         told = half.replay(sight)
         step = Paginator(told.frames, 1).get_page(request.GET.get("step"))
         inner = {"sight": sight, "view": sight.view, **step[0].context}
-        frame = render_to_string(f"{half.folder}/frame.html", inner, request)
+        frame = render_to_string(half.templates("frame"), inner, request)
     context = {
         "sight": sight,
         "table": sight.table,

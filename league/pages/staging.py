@@ -45,9 +45,7 @@ def stage(
             scene = half.scene(sight, typed)
             context = {"sight": sight, "view": sight.view, "typed": typed, "preview": preview}
             centre, play, study = (
-                render_to_string(
-                    f"{half.folder}/{part}.html", {**context, **scene.context}, request
-                )
+                render_to_string(half.templates(part), {**context, **scene.context}, request)
                 for part in ("centre", "play", "study")
             )
             return Stage(scene, centre, play, study, _guidance(sight))

@@ -97,7 +97,7 @@ def test_a_look_shows_sealed_moves_and_needs_no_template(cast, dealer, monkeypat
     shown = use(dealer, table, "look").text
     assert ("has sealed a guess" in shown, "There are none" in shown) == (True, False)
     monkeypatch.setattr(Pages, "folder", "no_templates")
-    assert f"&quot;{table.view(2).hand[0]}&quot;" in use(dealer, table, "look").text
+    assert faces.inline(table.view(2).hand[0]) in use(dealer, table, "look").text
 
 
 def test_a_private_table_is_found_by_name_and_shows_only_its_players(cast, dealer):

@@ -7,8 +7,9 @@ import { fieldsOf, inTurn, request, sending } from "./requests.js";
 // By form: what the site has not answered yet, oldest first. Sent again, each keeps its key.
 const outboxes = new WeakMap();
 
+const ENTRIES = ":checked, textarea, [type=text], [type=number]";
 const entriesIn = (form) =>
-  [...form.querySelectorAll(":checked, textarea")].map((entry) => entry.id + entry.value).join();
+  [...form.querySelectorAll(ENTRIES)].map((entry) => entry.id + entry.value).join();
 
 function enqueue(form, submitter) {
   const fields = fieldsOf(form, submitter);

@@ -1,0 +1,71 @@
+"""A view's fields, each with its title and with what its type says that it stands for."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from types import NoneType, UnionType
+from typing import Annotated, Any, Self, Union, get_args, get_origin
+
+from django.utils.text import capfirst
+from django.utils.translation import gettext
+from pydantic import BaseModel
+
+from games.engine.values import Meaning
+
+
+@dataclass(frozen=True)
+class Shape:
+    """A type, without its `Annotated` and its `| None`."""
+
+    type: Any = None
+    meanings: frozenset[Meaning] = frozenset()
+
+    @classmethod
+    def of(cls, annotation: Any, notes: Iterable[object] = ()) -> Self:
+        origin, parts = get_origin(annotation), get_args(annotation)
+        if origin is Annotated:
+            return cls.of(parts[0], (*notes, *parts[1:]))
+        present = [part for part in parts if part is not NoneType]
+        if origin in (Union, UnionType) and len(present) == 1:
+            return cls.of(present[0], notes)
+        return cls(annotation, frozenset(note for note in notes if isinstance(note, Meaning)))
+
+    def part(self, place: int) -> "Shape":
+        """Of a sequence's item at that place. A mapping's key is at 0, and its value at 1."""
+        parts = [part for part in get_args(self.type) if part is not ...]
+        return Shape.of(parts[min(place, len(parts) - 1)]) if parts else Shape()
+
+
+@dataclass(frozen=True)
+class Fact:
+    name: str
+    title: str
+    value: Any
+    shape: Shape
+
+    def means(self, meaning: Meaning) -> bool:
+        return meaning in self.shape.meanings
+
+
+def facts_of(value: BaseModel) -> list[Fact]:
+    """Those with something to show. A move's `type` only repeats what holds it."""
+    facts = []
+    for name, field in type(value).model_fields.items():
+        notes = [*field.metadata, *([Meaning.SEAT] if name == "seat" else [])]
+        shape, held = Shape.of(field.annotation, notes), getattr(value, name)
+        is_tag = name == "type" and get_args(shape.type) == (held,)
+        if not (field.exclude or _is_empty(held) or (is_tag and len(type(value).model_fields) > 1)):
+            title = gettext(field.title) if field.title else title_of(field.alias or name)
+            facts.append(Fact(name, title, held, shape))
+    return facts
+
+
+def title_of(name: str) -> str:
+    """`cards_left` as "Cards left"."""
+    return gettext(capfirst(re.sub(r"(?<=\w)[-_](?=[^\W\d])", " ", name)))
+
+
+def _is_empty(value: Any) -> bool:
+    if isinstance(value, tuple | list):
+        return all(item is None for item in value)
+    return value is None or (isinstance(value, str | dict | set | frozenset) and not value)

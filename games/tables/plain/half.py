@@ -1,0 +1,65 @@
+"""The web half of a game that names none. A game that wants only a few pages subclasses it."""
+
+from typing import Any
+
+from django.http import QueryDict
+
+from games.engine.events import EVERYONE
+from games.engine.phrases import _
+from games.engine.values import Json, Meaning
+from games.tables.history import past_phases
+from games.tables.plain.facts import Fact, Shape, facts_of
+from games.tables.plain.forms import every_form
+from games.tables.sight import Sight
+from games.tables.web_half import Frame, Replay, Scene, SeatMark, WebHalf
+
+
+class PlainHalf(WebHalf):
+    def scene(self, sight: Sight, typed: QueryDict) -> Scene:
+        phase, score = sight.table.phase, score_in(sight.view)
+        counts = dict(enumerate(score.value)) if score else {}
+        turns = [
+            fact.value
+            for fact in facts_of(sight.view)
+            if fact.name == "turn" and fact.means(Meaning.SEAT)
+        ]
+        return Scene(
+            [
+                SeatMark(
+                    counts.get(seat),
+                    is_out=phase is not None and seat not in phase.playing,
+                    is_on_turn=phase is not None and seat in turns,
+                )
+                for seat in range(sight.table.seats)
+            ]
+        )
+
+    def moves(self, sight: Sight, form: QueryDict) -> list[Json]:
+        return [{each.id: each for each in every_form(sight)}[form.get("form", "")].read(form)]
+
+    def replay(self, sight: Sight) -> Replay:
+        past = past_phases(sight)
+        frames = [
+            Frame(
+                each.phase.title,
+                {
+                    "view": each.view,
+                    "events": [event for event in each.events if event.audience == EVERYONE],
+                },
+            )
+            for each in past
+        ]
+        views = [*(each.view for each in past[:1]), *(each.view_after for each in past)]
+        scores = [score for view in views if (score := score_in(view))]
+        if not frames:
+            frames = [Frame(_("The deal"), {})]
+        if not scores or [score.name for score in scores] != [scores[0].name] * len(views):
+            return Replay(frames, _("Scores"), [])
+        charted = _("{title}, phase by phase", title=scores[0].title)
+        return Replay(frames, charted, [*zip(*(score.value for score in scores), strict=False)])
+
+
+def score_in(view: Any) -> Fact | None:
+    """The view's first `BySeat[int]`."""
+    by_seat = (fact for fact in facts_of(view) if fact.means(Meaning.BY_SEAT))
+    return next((fact for fact in by_seat if fact.shape.part(0) == Shape(int)), None)

@@ -1,0 +1,69 @@
+"""Where on the table's page each of a view's fields goes."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.utils.safestring import SafeString
+from pydantic import BaseModel
+
+from games.engine.phrases import Phrase
+from games.engine.values import Meaning
+from games.tables.plain.facts import Fact, facts_of
+from games.tables.plain.forms import plays_cards
+from games.tables.plain.layout import Layout
+from games.tables.sight import Sight
+
+
+def layout_for(sight: Sight) -> Layout:
+    return Layout(sight.sitters, plays_cards(*sight.table.ruleset.move_types))
+
+
+@dataclass(frozen=True)
+class Panels:
+    sight: Sight
+    view: BaseModel
+
+    def felt(self) -> list[tuple[str, SafeString]]:
+        lying = (fact for fact in self._facts if fact.means(Meaning.ON_FELT))
+        return [(fact.title, self._layout.prominent(fact)) for fact in lying]
+
+    def private(self) -> SafeString:
+        return self._layout.sheet(fact for fact in self._off_the_felt if self._is_private(fact))
+
+    def public(self) -> SafeString:
+        facts = (fact for fact in self._off_the_felt if not self._is_private(fact))
+        return self._layout.sheet(fact for fact in facts if not _is_long(fact))
+
+    def public_lists(self) -> list[tuple[Fact, SafeString]]:
+        return [(fact, shown) for fact, shown in self.lists() if not self._is_private(fact)]
+
+    def whole(self) -> SafeString:
+        """For a page with no felt, and nothing to hide."""
+        return self._layout.sheet(fact for fact in self._facts if not _is_long(fact))
+
+    def lists(self) -> list[tuple[Fact, SafeString]]:
+        return [(fact, self._layout.prominent(fact)) for fact in self._facts if _is_long(fact)]
+
+    @cached_property
+    def _layout(self) -> Layout:
+        return layout_for(self.sight)
+
+    @cached_property
+    def _facts(self) -> list[Fact]:
+        """A viewer knows their own seat."""
+        own = ("seat", self.sight.seat)
+        return [fact for fact in facts_of(self.view) if (fact.name, fact.value) != own]
+
+    @property
+    def _off_the_felt(self) -> list[Fact]:
+        return [fact for fact in self._facts if not fact.means(Meaning.ON_FELT)]
+
+    def _is_private(self, fact: Fact) -> bool:
+        return bool(fact.value != getattr(self.sight.public_view, fact.name, None))
+
+
+def _is_long(fact: Fact) -> bool:
+    """A list of records, such as the rounds so far, gets a panel of its own."""
+    first = fact.value[0] if isinstance(fact.value, tuple | list) else None
+    is_a_record = isinstance(first, BaseModel) and not isinstance(first, Phrase)
+    return is_a_record and not fact.means(Meaning.ON_FELT)
