@@ -6,12 +6,15 @@ secret moves that no event tells of, so the checks of secrecy cover seats and sp
 
 import json
 from collections.abc import Callable, Sequence
+from itertools import cycle, islice
 from math import ceil
 from random import Random
 from typing import TypeVar
 
 from pydantic import ValidationError
 
+from games.engine.arena import play_match
+from games.engine.declaration import check_declaration
 from games.engine.events import DEALER, SPECTATOR, Viewer
 from games.engine.game import Game
 from games.engine.nonconforming import Nonconforming, Rule, require
@@ -25,6 +28,7 @@ __all__ = ["Nonconforming", "Rule", "check", "random_play"]
 T = TypeVar("T")
 
 BORROWED_MOVES = 3
+LISTED_MOVES = 20
 ONLOOKERS = 4
 
 
@@ -38,8 +42,10 @@ def check(
     """Raises Nonconforming for the first rule that the ruleset breaks.
 
     It plays at least `games` matches, shared evenly among the seat counts so that each has one,
-    and looks closely at `samples` steps of each.
+    and looks closely at `samples` steps of each. Each of the game's own bots plays once. A
+    declaration that the site would not load raises TypeError.
     """
+    check_declaration(ruleset)
     random = Random(seed)
     twins: list[Twins] = []
     for seats in ruleset.seat_counts:
@@ -53,10 +59,36 @@ def check(
             for transition in (*_some(match[:-1], samples, random), match[-1]):
                 _check_result(transition.before, seats)
                 _check_storage(transition.after, seats, random)
+                _check_legal_moves(transition, Random(seed))
                 twins += _check_secrecy(transition, match, seats, random)
     for viewers, kind in ((int, "a seat"), (str, "a spectator")):
         differ = any(pair.differ for pair in twins if isinstance(pair.viewer, viewers))
         require(differ, Rule.REDRAW_DIFFERS, f"no redraw for {kind} changed the state")
+    _check_bots(ruleset, options, seed)
+
+
+def _check_bots(ruleset: AnyRuleset, options: Json | None, seed: int) -> None:
+    """They share the smallest tables, since a good bot may think for long."""
+    seats, queue = min(ruleset.seat_counts), cycle(ruleset.bots)
+    for match in range(ceil(len(ruleset.bots) / seats)):
+        names = [*islice(queue, seats)]
+        try:
+            play_match(ruleset, [ruleset.bots[name] for name in names], f"{seed}.{match}", options)
+        except IllegalMove as refusal:
+            evidence = f"“{refusal.sentence}” in a match of {', '.join(names)}"
+            raise Nonconforming(Rule.LEGAL_BOTS, evidence) from refusal
+
+
+def _check_legal_moves(transition: Transition, random: Random) -> None:
+    game, seat = transition.before, transition.seat
+    if seat is None:
+        return
+    for move in _some(game.ruleset.legal_moves(game.view(seat)) or (), LISTED_MOVES, random):
+        try:
+            game.act(seat, move)
+        except IllegalMove as refusal:
+            evidence = f"{move!r} in {transition.phase.key} got “{refusal.sentence}”"
+            raise Nonconforming(Rule.LEGAL_MOVES, evidence) from refusal
 
 
 def _check_silence(game: Game, seats: int) -> None:

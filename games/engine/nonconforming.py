@@ -5,6 +5,8 @@ from enum import StrEnum
 
 class Rule(StrEnum):
     LEGAL_RANDOM_MOVE = "random_move gives a legal move to every seat with something to do"
+    LEGAL_MOVES = "the rules take every move that legal_moves lists"
+    LEGAL_BOTS = "the game's own bots make legal moves"
     PLAY_ENDS = "random play ends the game"
     SILENCE_ENDS = "silence ends the game"
     ROUND_TRIP = "states, moves, views and events come back from JSON unchanged"

@@ -7,6 +7,7 @@ from typing import Any
 import pytest
 from pydantic import Field
 
+from games.engine.bots import RandomBot
 from games.engine.conformance import Nonconforming, Rule, check
 from games.engine.events import announce, whisper
 from games.engine.phrases import Phrase, _
@@ -34,6 +35,27 @@ class BidsForAThirdSeatWrongly(Toy):
 class HasNoMoveWhenOneIsDue(Toy):
     def random_move(self, view, random):
         return None
+
+
+@breaks(Rule.LEGAL_MOVES)
+class ListsABidForAnother(Toy):
+    def legal_moves(self, view):
+        return [Bid(type="bid", seat=seat, amount=1) for seat in (0, 1)]
+
+
+@breaks(Rule.LEGAL_BOTS)
+class HasAThirdBotThatBidsForAnother(Toy):
+    fair = RandomBot(Toy().random_move)
+    cheat = RandomBot(lambda view, random: Bid(type="bid", seat=view.seat + 1, amount=1))
+    bots = {"first": fair, "second": fair, "third": cheat}
+
+
+@breaks(Rule.PLAY_ENDS)
+class HasABotThatNeverFinishes(Toy):
+    bots = {"idle": RandomBot(lambda view, random: Bid(type="bid", seat=view.seat, amount=-1))}
+
+    def act(self, state, seat, move, chance):
+        return Step(state) if move.amount < 0 else super().act(state, seat, move, chance)
 
 
 @breaks(Rule.SILENCE_ENDS)

@@ -4,7 +4,8 @@ import pytest
 
 from games.engine import registry
 from games.engine.registry import GROUP, MissingRuleset, Registry
-from tests.engine.toy import Toy
+from games.engine.ruleset import Ruleset
+from tests.engine.toy import Bid, Toy, View
 
 
 class SecondToy(Toy):
@@ -37,6 +38,24 @@ def test_a_broken_plugin_is_reported_and_the_others_load(monkeypatch, target, re
     games = found(monkeypatch, bad=target, toy="tests.engine.toy:Toy")
     assert [*games.rulesets] == [("toy", 1)]
     assert reason in games.broken["bad"]
+
+
+@pytest.mark.parametrize(
+    ("members", "reason"),
+    [
+        ({"slug": "my game"}, "its slug may hold only"),
+        ({"title": "Toy"}, "its title, summary and each paragraph"),
+        ({"how_to_play": "Bid."}, "its title, summary and each paragraph"),
+        ({"seat_counts": 4}, "its seat_counts must be a tuple"),
+        ({"move_types": Bid}, "its move_types must be a tuple"),
+        ({"move_types": (Bid, View)}, "its move View needs a field type"),
+        ({"strong_bot": "shark"}, "its strong_bot is none of its bots: random"),
+        ({"random_move": Ruleset.random_move}, "it lacks legal_moves or random_move"),
+    ],
+)
+def test_a_slip_in_a_declaration_is_named_when_it_loads(members, reason):
+    with pytest.raises(TypeError, match=reason):
+        Registry().add(type("Slip", (Toy,), members)())
 
 
 def test_a_version_is_registered_once(monkeypatch):

@@ -3,7 +3,7 @@
 from typing import Any
 
 from games.engine.events import DEALER, Viewer
-from games.engine.values import Value
+from games.engine.values import BySeat, Seat, Value
 from games.rulesets.double_bluff.calls import Debt
 from games.rulesets.double_bluff.claims import Published
 from games.rulesets.double_bluff.hands import Cards
@@ -33,16 +33,16 @@ class View(Secrets):
     round: int
     phase: PhaseName | None
     """None once the game is over."""
-    counts: tuple[int, ...]
-    out: tuple[int, ...]
+    counts: BySeat[int]
+    out: tuple[Seat, ...]
     published: tuple[Published, ...]
     """This round's claims and absent players' cards, during `bluff`."""
     rounds: tuple[Round, ...]
     secrets: tuple[Secrets, ...]
     """By seat, for a dealer, and for everyone once the game is over. Otherwise empty."""
-    polls: tuple[int, ...] = ()
+    polls: tuple[Seat, ...] = ()
     """The seats whose claims the viewer may vote on."""
-    choose: tuple[int, ...] = ()
+    choose: tuple[Seat, ...] = ()
     """The seats for which the viewer picks a card in this exchange."""
     owes: tuple[Debt, ...] = ()
     """What the viewer pays when this exchange closes."""

@@ -1,6 +1,6 @@
 """All that there is to know of a game."""
 
-from games.engine.values import Value
+from games.engine.values import Seat, Value
 from games.rulesets.liars_clue.cards import Hand
 from games.rulesets.liars_clue.deal import SEATS, Deal
 from games.rulesets.liars_clue.moves import Ask
@@ -12,7 +12,7 @@ NO_GUESSES = (None,) * len(SEATS)
 
 
 class Answered(Value):
-    asker: int
+    asker: Seat
     seat: int
     question: Question
     answer: bool

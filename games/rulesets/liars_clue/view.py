@@ -1,7 +1,7 @@
 """What a seat, a spectator or a dealer may see."""
 
 from games.engine.events import DEALER, Viewer
-from games.engine.values import Value
+from games.engine.values import BySeat, Seat, Value
 from games.rulesets.liars_clue.cards import Hand
 from games.rulesets.liars_clue.moves import Ask
 from games.rulesets.liars_clue.phases import phase_of
@@ -19,8 +19,8 @@ class View(Value):
     sealed: bool
     phase: str | None
     revealed: Hand
-    turn: int | None
-    out: tuple[int, ...]
+    turn: Seat | None
+    out: tuple[Seat, ...]
     questions: tuple[Answered, ...]
     questions_left: int
 
@@ -33,7 +33,7 @@ class View(Value):
     missed_in_a_row: int | None = None
 
     # For a dealer, and for everyone once the game is over.
-    hands: tuple[Hand, ...] | None = None
+    hands: BySeat[Hand] | None = None
     hidden: Hand | None = None
     guesses: tuple[Judged, ...] | None = None
 
