@@ -1,5 +1,4 @@
 import pytest
-from django.template.autoreload import reset_loaders
 
 from examples.goofspiel.goofspiel import Goofspiel
 from games.tables import faces
@@ -67,7 +66,6 @@ def test_a_word_that_looks_like_a_card_stays_a_word_in_a_game_without_cards():
 def test_a_web_half_gets_the_plain_templates_that_it_lacks(cast, monkeypatch):
     assert "Every card that was bid is spent" in browser().get("/rules/goofspiel/").text
     monkeypatch.setattr(Goofspiel, "web_half", f"{__name__}:OwnRules")
-    reset_loaders()
     assert page(browser().get("/rules/goofspiel/")).one(id="own").text == "Goofspiel, our way."
     table = deal(cast[:2], "goofspiel")
     assert page(browser(cast[0]).get(table.url)).all("form", id="move-bid")

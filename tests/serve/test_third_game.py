@@ -89,7 +89,7 @@ def test_it_gets_all_that_a_built_in_game_has(site, players):
     wait_until(lambda: api(ben, path)["phase"]["key"] == "round-2", "the deadline to act")
     missed = f"SELECT seat FROM tables_occupancy WHERE missed AND table_id = '{table_id}'"
     assert site.rows(missed) == [(1 - seat,)]
-    assert "Seal your bid" in page(ada.get("/notices/")).one("main").text
+    assert "the reveal ada wins" in page(ada.get("/notices/")).one("main").text
 
     for hers, his in BIDS:
         submit(ada, url, "move-bid", {"bid-card": hers + suit})

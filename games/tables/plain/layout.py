@@ -1,7 +1,7 @@
 """Any value of a game as HTML: seats as names, cards as cards, and fields under their titles."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, is_dataclass
+from dataclasses import dataclass, fields, is_dataclass
 from enum import Enum
 from typing import Any, Literal, get_origin
 
@@ -68,8 +68,10 @@ class Layout:
             case tuple() | list() | set() | frozenset():
                 return self._several(_in_order(value), shape)
             case _ if is_dataclass(value):
-                fields = vars(value).items()
-                return _sheet((title_of(name), self.show(item, Shape())) for name, item in fields)
+                return _sheet(
+                    (title_of(each.name), self.show(getattr(value, each.name), Shape.of(each.type)))
+                    for each in fields(value)
+                )
         return _text(value)
 
     def _several(self, items: Sequence[Any], shape: Shape) -> SafeString:
