@@ -35,11 +35,7 @@ def players(site, tmp_path):
     target = tmp_path / "plugins"
     pip = [sys.executable, "-m", "pip", "install", *OFFLINE, "--disable-pip-version-check"]
     subprocess.run([*pip, f"--target={target}", CHECKOUT / "examples/goofspiel"], check=True)
-    site.settings |= {
-        "PYTHONPATH": str(target),
-        "OUTAGE_SECONDS": "0",
-        "API_REQUESTS_PER_MINUTE": "1000000",
-    }
+    site.settings |= {"PYTHONPATH": str(target), "OUTAGE_SECONDS": "0"}
     session, token = site.start().shell(MEMBERS).split()
     with (
         site.client(cookies={"sessionid": session}, follow_redirects=True) as ada,
@@ -86,9 +82,8 @@ def test_it_gets_all_that_a_built_in_game_has(site, players):
     assert api(ben, path)["view"]["your_bid"] is None
     with closing(sqlite3.connect(site.data / "bluffhouse.sqlite3", timeout=PATIENCE)) as db, db:
         db.execute("UPDATE tables_table SET deadline = running_since WHERE id = ?", [table_id])
-    wait_until(lambda: api(ben, path)["phase"]["key"] == "round-2", "the deadline to act")
     missed = f"SELECT seat FROM tables_occupancy WHERE missed AND table_id = '{table_id}'"
-    assert site.rows(missed) == [(1 - seat,)]
+    assert wait_until(lambda: site.rows(missed), "the deadline to act") == [(1 - seat,)]
     assert "the reveal ada wins" in page(ada.get("/notices/")).one("main").text
 
     for hers, his in BIDS:
