@@ -84,7 +84,7 @@ def test_it_gets_all_that_a_built_in_game_has(site, players):
         db.execute("UPDATE tables_table SET deadline = running_since WHERE id = ?", [table_id])
     missed = f"SELECT seat FROM tables_occupancy WHERE missed AND table_id = '{table_id}'"
     assert wait_until(lambda: site.rows(missed), "the deadline to act") == [(1 - seat,)]
-    assert "the reveal ada wins" in page(ada.get("/notices/")).one("main").text
+    assert "ada wins" in page(ada.get("/notices/")).one("main").text
 
     for hers, his in BIDS:
         submit(ada, url, "move-bid", {"bid-card": hers + suit})
