@@ -66,9 +66,7 @@ class Plan:
     def fetch(self, arguments: tuple[Any, ...]) -> list[Any]:
         connection: Any = connections[DEFAULT_DB_ALIAS]
         values = [arguments[p.position] if isinstance(p, Argument) else p for p in self.parameters]
-        with connection.repeating_cursor() as cursor:
-            cursor.execute(self.sql, values)
-            rows = [[*row] for row in cursor.fetchall()]
+        rows = [[*row] for row in connection.run_again(self.sql, values)]
         for row in rows:
             for index, (converters, column) in self.converters.items():
                 for convert in converters:

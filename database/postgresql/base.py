@@ -5,7 +5,6 @@ from time import monotonic
 from typing import Any
 
 from django.db.backends.postgresql import base
-from django.db.backends.utils import CursorWrapper
 
 SECONDS_OF_TRUST = 1
 
@@ -13,17 +12,24 @@ SECONDS_OF_TRUST = 1
 class DatabaseWrapper(base.DatabaseWrapper):
     trusted_until = 0.0
 
-    def repeating_cursor(self) -> CursorWrapper:
-        """For SQL that is run again and again, which the server then plans only once.
+    def init_connection_state(self) -> None:
+        super().init_connection_state()
+        self.kept: dict[str, Any] = {}
+
+    def run_again(self, sql: str, values: list[Any]) -> list[tuple[Any, ...]]:
+        """For SQL that is run again and again. The server plans it once, and it keeps its cursor.
 
         Django's own cursor sends the values inside the SQL, so nothing else is ever prepared.
         """
         self.close_if_health_check_failed()
-        self.ensure_connection()
+        if self.connection is None:
+            self.ensure_connection()
         with self.wrap_database_errors:
-            cursor = base.ServerBindingCursor(self.connection)
-        wrapped: CursorWrapper = self._prepare_cursor(cursor)  # type: ignore[attr-defined]
-        return wrapped
+            if sql not in self.kept:
+                self.kept[sql] = base.ServerBindingCursor(self.connection)  # type: ignore[attr-defined]
+            cursor = self.kept[sql]
+            self._prepare_cursor(cursor).execute(sql, values)  # type: ignore[attr-defined]
+            return [] if cursor.rownumber is None else [*cursor.fetchall()]
 
     def is_usable(self) -> bool:
         """Asks the server once a second. In between, it is enough that it has not hung up."""

@@ -11,10 +11,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from threading import Lock
+from typing import Any
 
 from django.db import OperationalError
 from django.db.backends.sqlite3 import base
-from django.db.backends.utils import CursorWrapper
 
 _queues: defaultdict[str, Lock] = defaultdict(Lock)
 
@@ -33,9 +33,11 @@ def _turnstile(folder: Path) -> Iterator[None]:
 class DatabaseWrapper(base.DatabaseWrapper):
     turn: "Lock | None" = None
 
-    def repeating_cursor(self) -> CursorWrapper:
-        """Any cursor will do: Python keeps SQLite's latest statements prepared."""
-        return self.cursor()
+    def run_again(self, sql: str, values: list[Any]) -> list[tuple[Any, ...]]:
+        """Nothing need be kept, since Python keeps SQLite's latest statements prepared."""
+        with self.cursor() as cursor:
+            cursor.execute(sql, values)
+            return [*cursor.fetchall()]
 
     def _start_transaction_under_autocommit(self) -> None:
         name, patience = self.settings_dict["NAME"], self.settings_dict["OPTIONS"]["timeout"]

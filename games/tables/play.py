@@ -65,9 +65,8 @@ def close_if_due(table_id: str) -> None:
 
 @compiled
 def _made(table_id: str, user_id: int, once: str) -> QuerySet[Input, tuple[int]]:
-    return Input.objects.filter(table=table_id, user=user_id, idempotency_key=once).values_list(
-        "pk"
-    )
+    made = Input.objects.filter(table=table_id, user=user_id, idempotency_key=once)
+    return made.values_list("pk")
 
 
 def _act(held: Held, place: Occupancy, phase_key: str, data: object, once: str) -> None:

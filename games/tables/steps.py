@@ -24,7 +24,7 @@ def store(held: Held, game: Game, mover: Occupancy | None = None) -> None:
     table, phase, before = held.table, game.phase, held.table.phase
     is_new_phase = phase is None or before is None or phase.key != before.key
     held.game = game
-    rows.update(Snapshot(table_id=table.pk, state=game.state.as_json()), "state")
+    rows.change(Snapshot, table.pk, state=game.state.as_json())
     _update_seats(held, game, mover, is_new_phase)
 
     table.stored_phase = phase.as_json() if phase else None

@@ -93,8 +93,7 @@ class TestSqlite:
 def test_postgresql_plans_once_and_notices_a_hang_up_while_it_is_trusted(connect, monkeypatch):
     def ask(sql, *values):
         ours.close_if_unusable_or_obsolete()  # As each request does.
-        with ours.repeating_cursor() as cursor:
-            return cursor.execute(sql, values).fetchall()
+        return ours.run_again(sql, [*values])
 
     monkeypatch.setattr(postgresql, "SECONDS_OF_TRUST", 3600)
     with Postgres() as server, psycopg.connect(server.url(), autocommit=True) as operator:
@@ -104,5 +103,5 @@ def test_postgresql_plans_once_and_notices_a_hang_up_while_it_is_trusted(connect
         assert prepared == [("SELECT pg_backend_pid() + $1",)]
 
         operator.execute("SELECT pg_terminate_backend(%s, %s)", [*before, PATIENCE * 1000])
-        assert ask("SELECT pg_backend_pid()") != [before]
+        assert ask("SELECT pg_backend_pid() + %s", 0) != [before]
         ours.close()
