@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
+from csp.utils import build_policy
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.utils.cache import add_never_cache_headers
+from django.urls import is_valid_path
 from django.utils.translation import gettext as _
 
 from games.tables.refusals import Refusal
@@ -13,13 +14,30 @@ from league.pages.errors import bare_error, error, service_down
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
 
-def never_cached(get_response: Handler) -> Handler:
+def guarded(get_response: Handler) -> Handler:
     """Any page may hold a secret. Static files are answered before they get here."""
+    # django-csp's own middleware would build the same policy again for each answer.
+    policy = build_policy()
 
     def handle(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
-        add_never_cache_headers(response)
+        response["Cache-Control"] = "max-age=0, no-cache, no-store, must-revalidate, private"
+        response["Content-Security-Policy"] = policy
         return response
+
+    return handle
+
+
+def polls_go_no_further(get_response: Handler) -> Handler:
+    """Most requests are polls, and they have no use for a session, a language or a member."""
+
+    def handle(request: HttpRequest) -> HttpResponseBase:
+        may_be_one = request.method == "GET" and request.path_info.endswith("/poll/")
+        route = may_be_one and is_valid_path(request.path_info)
+        if route and route.view_name == "poll":
+            answer: HttpResponseBase = route.func(request, **route.kwargs)
+            return answer
+        return get_response(request)
 
     return handle
 
@@ -31,7 +49,7 @@ class Limits:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
-        most, length = settings.LARGEST_REQUEST, request.headers.get("Content-Length", "")
+        most, length = settings.LARGEST_REQUEST, request.META.get("CONTENT_LENGTH", "")
         size = int(length) if length.isdecimal() else 0
         if request.path_info in settings.IMPORT_PATHS:
             if size > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:

@@ -60,16 +60,16 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.http.ConditionalGetMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "csp.middleware.CSPMiddleware",
-    "league.middleware.never_cached",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "league.middleware.guarded",
     "league.middleware.Limits",
+    "django.middleware.common.CommonMiddleware",
+    "league.middleware.polls_go_no_further",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.middleware.MembersTimeZone",
 ]
@@ -112,22 +112,19 @@ WHITENOISE_MAX_AGE = 300
 DATABASES = {"default": environment.database(DATA_FOLDER)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-# Sign-in limits live in the default cache, so every process must share it.
-CACHES: dict[str, dict[str, Any]]
+_ROOMY = {"OPTIONS": {"MAX_ENTRIES": 100_000}}
+CACHES: dict[str, dict[str, Any]] = {
+    # Sign-in limits live here, so every process must share it.
+    "default": {"BACKEND": "django.core.cache.backends.db.DatabaseCache", "LOCATION": "cache"}
+    | _ROOMY,
+    # Without Redis one process serves, and a database write for each request would be dear.
+    "rates": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"} | _ROOMY,
+}
 if REDIS_URL:
-    _REDIS = {
+    CACHES["default"] = {
         "BACKEND": "django.core.cache.backends.redis.RedisCache",
         "LOCATION": REDIS_URL,
         "OPTIONS": {"socket_connect_timeout": 2, "socket_timeout": 2},
-    }
-    CACHES = {"default": _REDIS, "rates": _REDIS}
-else:
-    _ROOMY = {"OPTIONS": {"MAX_ENTRIES": 100_000}}
-    CACHES = {
-        "default": {"BACKEND": "django.core.cache.backends.db.DatabaseCache", "LOCATION": "cache"}
-        | _ROOMY,
-        # One process serves this stack, and a database write for each request would be dear.
-        "rates": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"} | _ROOMY,
     }
 
 # Mail

@@ -22,7 +22,6 @@ from league.pages import (
 
 at_a_table = [
     path("", table.table, name="table"),
-    path("poll/", table.poll, name="poll"),
     path("replay/", replay.replay, name="replay"),
     path("record/", record.download, name="record"),
     path("coach/", coach.coach, name="coach"),
@@ -50,6 +49,9 @@ at_a_table = [
 ]
 
 urlpatterns = [
+    # The busiest first, since each request tries them in order.
+    path("tables/<slug:table_id>/poll/", table.poll, name="poll"),
+    path("api/v1/", api.urls),
     path("", home.home, name="home"),
     path("tables/", lobby.lobby, name="lobby"),
     path("tables/new/<slug:game>/", lobby.new_table, name="new-table"),
@@ -66,7 +68,6 @@ urlpatterns = [
     path("health/", health.health, name="health"),
     path("health/clock/", health.clock_health, name="clock-health"),
     path("manifest.webmanifest", install.manifest, name="manifest"),
-    path("api/v1/", api.urls),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
 ]
