@@ -1,7 +1,8 @@
 """Closes the phases that are due, ends agreed pauses, and deals the tables whose time has come."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import datetime
+from random import shuffle
 from time import monotonic
 
 from django.db.models import Count, F, QuerySet
@@ -12,6 +13,7 @@ from games.tables import agreed_pauses, faults, play, seating
 from games.tables.models import Status, Table
 
 SECONDS_BETWEEN_BEATS = 1
+BATCH = 50
 
 
 def overdue(now: datetime) -> QuerySet[Table]:
@@ -39,10 +41,23 @@ def _work_through(
     due: Callable[[datetime], QuerySet[Table]], action: Callable[[str], None]
 ) -> None:
     now, beaten = timezone.now(), monotonic()
-    for table_id in due(now).exclude(retry_at__gt=now).values_list("pk", flat=True):
+    for table_id in _shared_out(due(now).exclude(retry_at__gt=now)):
         with faults.backing_off(table_id):
             action(table_id)
         # A long backlog is no outage.
         if monotonic() - beaten >= SECONDS_BETWEEN_BEATS:
             beat()
             beaten = monotonic()
+
+
+def _shared_out(due: QuerySet[Table]) -> Iterator[str]:
+    """Workers take a backlog's batches in different orders, and pass over what another has done.
+
+    In the same order, each would only wait for the other's locks.
+    """
+    ids = [*due.values_list("pk", flat=True)]
+    batches = [ids[start : start + BATCH] for start in range(0, len(ids), BATCH)]
+    shuffle(batches)
+    yield from batches.pop() if batches else ()
+    for batch in batches:
+        yield from due.filter(pk__in=batch).values_list("pk", flat=True)

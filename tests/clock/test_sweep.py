@@ -52,6 +52,21 @@ def test_a_table_that_went_after_the_sweep_listed_it_holds_up_no_other(cast, clo
     assert closings(first) == closings(last) == ["1-claim"]
 
 
+def test_a_backlog_is_closed_in_batches_less_what_another_worker_closed(cast, clock, monkeypatch):
+    tables, close, tried = [deal(cast[:3]) for _table in range(4)], play.close_if_due, []
+
+    def close_beside_another_worker(table_id):
+        tried.append(table_id)
+        close(table_id)
+        if len(tried) == 1:
+            close(next(each.id for each in tables if each.id != table_id))
+
+    monkeypatch.setattr("games.clock.sweep.BATCH", 1)
+    monkeypatch.setattr(play, "close_if_due", close_beside_another_worker)
+    tables[0].expire(clock)
+    assert ([*map(closings, tables)], len(tried)) == ([["1-claim"]] * 4, 3)
+
+
 def test_silence_ends_both_games(cast, clock):
     tables = [deal(cast[:3]), deal(cast[:4], LIARS_CLUE)]
     for _phase in range(15):
