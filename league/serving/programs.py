@@ -8,8 +8,8 @@ from league.serving.address import Address
 from league.serving.child import Child
 
 MOST_WEB_PROCESSES = 4
-# Each thread keeps a database connection.
-THREADS_IN_EACH = 8
+# Each thread keeps a database connection, and a process runs one thread's Python at a time.
+THREADS_ALONE, THREADS_IN_EACH = 8, 4
 
 CELERY = ("celery", "--quiet", "--skip-checks", "--app=league")
 
@@ -19,13 +19,14 @@ def start_web_server(address: Address) -> Child:
     processes = min(os.cpu_count() or 1, MOST_WEB_PROCESSES) if settings.REDIS_URL else 1
     return Child(
         "web server",
+        *(["league.serving.preloading"] if processes > 1 else []),
         "granian",
         "league.wsgi:application",
         "--interface=wsgi",
         f"--host={address.ip}",
         f"--port={address.port}",
         f"--workers={processes}",
-        f"--blocking-threads={THREADS_IN_EACH}",
+        f"--blocking-threads={THREADS_IN_EACH if processes > 1 else THREADS_ALONE}",
         "--log-level=error",
         "--no-access-log",  # A request line tells who moved.
     )

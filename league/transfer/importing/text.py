@@ -5,7 +5,6 @@ import io
 from collections.abc import Iterator
 from itertools import product
 
-from charset_normalizer import from_bytes
 from django.utils.translation import gettext as _
 
 from league.transfer.importing.columns import HEADER_WITHIN, Line, Row, columns_in, rows_under
@@ -19,6 +18,8 @@ SEPARATORS = ",;\t|"
 
 class Text:
     def __init__(self, source: Source) -> None:
+        from charset_normalizer import from_bytes  # Large, and seldom needed.
+
         encodings = [source.encoding] if source.encoding else USUAL_ENCODINGS
         # Players' names are not prose, so no reading is ruled out or preferred for its looks.
         matches = from_bytes(source.content, cp_isolation=encodings, threshold=100)

@@ -10,7 +10,6 @@ from typing import Any
 from zipfile import ZipFile
 
 from django.utils.translation import gettext as _
-from openpyxl import load_workbook
 
 from league.transfer.importing.columns import (
     HEADER_WITHIN,
@@ -33,6 +32,8 @@ class Workbook:
     """The one sheet that has the needed columns or, if none has, the nearest to it."""
 
     def __init__(self, source: Source, needed: set[str]) -> None:
+        from openpyxl import load_workbook  # Large, and seldom needed.
+
         try:
             _refuse_a_bomb(source.content)
             # openpyxl warns of each feature that it skips, such as a drop-down list.
