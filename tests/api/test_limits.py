@@ -1,12 +1,15 @@
 import json
 
 import pytest
+import redis
 
 from games.engine.events import announce
 from games.engine.phrases import _
 from games.tables.locking import locked
+from league import rates
 from tests.api.calling import ROOT, Caller, answer, nothing_changes, refusal
 from tests.dealing import DOUBLE_BLUFF, open_table
+from tests.services import Redis, needs
 
 TERMS = {"game": DOUBLE_BLUFF, "seats": 3}
 
@@ -40,6 +43,18 @@ def test_a_member_has_one_allowance_a_minute_for_all_their_tokens(cast, ada, ben
     refusal(ada.get("/games"), 429)
     clock.shift(1)
     answer(ada.get("/games"))
+
+
+@needs("redis-server")
+def test_with_redis_the_count_is_kept_there_while_it_runs(ada, settings, monkeypatch):
+    with Redis() as server, redis.Redis.from_url(server.url()) as counts:
+        monkeypatch.setattr(rates, "_redis", lambda: counts)
+        settings.API_REQUESTS_PER_MINUTE, settings.REDIS_URL = 2, server.url()
+        assert [ada.get("/games").status_code for _request in range(3)] == [200, 200, 429]
+        (key,) = counts.keys()
+        assert counts.ttl(key) > 0
+        server.stop()
+        answer(ada.get("/games"))
 
 
 def test_a_cookie_spends_the_same_allowance(cast, ada, client, settings):

@@ -59,6 +59,17 @@ def test_a_poll_costs_one_query_and_no_session(cast, django_assert_num_queries):
         assert client.get(poll).status_code == 204
 
 
+def test_a_poll_is_guarded_as_a_page_is(cast):
+    table, client = deal(cast[:3]), browser(cast[0])
+    poll = poll_address(client, table)
+    answer, whole_page = client.get(poll), client.get(table.url)
+    assert not hasattr(answer.wsgi_request, "session")
+    for guard in ("Cache-Control", "Content-Security-Policy", "X-Frame-Options", "Referrer-Policy"):
+        assert answer[guard] == whole_page[guard]
+    assert client.get(poll, headers={"Host": "elsewhere.example"}).status_code == 400
+    assert client.get("/nowhere/poll/").status_code == 404
+
+
 @pytest.mark.parametrize("token", ["", "1.2.3", "ü:\0"])
 def test_a_poll_with_a_wrong_token_says_changed(cast, client, token):
     assert client.get(f"{deal(cast[:3]).url}poll/", {"token": token}).text == "changed"
