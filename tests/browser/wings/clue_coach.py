@@ -9,7 +9,7 @@ from tests.dealing import LIARS_CLUE, Dealt, deal
 
 
 def stops(cast, awkward, dealer):
-    players = [member(name) for name in ("Pia", "Quentin Longname-Smythe", "Raj", "Sol")]
+    players = [member(name) for name in ("Petra", "Quentin Longname-Smythe", "Raj", "Sol")]
     pupil = players[0]
     over = play_until(deal(players, LIARS_CLUE), "turn-22")
     over.guess(over.players.index(pupil))

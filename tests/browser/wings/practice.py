@@ -7,11 +7,11 @@ from tests.dealing import open_table
 
 
 def stops(cast, awkward, dealer):
-    pia = member("Pia")
-    table = practise(pia)
-    table.claim(table.players.index(pia))
-    yield Stop("practice", pia, table.url)
-    yield Stop("home-practising", pia, "/")
+    pam = member("Pam")
+    table = practise(pam)
+    table.claim(table.players.index(pam))
+    yield Stop("practice", pam, table.url)
+    yield Stop("home-practising", pam, "/")
     yield Stop(
-        "bots-may-fill", pia, open_table(pia, seats=5, ranked=False, private=True, bots=1).url
+        "bots-may-fill", pam, open_table(pam, seats=5, ranked=False, private=True, bots=1).url
     )
