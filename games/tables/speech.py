@@ -66,7 +66,7 @@ def names_in(phrases: Iterable[Phrase], known: Iterable[Sitter] = ()) -> dict[in
     """By gambler number, for a voice's `others`. With nobody to look up, there is no query."""
     numbers = {number for phrase in phrases for number in phrase.gamblers()}
     unknown = numbers - {sitter.gambler_number for sitter in known}
-    members = User.objects.filter(gambler_number__in=unknown)
+    members = User.with_bots.filter(gambler_number__in=unknown)
     return dict(members.values_list("gambler_number", "username"))
 
 

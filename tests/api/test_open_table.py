@@ -31,6 +31,7 @@ def test_the_host_is_seated_at_an_open_table(ada):
         "offered_seats": [],
         "bots": [None],
         "practice": False,
+        "fingerprint": None,
         "invitation": None,
     }
 

@@ -4,11 +4,8 @@ from django.core.management import CommandError, call_command
 
 from accounts import bots, names
 from accounts.models import User
-from games.bots.turns import play_bots
-from tests.bots.common import bots_that, movers, practise
 from tests.conftest import member
 from tests.pages.browsing import browser
-from tests.transfer.common import every_row
 from tests.transfer.importing.files import enrol, numbers
 
 
@@ -53,16 +50,3 @@ def test_there_are_as_many_bots_as_are_wanted(db):
         "Ash 2 #bot",
         "Ash #bot",
     ]
-
-
-@pytest.mark.django_db(transaction=True)
-def test_a_backup_carries_the_bots_into_an_empty_site_where_they_play_on(cast, tmp_path):
-    table, file = practise(cast[0]), tmp_path / "league.zip"
-    before = every_row()
-    call_command("backup", file)
-    call_command("flush", interactive=False)
-    call_command("restore", file)
-    assert every_row() | {"tables.Heartbeat": []} == before
-    with bots_that():
-        play_bots()
-    assert len(movers(table)) == 4

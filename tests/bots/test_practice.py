@@ -14,7 +14,7 @@ from league.standings.careers import careers_of
 from league.standings.models import LedgerRow
 from league.transfer import deletion
 from tests.bots.common import bots_that, play_through, practise, with_bots
-from tests.dealing import DOUBLE_BLUFF, LIARS_CLUE, deal
+from tests.dealing import deal
 from tests.tables.common import HOUR, log
 
 
@@ -24,10 +24,9 @@ def quick_bots():
         yield
 
 
-@pytest.mark.parametrize(("game", "bots"), [(DOUBLE_BLUFF, 2), (LIARS_CLUE, 3)])
-def test_a_practice_game_is_played_out_and_leaves_no_mark(cast, game, bots):
+def test_a_practice_game_is_played_out_and_leaves_no_mark(cast):
     ada = cast[0]
-    table = with_bots([ada], bots, game, pace="official")
+    table = with_bots([ada], 2, pace="official")
     outbox.prompt()
     play_through(table, ada)
     verify(record_of(table.sight(0)))

@@ -16,6 +16,7 @@ from games.tables.locking import locked
 from games.tables.models import Heartbeat, Occupancy
 from games.talk import posting
 from league.transfer import restore, schema
+from tests.bots.common import practise
 from tests.conftest import member
 from tests.dealing import LIARS_CLUE, deal, won_by
 from tests.tables.common import HOUR, closings, time_left
@@ -33,6 +34,7 @@ def test_a_restore_brings_back_every_row_exactly_and_play_goes_on(cast, clock, f
     clock.shift(timedelta(microseconds=123_456))
     running, paused = deal(cast[:3]), deal(cast[:4], LIARS_CLUE)
     won_by(cast[0], cast[:4])
+    practise(cast[4])
     running.claim(0)
     posting.say(cast[0], running.id, "100% 'sure' \\ ♠ \U0001f0a1\n\u2028%s")
     clock.shift(timedelta(microseconds=654_321))
