@@ -60,8 +60,11 @@ class Contender:
                 Client(player, await wires.enter_async_context(wire.connected(port)), acknowledged)
                 for player in self.cast.players
             ]
-            asks = [await client.asking_for(part) for client in clients]
-            measures = await load.measure(asks, seconds, watched)
+            asks = await asyncio.gather(*(client.asking_for(part) for client in clients))
+            try:
+                measures = await load.measure(asks, seconds, watched)
+            except Fault as fault:
+                raise Fault(f"{self.name}, {part}: {fault}") from fault
         if (stored := self._stored_moves() - before) != acknowledged:
             raise Fault(f"{acknowledged.total()} moves were answered, and {stored.total()} stored.")
         return measures

@@ -13,6 +13,7 @@ from dataclasses import dataclass
 
 from bench.terms import Fault
 
+HOST = "127.0.0.1"
 LENGTH = re.compile(rb"\r\ncontent-length: *(\d+)")
 
 
@@ -21,16 +22,20 @@ def request(path: str, headers: dict[str, str], body: str = "") -> bytes:
     length = {"Content-Length": str(len(body.encode()))} if body else {}
     lines = "".join(f"{name}: {value}\r\n" for name, value in (headers | length).items())
     method = "POST" if body else "GET"
-    return f"{method} {path} HTTP/1.1\r\nHost: 127.0.0.1\r\n{lines}\r\n{body}".encode()
+    return f"{method} {path} HTTP/1.1\r\nHost: {HOST}\r\n{lines}\r\n{body}".encode()
 
 
-@dataclass(frozen=True)
+@dataclass
 class Wire:
+    port: int
     reader: asyncio.StreamReader
     writer: asyncio.StreamWriter
 
     async def send(self, request: bytes, status: int = 200) -> bytes:
         """The answer's body."""
+        if self.reader.at_eof():  # The server hangs up on a client that idles while others wait.
+            self.writer.close()
+            self.reader, self.writer = await asyncio.open_connection(HOST, self.port)
         self.writer.write(request)
         head = (await self.reader.readuntil(b"\r\n\r\n")).lower()
         length = LENGTH.search(head)
@@ -44,8 +49,8 @@ class Wire:
 
 @asynccontextmanager
 async def connected(port: int) -> AsyncIterator[Wire]:
-    reader, writer = await asyncio.open_connection("127.0.0.1", port)
+    wire = Wire(port, *await asyncio.open_connection(HOST, port))
     try:
-        yield Wire(reader, writer)
+        yield wire
     finally:
-        writer.close()
+        wire.writer.close()
