@@ -13,8 +13,11 @@ from games.rulesets.liars_clue.race import Race
 from games.rulesets.liars_clue.view import View
 from games.rulesets.liars_clue.worlds import HIDDEN, Worlds
 
-SHORTLIST = 24
-"""How many of the most telling questions are weighed for what they give away."""
+EFFORT = 240
+"""Questions weighed for what they give away, times the hands that rivals may hold.
+
+So few are weighed early on, when no rival is near, and many near the end.
+"""
 LEAST_ODDS = 1 / 2
 """People deduce less than they could, so no fear of them justifies a longer shot."""
 
@@ -63,7 +66,8 @@ class Strong(Detective):
             # A sealed turn needs its question even so.
             return _for_one_card(view, seat, random)
         race = Race.of(view, worlds)
-        shortlist = options(worlds, seat)[: SHORTLIST if race.rivals else 1]
+        supposed = sum(map(len, race.rivals.values()))
+        shortlist = options(worlds, seat)[: EFFORT // supposed if supposed else 1]
         return max(shortlist, key=lambda option: race.by_asking(option.answerer, option.yes)).ask
 
     def dares(self, view: View, worlds: Worlds) -> bool:

@@ -7,7 +7,7 @@ from random import Random
 
 from games.engine.coach import Coach
 from games.rulesets.liars_clue.cards import Hand
-from games.rulesets.liars_clue.doubt import Option, doubt, doubt_after, options
+from games.rulesets.liars_clue.doubt import Option, Suspect, doubt, options
 from games.rulesets.liars_clue.hand_sets import fitting
 from games.rulesets.liars_clue.moves import Ask
 from games.rulesets.liars_clue.state import Answered
@@ -101,7 +101,7 @@ def _lesson(worlds: Worlds, entry: Answered, best: Callable[[int], Option]) -> L
     if worlds.is_certain:
         return None
     option, now = best(worlds.possible), doubt(worlds)
-    left = doubt_after(worlds, entry.seat, fitting(entry))
+    left = Suspect(worlds, entry.seat).doubt_after(fitting(entry))
     if left <= option.doubt:
         worth = 100
     else:

@@ -1,6 +1,7 @@
 """How far a seat is from knowing the hidden hand, and which questions would bring it nearest."""
 
-from math import log2
+from collections.abc import Sequence
+from math import hypot, log2
 from typing import NamedTuple
 
 from games.rulesets.liars_clue.deal import SEATS
@@ -19,16 +20,39 @@ def doubt(worlds: Worlds) -> float:
     This is collision entropy, which rewards an answer that makes a few hands stand out. Alone,
     choosing by Shannon's entropy takes 8 questions, and by this 7⅓.
     """
-    possible = worlds.possible
-    size = possible.bit_count()
-    squares = sum([(possible & each).bit_count() ** 2 for each in worlds.holding[HIDDEN].values()])
-    return 0 if squares == size**2 else log2(size**2 / squares) + GROUNDWORK * log2(size)
+    return _doubt(_tally(worlds.possible, worlds))
 
 
-def doubt_after(worlds: Worlds, answerer: int, yes: HandSet) -> float:
-    """The mean over both answers, rounded so that equally good questions tie."""
-    total = sum([side.size * doubt(side) for side in worlds.split(answerer, yes)])
-    return round(total / worlds.size, 9)
+def _tally(some: int, worlds: Worlds) -> list[int]:
+    """For each hidden hand, how many of some worlds have it."""
+    return [(some & each).bit_count() for each in worlds.holding[HIDDEN].values()]
+
+
+def _doubt(tally: Sequence[int]) -> float:
+    size = sum(tally)
+    if size == max(tally):
+        return 0
+    return 2 * log2(size / hypot(*tally)) + GROUNDWORK * log2(size)
+
+
+class Suspect:
+    """An opponent, ready to have hundreds of questions tried on them."""
+
+    def __init__(self, worlds: Worlds, seat: int) -> None:
+        self._size, self._width = worlds.size, len(worlds.holding[HIDDEN])
+        # No count passes 36, so with a byte for each, whole tallies add as integers.
+        self._tallies = [
+            (ONLY[hand], int.from_bytes(_tally(both, worlds)))
+            for hand, holding in worlds.holding[seat].items()
+            if (both := worlds.possible & holding)
+        ]
+        self.hands, self._whole = map(sum, zip(*self._tallies, strict=True))
+
+    def doubt_after(self, yes: HandSet) -> float:
+        """The mean over both answers, rounded so that equally good questions tie."""
+        inside = sum([tally for hand, tally in self._tallies if hand & yes])
+        one, other = inside.to_bytes(self._width), (self._whole - inside).to_bytes(self._width)
+        return round((sum(one) * _doubt(one) + sum(other) * _doubt(other)) / self._size, 9)
 
 
 class Option(NamedTuple):
@@ -51,11 +75,11 @@ def options(worlds: Worlds, asker: int) -> list[Option]:
         if answerer == asker:
             continue
         lying = LYING[asker, answerer]
-        hands = sum(map(ONLY.__getitem__, worlds.hands(answerer)))
+        suspect = Suspect(worlds, answerer)
+        hands = suspect.hands
         tried = {0, hands}
         for true, plain in plain_questions().items():
             if (side := (true ^ lying) & hands) not in tried:
                 tried |= {side, side ^ hands}
-                left = doubt_after(worlds, answerer, side)
-                found.append(Option(left, answerer, true ^ lying, plain))
+                found.append(Option(suspect.doubt_after(side), answerer, true ^ lying, plain))
     return sorted(found, key=lambda option: (option.doubt, option.plain.length))

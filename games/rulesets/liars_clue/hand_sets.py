@@ -1,7 +1,7 @@
 """Sets of the 36 hands, as bit masks. Whatever its words, a question only splits them in two."""
 
 from collections.abc import Iterable
-from functools import reduce
+from functools import lru_cache, reduce
 from operator import and_, or_, xor
 
 from games.rulesets.liars_clue.cards import CARDS, HANDS
@@ -22,7 +22,8 @@ JOINTS = {"and": and_, "or": or_, "xor": xor}
 _WITH = {card: sum(ONLY[hand] for hand in HANDS if card in hand) for card in CARDS}
 
 
-def with_any(cards: Iterable[str]) -> HandSet:
+@lru_cache(maxsize=1024)
+def with_any(cards: tuple[str, ...]) -> HandSet:
     return reduce(or_, map(_WITH.__getitem__, cards), 0)
 
 

@@ -4,7 +4,7 @@ Each reads as one short sentence, and can be put with the question builder's fir
 """
 
 from functools import cache
-from itertools import combinations, product
+from itertools import combinations, product, starmap
 from typing import NamedTuple
 
 from games.rulesets.liars_clue.cards import FACES, NUMBERS
@@ -17,6 +17,8 @@ class Plain(NamedTuple):
     joint: str
     numbers: tuple[str, ...]
     faces: tuple[str, ...]
+    length: int
+    """How much there is to read, in cards. A set with a name, such as hearts, counts as one."""
 
     @property
     def question(self) -> Question:
@@ -25,12 +27,10 @@ class Plain(NamedTuple):
         lists = (AnyOf(cards=self.numbers), AnyOf(cards=self.faces))
         return And(operands=lists) if self.joint == "and" else Xor(operands=lists)
 
-    @property
-    def length(self) -> int:
-        """How much there is to read, in cards. A set with a name, such as hearts, counts as one."""
-        if self.joint == "or":
-            return _length(self.numbers + self.faces)
-        return 3 + _length(self.numbers) + _length(self.faces)
+
+def _plain(joint: str, numbers: tuple[str, ...], faces: tuple[str, ...]) -> Plain:
+    length = _length(numbers + faces) if joint == "or" else 3 + _length(numbers) + _length(faces)
+    return Plain(joint, numbers, faces, length)
 
 
 def _length(cards: tuple[str, ...]) -> int:
@@ -45,7 +45,7 @@ def _lists(cards: tuple[str, ...]) -> list[tuple[str, ...]]:
 def plain_questions() -> dict[HandSet, Plain]:
     """By the hands of which each is true, shortest first. A denial would tell no more."""
     found: dict[HandSet, Plain] = {}
-    every = map(Plain._make, product(JOINTS, _lists(NUMBERS), _lists(FACES)))
+    every = starmap(_plain, product(JOINTS, _lists(NUMBERS), _lists(FACES)))
     for plain in sorted(every, key=lambda plain: plain.length):
         hands = JOINTS[plain.joint](with_any(plain.numbers), with_any(plain.faces))
         if hands and hands ^ EVERY_HAND not in found:

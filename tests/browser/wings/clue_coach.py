@@ -11,7 +11,7 @@ from tests.dealing import LIARS_CLUE, Dealt, deal
 def stops(cast, awkward, dealer):
     players = [member(name) for name in ("Petra", "Quentin Longname-Smythe", "Raj", "Sol")]
     pupil = players[0]
-    over = play_until(deal(players, LIARS_CLUE), "turn-22")
+    over = play_until(deal(players, LIARS_CLUE), "turn-14")
     over.guess(over.players.index(pupil))
     yield Stop("clue-coach", pupil, f"{over.url}coach/?step=12")
     practising = Dealt(practice.begin(pupil, LiarsClue()).pk)

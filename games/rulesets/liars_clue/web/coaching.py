@@ -10,6 +10,7 @@ from games.engine.phrases import Phrase
 from games.rulesets.liars_clue.cards import Hand
 from games.rulesets.liars_clue.chart import Chart, Mark, Row
 from games.rulesets.liars_clue.coach import Advice, Moment, Review
+from games.rulesets.liars_clue.questions import AnyOf
 from games.rulesets.liars_clue.view import View
 from games.rulesets.liars_clue.web.chart import Half, Square, halves
 from games.rulesets.liars_clue.wording import wording
@@ -22,6 +23,8 @@ FEW_ENOUGH_TO_LIST = 6
 class Advised:
     seat: int
     words: Phrase
+    is_lie_test: bool
+    """It names only cards that the player can see, which a newcomer would take for a slip."""
     if_yes: int
     if_no: int
     """The deals that each answer would leave."""
@@ -43,7 +46,7 @@ class Told:
 
 
 def context(view: View, review: Review, query: QueryDict) -> dict[str, object]:
-    told = [_told(moment) for moment in review.moments]
+    told = [_told(view, moment) for moment in review.moments]
     known = review.first_known and told[review.first_known.number]
     opening = known if known and view.phase is None else told[-1]
     step = Paginator(told, 1).get_page(query.get("step", opening.moment.number + 1))
@@ -54,7 +57,7 @@ def context(view: View, review: Review, query: QueryDict) -> dict[str, object]:
         "known": known,
         "lessons": [each for each in told if each.best],
         "worth": round(mean(worths)) if worths else None,
-        "advice": review.advice and _advised(review.advice),
+        "advice": review.advice and _advised(view, review.advice),
         "guess_chance": review.guess and _percent(review.guess.chance),
         "step": step,
         "shown": step[0],
@@ -90,7 +93,7 @@ def _percent(chance: float) -> int:
     return min(max(percent, 1), 99) if 0 < chance < 1 else percent
 
 
-def _told(moment: Moment) -> Told:
+def _told(view: View, moment: Moment) -> Told:
     left = moment.after.size
     hidden = sorted(moment.after.hands(HIDDEN).items(), key=lambda each: -each[1])
     return Told(
@@ -98,10 +101,12 @@ def _told(moment: Moment) -> Told:
         wording(moment.entry.question) if moment.entry else None,
         _percent(1 - left / moment.before.size),
         [(hand, _percent(count / left)) for hand, count in hidden],
-        _advised(moment.lesson.best) if moment.lesson else None,
+        _advised(view, moment.lesson.best) if moment.lesson else None,
     )
 
 
-def _advised(advice: Advice) -> Advised:
-    ask = advice.ask
-    return Advised(ask.seat, wording(ask.question), advice.if_yes.size, advice.if_no.size)
+def _advised(view: View, advice: Advice) -> Advised:
+    seat, question = advice.ask.seat, advice.ask.question
+    seen = {*view.revealed, *(view.hand or ())}
+    is_lie_test = isinstance(question, AnyOf) and seen.issuperset(question.cards)
+    return Advised(seat, wording(question), is_lie_test, advice.if_yes.size, advice.if_no.size)
