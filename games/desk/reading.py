@@ -27,7 +27,7 @@ def entries_for(user: Someone) -> QuerySet[DeskEntry]:
     entries = DeskEntry.objects.select_related("dealer", "table").order_by("-pk")
     if user.is_authenticated and user.is_dealer:
         return entries
-    theirs = Q(table=None, member=None) | Q(table__in=access.visible_to(user))
+    theirs = Q(table=None, member=None) | access.has_a_visible_table(user)
     return entries.filter(theirs | Q(member=user.pk) if user.is_authenticated else theirs)
 
 

@@ -1,7 +1,7 @@
 """Putting notices into the outbox."""
 
 from collections.abc import Iterable, Sequence
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 from django.db.models import Exists, OuterRef, QuerySet
 from django.db.models.fields.json import KeyTextTransform
@@ -101,7 +101,8 @@ def remind() -> None:
 
 def unsent() -> QuerySet[Notice]:
     """The mail that waits, less any whose number would tell a dealer who has not moved."""
-    return Notice.objects.filter(due_at__isnull=False, is_secret=False)
+    # SQLite reads a range from the index, but for "not null" it reads every notice.
+    return Notice.objects.filter(due_at__gt=datetime.fromtimestamp(0, UTC), is_secret=False)
 
 
 def _sentence(table: Table, kind: Kind, now: datetime) -> Json | None:

@@ -1,12 +1,12 @@
 """The one road for a read: from a user to what they may see."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from accounts.models import Someone, User
@@ -57,15 +57,31 @@ def look_at_all(user: Someone, tables: Iterable[Table]) -> list[Sight]:
 def visible_to(user: Someone) -> QuerySet[Table]:
     """Newest first."""
     sat = Exists(Occupancy.objects.filter(table=OuterRef("pk"), user=user.pk))
-    hosted = Q(host=user.pk) & (Q(by_dealer=True) | Q(status=Status.OPEN))
-    seen = Q(private=False) | sat | hosted if user.is_authenticated else Q(private=False)
+    seen = Q(private=False) | sat | _hosted_by(user) if user.is_authenticated else Q(private=False)
     return Table.objects.filter(seen).order_by("-created_at", "pk")
+
+
+def count_visible(user: Someone, statuses: Collection[str] = Status.values) -> int:
+    """How many `visible_to` gives, without asking of each private table whether it is theirs."""
+    # SQLite looks up `private IN (false)` in an index, but not `NOT private`.
+    count = Table.objects.filter(private__in=[False], status__in=statuses).count()
+    if user.is_authenticated:
+        sat = Occupancy.objects.filter(user=user.pk).values("table")
+        hosted = Table.objects.filter(_hosted_by(user)).values("pk")
+        own = Table.objects.filter(pk__in=sat.union(hosted), private=True)
+        count += own.aggregate(count=Count("pk", filter=Q(status__in=statuses)))["count"]
+    return count
+
+
+def has_a_visible_table(user: Someone) -> Exists:
+    """A filter for rows that name a table. `table__in` would first list every table."""
+    return Exists(visible_to(user).filter(pk=OuterRef("table")))
 
 
 def with_a_seat_to_take(user: Someone) -> QuerySet[Table]:
     """Tables before their deal, and games in play where a seat is on offer. Newest first."""
-    offers = Occupancy.objects.filter(table=OuterRef("pk"), is_on_offer=True)
-    return visible_to(user).filter(Q(status=Status.OPEN) | Exists(offers))
+    offers = Occupancy.objects.filter(is_on_offer=True).values("table")
+    return visible_to(user).filter(Q(status=Status.OPEN) | Q(pk__in=offers))
 
 
 def seated_at(user: User) -> QuerySet[Table]:
@@ -76,6 +92,10 @@ def waiting_for(user: User) -> QuerySet[Table]:
     """The running tables where the user has something to do, most urgent first. No practice."""
     owing = Table.objects.filter(occupancies__user=user, occupancies__todo=True)
     return owing.filter(status=Status.RUNNING, is_practice=False).order_by("deadline", "pk")
+
+
+def _hosted_by(user: Someone) -> Q:
+    return Q(host=user.pk) & (Q(by_dealer=True) | Q(status=Status.OPEN))
 
 
 def _shows_to(user: Someone, sight: Sight) -> bool:

@@ -93,7 +93,12 @@ class Table(models.Model):
     retry_at = models.DateTimeField(null=True)
 
     class Meta:
-        indexes = [models.Index(fields=["status", "-created_at"])]
+        indexes = [
+            models.Index(fields=["-created_at", "id"], name="newest_tables"),
+            models.Index(fields=["status", "-created_at", "id"], name="newest_on_a_shelf"),
+            # So that a shelf is counted without reading its tables.
+            models.Index(fields=["private", "status"], name="shelf_counts"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.game} {self.id}"
@@ -207,6 +212,11 @@ class Occupancy(models.Model):
             models.UniqueConstraint(
                 fields=["table", "seat"], condition=Q(left_at=None), name="one_member_in_a_seat"
             ),
+        ]
+        # Each holds only the few seats that are asked for across the league.
+        indexes = [
+            models.Index(fields=["table"], condition=Q(is_on_offer=True), name="seats_on_offer"),
+            models.Index(fields=["user"], condition=Q(todo=True), name="seats_that_owe"),
         ]
 
     def __str__(self) -> str:

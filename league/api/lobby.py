@@ -59,9 +59,9 @@ class Tables(Page):
 @router.get("/tables", response=Tables, summary="List tables")
 def list_tables(request: Call, paging: Query[Paging]) -> Tables:
     """The public tables and your own private ones, newest first."""
-    visible = access.visible_to(request.auth)
-    sights = access.look_at_all(request.auth, visible[paging.window])
-    return Tables(items=[Table.of(sight) for sight in sights], count=visible.count())
+    user = request.auth
+    sights = access.look_at_all(user, access.visible_to(user).only("pk")[paging.window])
+    return Tables(items=[Table.of(sight) for sight in sights], count=access.count_visible(user))
 
 
 @router.post(

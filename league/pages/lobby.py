@@ -18,13 +18,15 @@ SHELVES = {"open": UNFINISHED, "running": IN_PLAY, "finished": [Status.FINISHED]
 def lobby(request: HttpRequest) -> HttpResponse:
     shelf = request.GET.get("show", "")
     shelf = shelf if shelf in SHELVES else "open"
-    tables = access.with_a_seat_to_take if shelf == "open" else access.visible_to
-    page = page_of(request, tables(request.user).filter(status__in=SHELVES[shelf]))
+    user, statuses = request.user, SHELVES[shelf]
+    tables = access.with_a_seat_to_take(user) if shelf == "open" else access.visible_to(user)
+    count = None if shelf == "open" else access.count_visible(user, statuses)
+    page = page_of(request, tables.filter(status__in=statuses).only("pk"), count)
     context = {
         "games": plugins.playable().values(),
         "shelf": shelf,
         "page": page,
-        "sights": access.look_at_all(request.user, page),
+        "sights": access.look_at_all(user, page),
     }
     return render(request, "lobby.html", context)
 

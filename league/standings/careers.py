@@ -37,8 +37,8 @@ class Career:
 
 def careers_of(player: User, viewer: Someone) -> list[Career]:
     """From the finished games that the viewer may see, in which the player had a seat last."""
-    finished = access.visible_to(viewer).filter(status=Status.FINISHED, is_practice=False)
-    seats = Occupancy.objects.filter(user=player, left_at=None, table__in=finished)
+    own = Occupancy.objects.filter(user=player, left_at=None, table__status=Status.FINISHED)
+    seats = own.filter(access.has_a_visible_table(viewer))
     played: dict[str, list[Counts]] = defaultdict(list)
     for game, stored, seat in seats.values_list("table__game", "table__stored_result", "seat"):
         statistics = Result.model_validate(stored).statistics

@@ -13,7 +13,7 @@ from accounts.models import User
 from games.tables.models import Occupancy, Table
 from league.standings import totals
 from league.standings.lines import Lines
-from league.standings.models import LedgerRow
+from league.standings.models import NO_REVERSAL, LedgerRow
 from league.standings.scope import ALL_TIME, Scope
 
 
@@ -62,7 +62,7 @@ def reverse(rows: QuerySet[LedgerRow], reason: str, now: datetime) -> None:
             reason=reason,
             reverses=row,
         )
-        for row in rows.filter(reverses=None, reversal=None)
+        for row in rows.filter(NO_REVERSAL, reversal=None)
     )
 
 

@@ -62,7 +62,8 @@ class LedgerRow(models.Model):
     at = models.DateTimeField()
     # The deal, or the date that a dealer gave. It decides the season, unless one is named.
     played_at = models.DateTimeField(db_index=True)
-    season = models.ForeignKey(Season, models.PROTECT, null=True, related_name="+")
+    # With an index, SQLite would find one player's rows by way of all that name no season.
+    season = models.ForeignKey(Season, models.PROTECT, null=True, related_name="+", db_index=False)
     # A plugin's slug, the name of a game that is not installed, or nothing.
     game = models.CharField(max_length=64, blank=True)
     chips = models.IntegerField()
@@ -80,6 +81,10 @@ class LedgerRow(models.Model):
 
     def __str__(self) -> str:
         return f"{self.chips} to {self.player_id}"
+
+
+# By kind, since SQLite takes `reverses=None` for one row of a unique index, and reads them all.
+NO_REVERSAL = ~Q(kind=LedgerRow.Kind.REVERSAL)
 
 
 class Total(models.Model):

@@ -18,7 +18,7 @@ from league.standings.views import scope_of
 
 def player(request: HttpRequest, number: int) -> HttpResponse:
     member = get_object_or_404(User, gambler_number=number)
-    theirs = access.visible_to(request.user).filter(pk__in=access.seated_at(member))
+    theirs = access.seated_at(member) & access.visible_to(request.user)
     page = page_of(request, theirs.filter(status=Status.FINISHED).order_by("-ended_at", "pk"))
     context = {
         "member": member,
@@ -43,7 +43,7 @@ def ledger_of(request: HttpRequest, number: int) -> HttpResponse:
     behind = {"games": scope.games_played(), "wins": scope.games_played().filter(won=True)}
     show = request.GET.get("show", "")
     rows = behind.get(show, scope.rows()).filter(player=member)
-    seen = Q(table=None) | Q(table__in=access.visible_to(request.user))
+    seen = Q(table=None) | access.has_a_visible_table(request.user)
     sums = rows.aggregate(all=Sum("chips", default=0), seen=Sum("chips", filter=seen, default=0))
     listed = rows.filter(seen).select_related("table", "booking__dealer", "reversal")
     page = page_of(request, listed.order_by("-played_at", "-pk"))

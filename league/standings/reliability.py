@@ -5,7 +5,7 @@ Private games are left out, since the figure is public and so is the seat that i
 
 from dataclasses import dataclass
 
-from django.db.models import Sum
+from django.db.models import Q, Sum
 
 from accounts.models import User
 from games.tables.models import Occupancy, Status
@@ -27,8 +27,10 @@ class Deadlines:
 
 
 def deadlines_of(player: User) -> Deadlines:
-    own = Occupancy.objects.filter(user=player, table__status=Status.FINISHED, table__private=False)
-    return Deadlines(**own.aggregate(met=Sum("met", default=0), missed=Sum("missed", default=0)))
+    # Inside the sums: as a filter, it has SQLite begin with every finished table.
+    counts = Q(table__status=Status.FINISHED, table__private=False)
+    sums = {name: Sum(name, filter=counts, default=0) for name in ("met", "missed")}
+    return Deadlines(**Occupancy.objects.filter(user=player).aggregate(**sums))
 
 
 def reliability_of(player: User) -> int | None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Self
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
@@ -12,7 +12,7 @@ from games.desk.models import HouseRules
 from games.tables.refusals import Unknown
 from league.standings import titles
 from league.standings.adding import counting_for
-from league.standings.models import LedgerRow, Season, Total
+from league.standings.models import NO_REVERSAL, LedgerRow, Season, Total
 
 PUBLIC = Q(table=None) | Q(table__private=False)
 
@@ -54,7 +54,7 @@ class Scope:
 
     def standing_rows(self) -> QuerySet[LedgerRow]:
         """Without reversals and what they took back, which leaves the sums as they are."""
-        return self.rows() if self.is_final else self.rows().filter(reverses=None, reversal=None)
+        return self.rows() if self.is_final else self.rows().filter(NO_REVERSAL, reversal=None)
 
     def games_played(self) -> QuerySet[LedgerRow]:
         return self.standing_rows().filter(PUBLIC, place__isnull=False)
@@ -65,7 +65,9 @@ ALL_TIME = Scope()
 
 def _rows_of(season: Season) -> QuerySet[LedgerRow]:
     if season.closed_at:
-        return LedgerRow.objects.filter(final_in=season)
+        # Not a join, which SQLite would begin with the whole season even for one player's rows.
+        final = Season.final_rows.through.objects.filter(season=season, ledgerrow=OuterRef("pk"))
+        return LedgerRow.objects.filter(Exists(final))
     return LedgerRow.objects.filter(counting_for(season, HouseRules.current().zone))
 
 

@@ -74,6 +74,19 @@ def test_a_private_table_is_in_no_outsiders_list(cast, outsider):
         assert [each.table for each in access.look_at_all(viewer, [private, public])] == [public]
 
 
+def test_the_count_of_visible_tables_is_that_of_their_list(cast, dealer, outsider):
+    for private in (False, True):
+        open_table(cast[0], private=private)
+        deal(cast[:3], private=private)
+        open_table(dealer, private=private, by_dealer=True, players=[])
+    counts = {VISITOR: (3, 2), outsider: (3, 2), cast[0]: (5, 3), cast[1]: (4, 2), dealer: (4, 3)}
+    for viewer, (every, undealt) in counts.items():
+        listed = access.visible_to(viewer)
+        assert access.count_visible(viewer) == listed.count() == every
+        assert access.count_visible(viewer, ["open"]) == listed.filter(status="open").count()
+        assert access.count_visible(viewer, ["open"]) == undealt
+
+
 def test_any_number_of_tables_are_read_in_two_queries(cast, django_assert_num_queries):
     tables = [deal(cast[:3]).table for _table in range(3)]
     with django_assert_num_queries(2):

@@ -39,7 +39,7 @@ def _address(by: datetime) -> None:
         return recent.filter(~Exists(pushed), user=user, created_at__gte=since)
 
     behind = unaddressed(OuterRef(OuterRef("pk")), OuterRef("user"), OuterRef("created_at"))
-    for device in Device.objects.filter(Exists(behind)):
+    for device in Device.objects.filter(Exists(behind), user__in=recent.values("user")):
         notices = unaddressed(device.pk, device.user_id, device.created_at)
         pushes = [Push(notice=each, device=device, due_at=each.created_at) for each in notices]
         with suppress(IntegrityError):  # The member has just removed the device.

@@ -36,7 +36,7 @@ DEAD = (401, 403, 404, 410)
 
 
 def post_due() -> None:
-    waiting = Bulletin.objects.filter(is_waiting=True)
+    waiting = Bulletin.objects.filter(is_waiting__in=[True])  # So that SQLite uses the index.
     hook = _claim() if waiting.exists() else None
     if hook is None:
         return

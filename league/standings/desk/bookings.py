@@ -6,7 +6,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Exists, OuterRef, Prefetch, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext
@@ -21,10 +21,11 @@ from league.pages.forms import idempotency_key
 from league.pages.paging import page_of
 from league.standings import bookings, days, seasons, titles
 from league.standings.desk.fields import DayInput, PlayerField, refusals_on
-from league.standings.models import Booking, LedgerRow
+from league.standings.models import NO_REVERSAL, Booking, LedgerRow
 
 MOST_PLAYERS = 16
 USUAL_PLAYERS = 6
+MOST_SUGGESTED = 300
 
 
 class Entry(forms.Form):
@@ -131,18 +132,20 @@ def _booked(request: MemberRequest, day: date) -> HttpResponse:
 
 
 def _bookings() -> QuerySet[Booking]:
-    booked = LedgerRow.objects.filter(reverses=None).select_related("player", "reversal")
+    booked = LedgerRow.objects.filter(NO_REVERSAL).select_related("player", "reversal")
     rows = Prefetch("rows", booked.order_by("place", "pk"), to_attr="booked")
     return Booking.objects.select_related("dealer").prefetch_related(rows)
 
 
 def _page(request: MemberRequest, name: str, kind: str, context: dict[str, Any]) -> HttpResponse:
-    page = page_of(request, _bookings().filter(rows__kind=kind).distinct().order_by("-pk"))
+    of_kind = Exists(LedgerRow.objects.filter(booking=OuterRef("pk"), kind=kind))
+    page = page_of(request, _bookings().filter(of_kind).order_by("-pk"))
     members = User.objects.filter(is_active=True) | User.objects.filter(is_placeholder=True)
+    latest = members.order_by("-gambler_number")[:MOST_SUGGESTED]
     context |= {
         "page": page,
         "bookings": [(each, titles.title_of(each.booked[0].game)) for each in page],
-        "members": members.order_by("name_key").values_list("username", flat=True),
+        "members": sorted(latest.values_list("username", flat=True), key=str.casefold),
         "zone": HouseRules.current().zone,
     }
     return render(request, name, context)
