@@ -46,21 +46,21 @@ def diary_of(place: Occupancy) -> Thread:
 def published_diaries(sight: Sight) -> dict[int, Thread]:
     """By their owners' gambler numbers."""
     published = PublishedDiary.objects.filter(diary__table=sight.table).order_by("at", "diary")
-    return {
-        number: _thread(Post.objects.filter(diary=diary), None)
-        for diary, number in published.values_list("diary", "diary__user__gambler_number")
-    }
+    owners: dict[int | None, int] = dict(
+        published.values_list("diary", "diary__user__gambler_number")
+    )
+    threads = {number: Thread([], 0) for number in owners.values()}
+    for post in Post.objects.filter(diary__in=owners).select_related("author").order_by("pk"):
+        threads[owners[post.diary_id]].posts.append(_said(post))
+    return threads
 
 
 def _thread(posts: QuerySet[Post], latest: int | None) -> Thread:
     shown = [*posts.select_related("author").order_by("-pk")[:latest]]
-    said = [
-        Said(
-            post.author.username,
-            post.at,
-            markdown.render("" if post.is_hidden else post.text),
-            post.is_hidden,
-        )
-        for post in shown
-    ]
-    return Thread(said[::-1], posts.count() - len(shown) if len(shown) == latest else 0)
+    said = [_said(post) for post in reversed(shown)]
+    return Thread(said, posts.count() - len(shown) if len(shown) == latest else 0)
+
+
+def _said(post: Post) -> Said:
+    html = markdown.render("" if post.is_hidden else post.text)
+    return Said(post.author.username, post.at, html, post.is_hidden)

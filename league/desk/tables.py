@@ -5,7 +5,6 @@ from collections.abc import Callable
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.db.models import Exists, OuterRef, Q
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -14,7 +13,7 @@ from accounts.models import User
 from accounts.requests import MemberRequest
 from games.desk import all_tables, authority
 from games.tables import access
-from games.tables.models import IN_PLAY, Occupancy, Status
+from games.tables.models import IN_PLAY, Occupancy, Status, Table
 from games.tables.refusals import Refusal
 from league.desk import tables_forms as forms
 from league.pages.paging import page_of
@@ -54,11 +53,14 @@ def tables(request: MemberRequest) -> HttpResponse:
 
     search, shelf = forms.Search(request.GET), request.GET.get("show", "")
     shelf = shelf if shelf in SHELVES else "running"
-    found = theirs.filter(status__in=SHELVES[shelf]).order_by("-created_at", "pk")
+    found = theirs.filter(status__in=SHELVES[shelf])
     if search.is_valid() and (text := search.cleaned_data["find"]):
-        sat = Occupancy.objects.filter(table=OuterRef("pk"), user__in=User.objects.holding(text))
-        found = found.filter(Q(pk__istartswith=text) | Exists(sat))
-    page = page_of(request, found)
+        sat = Occupancy.objects.filter(user__in=User.objects.holding(text)).values("table")
+        begun = Table.objects.filter(pk__startswith=text.lower()).values("pk")
+        # By leaving out the other shelves, or SQLite would go through the whole of this one.
+        others = [each for each in Status if each not in SHELVES[shelf]]
+        found = theirs.filter(pk__in=sat.union(begun)).exclude(status__in=others)
+    page = page_of(request, found.order_by("-created_at", "pk"))
     sights = {sight.table.pk: sight for sight in access.look_at_all(dealer, page)}
     context = {
         "powers": powers if dealer.is_staff else [],

@@ -1,9 +1,10 @@
 """A member's own data, as one JSON file. Tables are read as any page reads them."""
 
+from collections import defaultdict
 from html import unescape
 from typing import Any
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.html import strip_tags
 
@@ -24,18 +25,26 @@ PROFILE = (
 )
 LEDGER = ("kind", "table", "at", "played_at", "game", "chips", "place", "won", "reason")
 
+ByTable = dict[str, list[dict[str, Any]]]
+
 
 def data_of(user: User) -> dict[str, Any]:
     tables = access.visible_to(user).filter(occupancies__user=user)
     sign_ups = SignUp.objects.filter(member=user).order_by("night__starts_at")
     about_them = reading.lines(reading.entries_for(user).filter(member=user))
+    posts = Post.objects.filter(author=user)
+    written = {
+        "moves": _by_table(Input.objects.filter(user=user), "at", "phase", "move"),
+        "posts": _by_table(posts.filter(diary=None), "at", "text"),
+        "diary": _by_table(posts.exclude(diary=None), "at", "text"),
+    }
     return {
         "made_at": timezone.now(),
         "profile": {name: getattr(user, name) for name in PROFILE},
         "tokens": [*user.tokens.order_by("pk").values("label", "created_at")],
         "muted_notices": [*Mute.objects.filter(user=user).order_by("pk").values("channel", "kind")],
         "ledger": [*user.ledger.order_by("pk").values(*LEDGER, season_name=F("season__name"))],
-        "tables": [_table(user, sight) for sight in access.look_at_all(user, tables)],
+        "tables": [_table(sight, written) for sight in access.look_at_all(user, tables)],
         "league_nights": [
             *sign_ups.values("confirmed_at", "table", "left_out", starts_at=F("night__starts_at"))
         ],
@@ -51,11 +60,16 @@ def data_of(user: User) -> dict[str, Any]:
     }
 
 
-def _table(user: User, sight: Sight) -> dict[str, Any]:
+def _by_table(rows: QuerySet[Any], *fields: str) -> ByTable:
+    found: ByTable = defaultdict(list)
+    for row in rows.order_by("pk").values("table", *fields):
+        found[row.pop("table")].append(row)
+    return found
+
+
+def _table(sight: Sight, written: dict[str, ByTable]) -> dict[str, Any]:
     mine = sight.mine
     assert mine is not None
-    posts = Post.objects.filter(table=sight.table, author=user).order_by("pk")
-    moves = Input.objects.filter(table=sight.table, user=user).order_by("pk")
     return {
         **shapes.Table.of(sight).model_dump(mode="json", exclude={"invitation"}),
         "joined_at": mine.joined_at,
@@ -65,8 +79,6 @@ def _table(user: User, sight: Sight) -> dict[str, Any]:
             {"at": event.at, "kind": event.kind, "text": event.text, "private": event.private}
             for event in sight.events()
         ],
-        "moves": [*moves.values("at", "phase", "move")],
-        "posts": [*posts.filter(diary=None).values("at", "text")],
-        "diary": [*posts.filter(diary=mine).values("at", "text")],
+        **{name: rows[sight.table.pk] for name, rows in written.items()},
         "notes": mine.notes,
     }

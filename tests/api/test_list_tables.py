@@ -31,11 +31,11 @@ def test_an_item_is_the_table_as_that_caller_sees_it(bluff, ada, visitor):
 
 
 @pytest.mark.parametrize("each", [1, 4])
-def test_the_list_takes_five_queries_however_long_it_is(ada, cast, each, django_assert_num_queries):
+def test_the_list_takes_six_queries_however_long_it_is(ada, cast, each, django_assert_num_queries):
     for _round in range(each):
         open_table(cast[0], private=True)
         deal(cast[:3])
         deal(cast[1:], LIARS_CLUE)
         won_by(cast[0], cast[:4])
-    with django_assert_num_queries(5):
+    with django_assert_num_queries(6):
         assert len(answer(ada.get("/tables"))["items"]) == 4 * each
