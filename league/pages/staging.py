@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
-from datetime import UTC, datetime
+from dataclasses import dataclass
 
 from django.http import HttpRequest, QueryDict
 from django.template.loader import render_to_string
@@ -16,8 +15,6 @@ from games.tables.refusals import Conflict, Illegal
 from games.tables.sight import Sight
 from games.tables.speech import TextVoice
 from games.tables.web_half import Preview, Scene, WebHalf
-
-NEVER = datetime(9999, 1, 1, tzinfo=UTC)
 
 
 @dataclass(frozen=True)
@@ -37,9 +34,6 @@ def web_half_of(sight: Sight) -> WebHalf | None:
 def stage(
     request: HttpRequest, sight: Sight, typed: QueryDict, preview: Preview | None
 ) -> Stage | None:
-    if sight.table.is_practice and sight.table.is_running:
-        # A plugin may take a missing deadline for a pause, and hide its forms.
-        sight = replace(sight, deadline=NEVER)
     with suppress(faults.Broken), faults.contained(sight.table.pk):
         if half := web_half_of(sight):
             scene = half.scene(sight, typed)
