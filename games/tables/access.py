@@ -27,6 +27,9 @@ from games.tables.models import (
 from games.tables.sight import Sight
 from games.tables.sitters import Sitter
 
+# Of the viewer's own occupancy, with their values before they sat down.
+GOES_WITH_THE_VIEW = {"revision": 0, "todo": False, "ready": False}
+
 
 def look(user: Someone, table_id: str, invitation: str = "") -> Sight:
     """A private table shows to its own people and, while it has a seat to take, to its guests."""
@@ -115,12 +118,12 @@ def _read(user: Someone, table_id: str) -> tuple[Snapshot, list[Occupancy]]:
 
 def _snapshots(user_id: int) -> QuerySet[Snapshot]:
     own = Occupancy.objects.filter(table=OuterRef("table"), user=user_id)
-    # One statement, so that the state, the deadline, the heartbeat and the counts in a poll's
-    # token are of one moment.
+    # One statement, so that the state, the deadline, the heartbeat, the viewer's duties and the
+    # counts in a poll's token are of one moment.
     return (
         Snapshot.objects.select_related("table")
         .annotate(beat=Subquery(Heartbeat.objects.values("at")[:1]))
-        .annotate(own_revision=Subquery(own.values("revision")))
+        .annotate(**{f"own_{name}": Subquery(own.values(name)) for name in GOES_WITH_THE_VIEW})
     )
 
 
@@ -144,7 +147,8 @@ def _sight(user: Someone, snapshot: Snapshot, places: list[Occupancy]) -> Sight:
     table._state.fields_cache.clear()
     mine = next((place for place in places if place.user_id == user.pk), None)
     if mine:
-        mine.revision = vars(snapshot)["own_revision"] or 0
+        for name, unseated in GOES_WITH_THE_VIEW.items():
+            setattr(mine, name, vars(snapshot)[f"own_{name}"] or unseated)
     sitters = [Sitter.of(place) for place in places]
     belongs = (mine is not None and mine.left_at is None) or table.is_hosted_by(user)
     may_invite = belongs and table.private and _takes_guests(table, sitters)

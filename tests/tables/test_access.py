@@ -101,3 +101,19 @@ def test_the_tables_that_wait_for_a_member_come_most_urgent_first(cast):
     pausing.pause(paused.id)
     assert [*access.waiting_for(cast[0])] == [quick.table, slow.table]
     assert access.seated_at(cast[0]).count() == 4
+
+
+def test_a_phase_that_closes_in_the_midst_of_a_look_does_not_mix_with_the_last(cast, monkeypatch):
+    table = deal(cast[:3], pace="brisk")
+    table.claim(0, 1, 2)
+    table.ready(0, 1)
+    viewer, read_places = table.players[0], access._places_at
+
+    def close_first(table_id):
+        table.ready(2)
+        return read_places(table_id)
+
+    monkeypatch.setattr(access, "_places_at", close_first)
+    sight = access.look(viewer, table.id)
+    assert table.key == "1-bluff"
+    assert (sight.table.phase.key, sight.todo, sight.ready) == ("1-claim", False, True)
