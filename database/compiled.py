@@ -6,11 +6,8 @@ from inspect import signature
 from typing import Any, TypeVar, TypeVarTuple
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
-from django.db.models.query import (  # type: ignore[attr-defined]
-    ModelIterable,
-    QuerySet,
-    get_related_populators,
-)
+from django.db.models.base import ModelState
+from django.db.models.query import ModelIterable, QuerySet
 
 Row = TypeVar("Row")
 Arguments = TypeVarTuple("Arguments")
@@ -43,6 +40,32 @@ class Argument(models.Expression):
         return "%s", [self]
 
 
+class Shape:
+    """Where in a row one model's columns lie, and those of the models selected with it."""
+
+    def __init__(self, info: dict[str, Any], columns: list[Any]) -> None:
+        self.model = info["model"]
+        self.places = {columns[index].target.attname: index for index in info["select_fields"]}
+        self.key = self.places[self.model._meta.pk.attname]
+        self.related = [
+            (Shape(each, columns), each["local_setter"], each["remote_setter"])
+            for each in info.get("related_klass_infos", ())
+        ]
+
+    def instance(self, row: list[Any]) -> Any:
+        """Made as unpickling makes one, since `Model.__init__` costs several times as much."""
+        if row[self.key] is None:
+            return None
+        made, state = object.__new__(self.model), ModelState()
+        state.adding, state.db = False, DEFAULT_DB_ALIAS
+        vars(made).update({name: row[index] for name, index in self.places.items()}, _state=state)
+        for shape, point_at, point_back in self.related:
+            point_at(made, other := shape.instance(row))
+            if other is not None:
+                point_back(other, made)
+        return made
+
+
 class Plan:
     """All that Django works out about a queryset before it reads the first row."""
 
@@ -53,15 +76,11 @@ class Plan:
         self.sql, self.parameters = compiler.as_sql()
         columns = [column for column, _sql, _alias in compiler.select]
         self.converters = compiler.get_converters(columns)
-        self.model = queryset.model if queryset._iterable_class is ModelIterable else None
-        if self.model:
-            own = compiler.klass_info["select_fields"]
-            self.own = slice(own[0], own[-1] + 1)
-            self.names = [column.target.attname for column in columns[self.own]]
-            self.related = get_related_populators(
-                compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS
-            )
-            self.annotations = compiler.annotation_col_map
+        self.make: Callable[[list[Any]], Any] = tuple
+        if queryset._iterable_class is ModelIterable:
+            shape = Shape(compiler.klass_info, columns)
+            shape.places |= compiler.annotation_col_map
+            self.make = shape.instance
 
     def fetch(self, arguments: tuple[Any, ...]) -> list[Any]:
         connection: Any = connections[DEFAULT_DB_ALIAS]
@@ -71,16 +90,7 @@ class Plan:
             for index, (converters, column) in self.converters.items():
                 for convert in converters:
                     row[index] = convert(row[index], column, connection)
-        return [self._instance(row) if self.model else tuple(row) for row in rows]
-
-    def _instance(self, row: list[Any]) -> Any:
-        assert self.model is not None
-        instance = self.model.from_db(DEFAULT_DB_ALIAS, self.names, row[self.own])
-        for related in self.related:
-            related.populate(row, instance)
-        for name, index in self.annotations.items():
-            setattr(instance, name, row[index])
-        return instance
+        return [*map(self.make, rows)]
 
 
 @cache

@@ -4,9 +4,13 @@ from select import POLLIN, poll
 from time import monotonic
 from typing import Any
 
+import psycopg
 from django.db.backends.postgresql import base
 
 SECONDS_OF_TRUST = 1
+TIME = psycopg.adapters.types["timestamptz"].oid
+# psycopg's own reader, in C. Django's is in Python, and only adds a zone that is UTC either way.
+QUICK_TIMES: Any = psycopg.adapters.get_loader(TIME, psycopg.pq.Format.TEXT)
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
@@ -26,9 +30,11 @@ class DatabaseWrapper(base.DatabaseWrapper):
             self.ensure_connection()
         with self.wrap_database_errors:
             if sql not in self.kept:
-                self.kept[sql] = base.ServerBindingCursor(self.connection)  # type: ignore[attr-defined]
-            cursor = self.kept[sql]
-            self._prepare_cursor(cursor).execute(sql, values)  # type: ignore[attr-defined]
+                numbered = sql % tuple(f"${number + 1}" for number in range(len(values)))
+                self.kept[sql] = psycopg.RawCursor(self.connection), numbered
+                self.kept[sql][0].adapters.register_loader(TIME, QUICK_TIMES)
+            cursor, numbered = self.kept[sql]
+            self._prepare_cursor(cursor).execute(numbered, values)  # type: ignore[attr-defined]
             return [] if cursor.rownumber is None else [*cursor.fetchall()]
 
     def is_usable(self) -> bool:

@@ -8,7 +8,8 @@ from tests.dealing import LIARS_CLUE, deal
 
 
 def facts(row):
-    return {name: (value, type(value)) for name, value in vars(row).items() if name != "_state"}
+    fields = {name: repr(value) for name, value in vars(row).items() if name != "_state"}
+    return fields, type(row), row._state.adding, row._state.db
 
 
 def test_models_come_as_django_itself_would_give_them(cast, clock):
