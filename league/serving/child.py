@@ -18,6 +18,8 @@ log = logging.getLogger(__name__)
 
 # So that one which dies as it starts does not take the whole machine to do so.
 SECONDS_BETWEEN_STARTS = 3
+# glibc would keep a heap for each thread, though Python runs one at a time.
+THRIFT = {"MALLOC_ARENA_MAX": "1"}
 
 
 class Child:
@@ -63,7 +65,7 @@ class Child:
             self.process = subprocess.Popen(
                 self.command,
                 cwd=settings.DATA_FOLDER,
-                env=os.environ | {tether.DESCRIPTOR: str(theirs.fileno())},
+                env=THRIFT | os.environ | {tether.DESCRIPTOR: str(theirs.fileno())},
                 stdin=subprocess.DEVNULL,
                 pass_fds=[theirs.fileno()],
                 # Out of the terminal's reach, so that Ctrl-C stops things in our order.
