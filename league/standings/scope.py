@@ -54,7 +54,9 @@ class Scope:
 
     def standing_rows(self) -> QuerySet[LedgerRow]:
         """Without reversals and what they took back, which leaves the sums as they are."""
-        return self.rows() if self.is_final else self.rows().filter(NO_REVERSAL, reversal=None)
+        # PostgreSQL expects one row from `reversal=None`, and plans a loop that takes minutes.
+        stands = NO_REVERSAL & ~Exists(LedgerRow.objects.filter(reverses=OuterRef("pk")))
+        return self.rows() if self.is_final else self.rows().filter(stands)
 
     def games_played(self) -> QuerySet[LedgerRow]:
         return self.standing_rows().filter(PUBLIC, place__isnull=False)
