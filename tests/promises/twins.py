@@ -121,7 +121,7 @@ class Watcher:
                 got["the reminder"] = self._mail_and_log()
         return got
 
-    def _call(self, credential, method, path, data):
+    def send(self, credential, method, path, data):
         caches["rates"].clear()
         client = self.client
         client.cookies = deepcopy(self.cookies)
@@ -130,11 +130,13 @@ class Watcher:
             client.cookies.clear()
             headers = {"Authorization": f"Bearer {self.token}"}
         if method == "GET":
-            response = client.get(path, data, headers=headers)
-        elif path.startswith("/api/"):
-            response = client.post(path, json.dumps(data), "application/json", headers=headers)
-        else:
-            response = client.post(path, data)
+            return client.get(path, data, headers=headers)
+        if path.startswith("/api/"):
+            return client.post(path, json.dumps(data), "application/json", headers=headers)
+        return client.post(path, data)
+
+    def _call(self, credential, method, path, data):
+        response = self.send(credential, method, path, data)
         if method == "POST" and response.status_code < 400:
             send_notices()
         assert "no-store" in response["Cache-Control"], f"{path} may be cached."

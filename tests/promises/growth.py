@@ -1,0 +1,94 @@
+"""A league with some of everything. At a larger size it has more of everything."""
+
+from datetime import date, timedelta
+from unittest.mock import patch
+
+from accounts.models import ApiToken
+from games.desk import one_table, passes
+from games.engine.registry import installed
+from games.notices.delivery import send_notices
+from games.tables import practice, resignation, seating
+from games.talk import posting
+from league.nights import away
+from league.standings import bookings, seasons
+from league.standings.bookings import Finisher
+from league.transfer import placeholders
+from tests.conftest import member
+from tests.dealing import DOUBLE_BLUFF, LIARS_CLUE, VISITOR, Dealt, deal, open_table
+from tests.nights.common import FRIDAY, enter, schedule
+from tests.promises.league import ALL_POWERS, League, played_to
+from tests.standings.common import night_won_by
+from tests.transfer.importing.files import HEADER, pay
+
+
+class GrownLeague(League):
+    # One deal at every size, so that the same seats have the same things to do.
+    @patch.object(seating, "new_secret", lambda: bytes(32))
+    def __init__(self, size):
+        self.size, self.crowd = size, [member(f"Player {number}") for number in range(5)]
+        self.player, self.dealer = self.crowd[0], member("Dot", **ALL_POWERS)
+        self.people = {
+            "player": self.player,
+            "dealer": self.dealer,
+            "member": member("Olga"),
+            "substitute": self.crowd[1],
+            "visitor": VISITOR,
+        }
+        self.crowd += [member(f"Newcomer {number}") for number in range(2 * size - 2)]
+        seasons.create(self.dealer, "May", date(2030, 3, 1), date(2030, 4, 30), True)
+        self.tables = {
+            "bluff": played_to("1-bluff", DOUBLE_BLUFF, self),
+            "clue": played_to(f"turn-{1 + 4 * size}", LIARS_CLUE, self),
+            "finished": self.finished(),
+            "open": self.waiting(),
+            "paused": self.dealt(DOUBLE_BLUFF),
+            "practice": Dealt(practice.begin(self.player, installed().newest()[DOUBLE_BLUFF]).pk),
+        }
+        one_table.pause(self.dealer, self.tables["paused"].id)
+        resignation.resign(self.crowd[1], self.tables["paused"].id)
+        for number in range(size):
+            self.add_a_past(number)
+        send_notices()
+
+    def dealt(self, game):
+        players = self.crowd[:4] if game == LIARS_CLUE else self.crowd
+        table = deal(players, game, pace="brisk")
+        for user in players[: 1 + self.size]:
+            posting.say(user, table.id, "Good luck.")
+            posting.confess(user, table.id, "I have a plan.")
+        for _entry in range(self.size - 1):
+            posting.confess(self.player, table.id, "I have another.")
+        return table
+
+    def finished(self):
+        table = played_to(f"turn-{1 + 2 * self.size}", LIARS_CLUE, self)
+        table.guess(table.players.index(self.player))
+        for user in self.crowd[1 : 1 + self.size]:
+            posting.publish_diary(user, table.id)
+        return table
+
+    def waiting(self):
+        table = open_table(self.player, seats=len(self.crowd), ranked=False)
+        for user in self.crowd[1:-2]:
+            seating.join(user, table.id)
+        return table
+
+    def add_a_past(self, number):
+        dealer, players, day = self.dealer, self.crowd[number:][:4], date(2029, 1 + number, 1)
+        night_won_by(players[1], [self.player, *players[1:]])
+        one_table.extend(dealer, self.tables["bluff"].id, timedelta(hours=1))
+        one_table.pause(dealer, deal([self.player, *players[1:]]).id)
+        open_table(self.player)
+        season = seasons.create(dealer, f"Season {number}", day, day)
+        finishers = [Finisher(user, place) for place, user in enumerate(self.crowd, start=1)]
+        bookings.enter_result(dealer, f"Poker {number}", day, finishers)
+        bookings.correct(dealer, self.player, 1, "A slip")
+        seasons.close(dealer, season)
+        pay(f"{HEADER}Old hand {number},5,2024-03-04", dealer=dealer)
+        placeholders.make_links(dealer)
+        passes.invite(dealer, 2)
+        ApiToken.issue(self.player, "A bot")
+        self.night = schedule(dealer, day=FRIDAY + timedelta(number))
+        enter(self.night, self.crowd)
+        for user in (self.player, players[1]):
+            away.add(user, *[date(2030, 3, 20 + 2 * number)] * 2)
