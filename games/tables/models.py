@@ -217,6 +217,7 @@ class Occupancy(models.Model):
         indexes = [
             models.Index(fields=["table"], condition=Q(is_on_offer=True), name="seats_on_offer"),
             models.Index(fields=["user"], condition=Q(todo=True), name="seats_that_owe"),
+            models.Index(fields=["table"], condition=~Q(bot_level=""), name="seats_of_bots"),
         ]
 
     def __str__(self) -> str:
