@@ -16,7 +16,7 @@ from hypothesis.internal.conjecture import providers
 from accounts.models import User
 from games.bots import turns
 from games.engine.registry import installed
-from games.tables import seating
+from games.tables import dealing
 from tests import services
 
 hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -52,7 +52,7 @@ def clock(request):
 def same_deals_every_run(monkeypatch):
     numbers = itertools.count()
     monkeypatch.setattr(
-        seating, "new_secret", lambda: hashlib.sha256(b"%d" % next(numbers)).digest()
+        dealing, "new_secret", lambda: hashlib.sha256(b"%d" % next(numbers)).digest()
     )
     seeds = itertools.count()
     monkeypatch.setattr(turns, "new_generator", lambda: Random(next(seeds)))

@@ -7,7 +7,7 @@ from django.contrib.auth.models import AnonymousUser
 
 from games.clock.sweep import sweep
 from games.engine.game import Game
-from games.tables import access, play, seating
+from games.tables import access, opening, play, seating
 from games.tables.models import Occupancy, Snapshot, Table
 
 DOUBLE_BLUFF, LIARS_CLUE = "double-bluff", "liars-clue"
@@ -91,7 +91,7 @@ class Dealt:
 
 
 def open_table(host, game=DOUBLE_BLUFF, seats=3, pace="official", ranked=True, **terms):
-    return Dealt(seating.open_table(host, game, seats, pace, ranked=ranked, **terms).pk)
+    return Dealt(opening.open_table(host, game, seats, pace, ranked=ranked, **terms).pk)
 
 
 def deal(players, game=DOUBLE_BLUFF, **terms):

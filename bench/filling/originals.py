@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.engine.game import Game
 from games.engine.random_play import Transition, play_out
-from games.tables import play, seating
+from games.tables import dealing, opening, play, seating
 from games.tables.locking import locked
 from games.tables.models import Occupancy, Table
 
@@ -41,7 +41,7 @@ def in_play(members: Sequence[User]) -> list[Table]:
 
 
 def undealt(members: Sequence[User]) -> list[Table]:
-    return [seating.open_table(members[0], *terms, ranked=True) for terms in SEATS.items()]
+    return [opening.open_table(members[0], *terms, ranked=True) for terms in SEATS.items()]
 
 
 def game_at(table: Table) -> Game:
@@ -53,8 +53,8 @@ def _deal(game: str, members: Sequence[User], seed: int) -> tuple[Table, list[Tr
     """A seed gives the same game in a league of any size."""
     host, *guests = Random(seed).sample(members, SEATS[game])
     random = Random(seed)
-    with patch.object(seating, "new_secret", return_value=random.randbytes(32)):
-        table = seating.open_table(host, game, SEATS[game], ranked=True)
+    with patch.object(dealing, "new_secret", return_value=random.randbytes(32)):
+        table = opening.open_table(host, game, SEATS[game], ranked=True)
         for guest in guests:
             seating.join(guest, table.pk)
     return table, [*play_out(game_at(table), table.seats, random)]

@@ -9,7 +9,7 @@ from django.db.models import Count, F, QuerySet
 from django.utils import timezone
 
 from games.clock.heartbeat import beat
-from games.tables import agreed_pauses, faults, play, seating
+from games.tables import agreed_pauses, dealing, faults, play
 from games.tables.models import Status, Table
 
 SECONDS_BETWEEN_BEATS = 1
@@ -34,7 +34,7 @@ def sweep() -> None:
     faults.pause_orphans()
     _work_through(overdue, play.close_if_due)
     _work_through(rested, agreed_pauses.end_if_due)
-    _work_through(startable, seating.deal_if_due)
+    _work_through(startable, dealing.deal_if_due)
 
 
 def _work_through(

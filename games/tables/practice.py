@@ -5,7 +5,7 @@ from django.utils.translation import gettext
 from accounts.models import User
 from games.engine.phrases import _
 from games.engine.ruleset import AnyRuleset
-from games.tables import seating, voiding
+from games.tables import opening, voiding
 from games.tables.levels import Level
 from games.tables.locking import locked
 from games.tables.models import Table
@@ -16,7 +16,7 @@ from games.tables.speech import named
 
 def begin(user: User, ruleset: AnyRuleset, level: str = Level.WEAK) -> Table:
     seats = ruleset.usual_seats
-    return seating.open_table(
+    return opening.open_table(
         user, ruleset.slug, seats, Pace.BRISK, private=True, bots=seats - 1, bot_level=level
     )
 

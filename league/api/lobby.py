@@ -8,7 +8,7 @@ from ninja import Query, Router
 from pydantic import BeforeValidator, Field
 
 from games.engine.values import Json
-from games.tables import access, seating
+from games.tables import access, opening
 from games.tables.levels import Level
 from games.tables.paces import Pace
 from games.tables.refusals import Illegal
@@ -72,5 +72,5 @@ def open_table(request: MemberCall, terms: Terms) -> Table:
     if not (terms.seated or terms.by_dealer):
         raise Illegal(_("Only at a dealer’s table can the host go without a seat."))
     chosen = terms.model_dump(exclude={"seated"})
-    table = seating.open_table(request.auth, **chosen, players=None if terms.seated else [])
+    table = opening.open_table(request.auth, **chosen, players=None if terms.seated else [])
     return Table.of(access.look(request.auth, table.pk))

@@ -7,7 +7,7 @@ from django.utils.translation import gettext
 
 from accounts.models import User
 from games.engine.phrases import _
-from games.tables import seating
+from games.tables import opening, seating
 from games.tables.locking import Held
 from games.tables.models import Table
 from games.tables.paces import Pace
@@ -59,7 +59,7 @@ def _refusals(night: Night, host: User) -> dict[int, str]:
 
 
 def _open(night: Night, host: User, seats: int, players: list[User]) -> Table:
-    return seating.open_table(
+    return opening.open_table(
         host,
         night.game,
         seats,

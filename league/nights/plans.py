@@ -5,13 +5,11 @@ from datetime import UTC, date, datetime, time, timedelta
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from pydantic import ValidationError
 
 from accounts.models import User
 from games.desk.models import HouseRules
-from games.engine.malformed import explain
 from games.engine.values import Json
-from games.tables import plugins
+from games.tables import opening
 from games.tables.paces import Pace
 from games.tables.refusals import Illegal
 from league.nights.models import Series
@@ -45,21 +43,11 @@ class Plan:
     def as_series(self, host: User) -> Series:
         """Not yet saved. Raises Illegal for a plan that could never be dealt."""
         self._check_times()
-        ruleset = plugins.playable().get(self.game)
-        if ruleset is None:
-            raise Illegal(_("That game is not installed. Choose another."))
-        if self.table_size not in ruleset.seat_counts:
-            raise Illegal(_("This game cannot be played by %d.") % self.table_size)
-        if self.pace not in Pace.values:
-            raise Illegal(_("There is no such pace. Choose one of: %s.") % ", ".join(Pace.values))
-        try:
-            options = ruleset.options_type.model_validate(self.options)
-        except ValidationError as error:
-            raise Illegal(_("Those options are wrong: %s") % explain(error.errors())) from error
+        ruleset, options = opening.checked(self.game, self.table_size, self.pace, self.options)
         return Series(
             game=self.game,
             stored_title=ruleset.title.as_json(),
-            options=options.as_json(),
+            options=options,
             pace=self.pace,
             table_size=self.table_size,
             roll_call=self.roll_call,

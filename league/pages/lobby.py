@@ -5,7 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from accounts.requests import MemberRequest
-from games.tables import access, plugins, seating
+from games.tables import access, opening, plugins
 from games.tables.models import IN_PLAY, UNFINISHED, Status
 from games.tables.refusals import Refusal
 from league import rates
@@ -42,7 +42,7 @@ def new_table(request: MemberRequest, game: str) -> HttpResponse:
     if form.is_valid():
         try:
             rates.spend(f"member {request.user.pk}")
-            return redirect(seating.open_table(request.user, game, **form.terms()))
+            return redirect(opening.open_table(request.user, game, **form.terms()))
         except Refusal as refusal:
             form.add_error(None, str(refusal))
             status = refusal.status

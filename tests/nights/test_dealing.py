@@ -6,7 +6,7 @@ from django.core.management import call_command
 from django.db import OperationalError
 
 from accounts.models import User
-from games.tables import plugins, resignation, seating
+from games.tables import dealing, plugins, resignation, seating
 from games.tables.models import Table
 from league.jobs import do_chores
 from league.nights import substitutes
@@ -39,7 +39,7 @@ def fail_at_the_second_table(monkeypatch, error):
             raise error
         return bytes(32)
 
-    monkeypatch.setattr(seating, "new_secret", new_secret)
+    monkeypatch.setattr(dealing, "new_secret", new_secret)
 
 
 def test_at_the_hour_the_previewed_tables_are_dealt_once(dealer, clock):
@@ -165,7 +165,7 @@ def test_a_fault_half_way_leaves_nothing_and_stops_no_other_night(cast, dealer, 
     assert [table.game for table in Table.objects.all()] == [DOUBLE_BLUFF]
     assert (fresh(broken).fault, told(members[-1])) == ("ValueError", [])
 
-    monkeypatch.setattr(seating, "new_secret", lambda: bytes(32))
+    monkeypatch.setattr(dealing, "new_secret", lambda: bytes(32))
     tick(clock, fresh(broken).retry_at)
     assert (len(seated(broken)), Table.objects.count(), fresh(broken).fault) == (2, 3, "")
 
@@ -178,6 +178,6 @@ def test_a_database_that_goes_away_half_way_is_not_the_nights_fault(dealer, cloc
         tick(clock, night.starts_at)
     assert (Table.objects.count(), fresh(night).failures) == (0, 0)
 
-    monkeypatch.setattr(seating, "new_secret", lambda: bytes(32))
+    monkeypatch.setattr(dealing, "new_secret", lambda: bytes(32))
     do_chores()
     assert Table.objects.count() == 2

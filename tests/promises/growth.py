@@ -7,7 +7,7 @@ from accounts.models import ApiToken
 from games.desk import one_table, passes
 from games.engine.registry import installed
 from games.notices.delivery import send_notices
-from games.tables import practice, resignation, seating
+from games.tables import dealing, practice, resignation, seating
 from games.talk import posting
 from league.nights import away
 from league.standings import bookings, seasons
@@ -23,7 +23,7 @@ from tests.transfer.importing.files import HEADER, pay
 
 class GrownLeague(League):
     # One deal at every size, so that the same seats have the same things to do.
-    @patch.object(seating, "new_secret", lambda: bytes(32))
+    @patch.object(dealing, "new_secret", lambda: bytes(32))
     def __init__(self, size):
         self.size, self.crowd = size, [member(f"Player {number}") for number in range(5)]
         self.player, self.dealer = self.crowd[0], member("Dot", **ALL_POWERS)

@@ -23,7 +23,7 @@ from accounts import subscription
 from accounts.models import ApiToken
 from games.notices.delivery import send_notices
 from games.notices.models import Feed
-from games.tables import access, changes, seating
+from games.tables import access, changes, dealing
 from games.talk.models import Post
 from tests.conftest import PASSWORD
 from tests.promises.moves import phase_key
@@ -50,7 +50,7 @@ def seeded_chance():
     with (
         patch("secrets.choice", random.choice),
         patch("secrets.token_bytes", random.randbytes),
-        patch.object(seating, "new_secret", lambda: bytes(32)),
+        patch.object(dealing, "new_secret", lambda: bytes(32)),
     ):
         yield
 
