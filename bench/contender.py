@@ -13,7 +13,7 @@ from bench import load, usage, wire, yardstick
 from bench.arithmetic import Measures
 from bench.clients import Client
 from bench.terms import PAGES, Cast, Fault, Size, Terms
-from tests.serve.site import Site, share_the_database
+from tests.league.serving.site import Site, share_the_database
 from tests.services import free_port
 
 PATIENCE = 1800

@@ -21,7 +21,7 @@ from league.jobs import JOBS
 from league.nights.models import Night
 from tests.conftest import PASSWORD, member
 from tests.dealing import DOUBLE_BLUFF, LIARS_CLUE, Dealt, won_by
-from tests.pages.browsing import browser, page
+from tests.league.pages.browsing import browser, page
 
 # The clocks go forward between the fourth night and the fifth.
 ZONE, HOUR, DAY = ZoneInfo("Europe/London"), time(20), timedelta(days=1)

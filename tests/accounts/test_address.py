@@ -1,7 +1,7 @@
 from accounts import subscription
 from accounts.models import User
 from tests.accounts.common import link_in, sign_up
-from tests.pages.browsing import browser, page
+from tests.league.pages.browsing import browser, page
 
 
 def test_a_new_address_is_used_only_once_it_is_verified(client, db, mailoutbox):

@@ -4,7 +4,7 @@ from django.db import IntegrityError
 from accounts.models import NAME_TAKEN, User
 from tests.accounts.common import save_profile, sign_up
 from tests.conftest import member
-from tests.pages.browsing import browser, page
+from tests.league.pages.browsing import browser, page
 
 
 def by_sign_up(_ada, name):

@@ -1,6 +1,6 @@
 from tests.accounts.common import link_in, sign_in, signed_in_as
 from tests.conftest import PASSWORD
-from tests.pages.browsing import browser, page
+from tests.league.pages.browsing import browser, page
 
 NEW = {"password1": "queen of clubs", "password2": "queen of clubs"}
 

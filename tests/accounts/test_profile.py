@@ -2,7 +2,7 @@ from accounts.models import User
 from league.standings import ledger
 from tests.accounts.common import save_profile, sign_up, signed_in_as
 from tests.dealing import won_by
-from tests.pages.browsing import browser, page
+from tests.league.pages.browsing import browser, page
 
 
 def test_preferences_are_saved_and_dress_every_page(cast):

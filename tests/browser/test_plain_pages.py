@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from games.engine.registry import installed
 from tests.dealing import deal
-from tests.plain.bazaar import Bazaar
+from tests.games.tables.plain.bazaar import Bazaar
 
 
 def test_a_plain_form_that_failed_is_sent_again_as_it_now_reads(visit, console, cast):

@@ -4,7 +4,7 @@ import shlex
 
 import yaml
 
-from tests.serve.site import CHECKOUT
+from tests import CHECKOUT
 
 DEPLOY = CHECKOUT / "deploy"
 COMPOSE = yaml.safe_load((DEPLOY / "compose.yaml").read_text())["services"]

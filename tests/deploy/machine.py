@@ -16,7 +16,7 @@ import httpx
 import psycopg
 
 from tests.deploy import files
-from tests.serve.site import INHERITED
+from tests.league.serving.site import INHERITED
 from tests.services import PATIENCE, Postgres, descendants, free_port, program, send, wait_until
 
 

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from tests.serve.site import CHECKOUT
+from tests import CHECKOUT
 from tests.services import needs, needs_proc
 
 pytestmark = [pytest.mark.own_stack, pytest.mark.timeout(900), needs_proc]

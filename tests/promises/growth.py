@@ -15,10 +15,10 @@ from league.standings.bookings import Finisher
 from league.transfer import placeholders
 from tests.conftest import member
 from tests.dealing import DOUBLE_BLUFF, LIARS_CLUE, VISITOR, Dealt, deal, open_table
-from tests.nights.common import FRIDAY, enter, schedule
+from tests.league.nights.common import FRIDAY, enter, schedule
+from tests.league.standings.common import night_won_by
+from tests.league.transfer.importing.files import HEADER, pay
 from tests.promises.league import ALL_POWERS, League, played_to
-from tests.standings.common import night_won_by
-from tests.transfer.importing.files import HEADER, pay
 
 
 class GrownLeague(League):

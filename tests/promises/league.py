@@ -9,7 +9,7 @@ from games.tables.locking import locked
 from games.talk import posting
 from tests.conftest import member
 from tests.dealing import DOUBLE_BLUFF, LIARS_CLUE, VISITOR, deal, open_table
-from tests.nights.common import enter, schedule
+from tests.league.nights.common import enter, schedule
 
 SEATED = ("player", "host", "sitting dealer")
 VIEWERS = ("visitor", "member", "replaced player", "watching dealer", *SEATED)

@@ -7,9 +7,9 @@ from django.test import Client
 
 from games.notices.delivery import send_notices
 from games.tables import faces
-from tests.api.calling import Caller, answer, refusal
 from tests.dealing import LIARS_CLUE, deal
-from tests.pages.browsing import browser, poll_address
+from tests.league.api.calling import Caller, answer, refusal
+from tests.league.pages.browsing import browser, poll_address
 
 
 def all_that_is_fetched(client, table):

@@ -9,7 +9,7 @@ from games.engine.game import Game
 from games.notices.models import Notice
 from games.tables.models import Input
 from games.tables.record import inputs_of
-from tests.api.calling import Caller
+from tests.league.api.calling import Caller
 
 
 def post(member, table, route, body=b"", **more):

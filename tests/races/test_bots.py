@@ -2,7 +2,7 @@ import pytest
 
 from games.bots.turns import take_turn
 from games.tables.models import Input
-from tests.bots.common import with_bots
+from tests.games.bots.common import with_bots
 from tests.races.racers import is_sound
 from tests.races.racing import race
 

@@ -5,8 +5,8 @@ from accounts.models import User
 from games.tables.refusals import Unknown
 from league.transfer import placeholders
 from league.transfer.importing import enrolment
+from tests.league.transfer.importing.files import HEADER, chips, enrol, pay
 from tests.races.racing import Finish, before_calling, race
-from tests.transfer.importing.files import HEADER, chips, enrol, pay
 
 
 class TestOneFileTwiceAtOnce:

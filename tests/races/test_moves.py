@@ -2,8 +2,8 @@ import pytest
 
 from games.tables.models import Input
 from league.standings.models import LedgerRow
-from tests.api.calling import a_claim
 from tests.dealing import LIARS_CLUE, deal
+from tests.league.api.calling import a_claim
 from tests.races.racers import broke_a_constraint, is_sound, move
 from tests.races.racing import Finish, race
 

@@ -6,7 +6,7 @@ from games.tables.models import Table
 from games.tables.refusals import Conflict
 from league.nights import dealing, signing
 from league.nights.holding import hold_nights
-from tests.nights.common import call_roll, everyone_seated, schedule
+from tests.league.nights.common import call_roll, everyone_seated, schedule
 from tests.races.racing import before_calling, race
 
 AT_THE_DEAL = before_calling(dealing, "deal")

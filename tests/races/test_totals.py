@@ -10,8 +10,8 @@ from games.tables.faults import Broken
 from league.standings import seasons
 from league.standings.models import Season, Total
 from tests.dealing import LIARS_CLUE, deal
+from tests.league.standings.common import MARCH, as_dealers, chips
 from tests.races.racing import before_calling, race
-from tests.standings.common import MARCH, as_dealers, chips
 
 
 def win(table, player):

@@ -4,7 +4,7 @@ from examples.goofspiel.goofspiel import Goofspiel
 from games.engine.registry import installed
 from tests.browser.tour import Stop, play_until
 from tests.dealing import deal
-from tests.plain.bazaar import Bazaar
+from tests.games.tables.plain.bazaar import Bazaar
 
 
 def stops(cast, awkward, dealer):

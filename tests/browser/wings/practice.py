@@ -1,9 +1,9 @@
 """Practice, and a table that bots may fill."""
 
-from tests.bots.common import practise
 from tests.browser.tour import Stop
 from tests.conftest import member
 from tests.dealing import open_table
+from tests.games.bots.common import practise
 
 
 def stops(cast, awkward, dealer):

@@ -1,6 +1,6 @@
 from league.transfer import placeholders
 from tests.browser.tour import Stop
-from tests.transfer.importing.files import HEADER, enrol, pay
+from tests.league.transfer.importing.files import HEADER, enrol, pay
 
 
 def stops(cast, awkward, dealer):

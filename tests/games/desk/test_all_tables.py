@@ -1,0 +1,71 @@
+import pytest
+
+from games.clock.sweep import sweep
+from games.desk import all_tables, naming, one_table
+from games.desk.models import DeskEntry
+from games.tables import agreed_pauses, pausing
+from games.tables.refusals import Forbidden
+from tests.dealing import deal
+from tests.games.tables.common import HOUR, log, time_left
+
+
+def resting(players):
+    table = deal(players)
+    for player in players:
+        agreed_pauses.agree_to_pause(player, table.id, 1)
+    return table
+
+
+def running(*tables):
+    return [table.table.status == "running" for table in tables]
+
+
+def test_a_fault_or_the_players_own_pause_is_resumed_only_when_asked(cast, dealer):
+    tables = plain, faulty, _agreed = deal(cast[:3]), deal(cast[:3]), resting(cast[:3])
+    pausing.pause(faulty.id, "KeyError")
+    all_tables.pause(dealer, "Holiday")
+    assert log(plain, "paused") == ["Dealer Dot: Paused every table. Reason: Holiday"]
+    assert all_tables.resume(dealer) == all_tables.Tally(changed=1, left=2)
+    assert running(*tables) == [True, False, False]
+    all_tables.resume(dealer, faulty=True)
+    assert running(*tables) == [True, True, False]
+    all_tables.resume(dealer, agreed=True)
+    assert running(*tables) == [True, True, True]
+    assert DeskEntry.objects.filter(table=None).count() == 4
+
+
+def test_a_dealers_own_table_only_stops_and_starts_with_the_league(cast, dealer):
+    players = [dealer, *cast[:2]]
+    own, stopped, agreed, other = deal(players), deal(players), resting(players), deal(cast[:3])
+    one_table.pause(None, stopped.id)
+    all_tables.pause(dealer)
+    assert running(own) == [False]
+    all_tables.extend(dealer, HOUR)
+    all_tables.resume(dealer, faulty=True, agreed=True)
+    assert running(own, stopped, agreed) == [True, False, False]
+    assert [time_left(own), time_left(other)] == [48 * HOUR, 49 * HOUR]
+
+
+@pytest.mark.parametrize("league_resumes_first", [False, True])
+def test_a_table_under_two_pauses_waits_for_both(cast, dealer, clock, league_resumes_first):
+    table = resting(cast[:3])
+    all_tables.pause(dealer)
+    ends = [lambda: (clock.shift(24 * HOUR), sweep()), lambda: all_tables.resume(dealer)]
+    ends[league_resumes_first]()
+    assert running(table) == [False]
+    ends[not league_resumes_first]()
+    assert time_left(table) == 48 * HOUR
+
+
+def test_an_overdue_table_holds_up_no_other(cast, dealer, clock):
+    deal(cast[:3], pace="live")
+    slow = deal(cast[:3])
+    clock.shift(HOUR)
+    assert all_tables.extend(dealer, HOUR) == all_tables.Tally(changed=1, left=1)
+    assert time_left(slow) == 48 * HOUR
+
+
+def test_a_dealer_of_one_table_has_no_power_over_all(cast, dealer, outsider):
+    naming.name(dealer, deal(cast[:3]).id, outsider)
+    with pytest.raises(Forbidden):
+        all_tables.pause(outsider)

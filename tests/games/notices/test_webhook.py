@@ -1,0 +1,235 @@
+"""Against a server on the loopback that stands for Discord and for Slack."""
+
+import html
+import json
+
+import pytest
+from django.core import mail
+from markdown_it import MarkdownIt
+
+from games.engine.phrases import Gambler, _
+from games.notices.delivery import send_notices
+from games.notices.models import Bulletin, Notice, Webhook
+from games.notices.retries import FIRST_WAIT
+from games.notices.webhook import bulletins, posting, services, setting
+from games.tables import pausing, voiding
+from games.tables.locking import locked
+from games.tables.speech import named
+from games.talk import posting as talk
+from league.nights import scheduling
+from league.standings import seasons
+from tests.dealing import LIARS_CLUE, deal
+from tests.games.notices.conftest import HANG_UP
+from tests.games.tables.common import HOUR, SECOND, log
+from tests.league.nights.common import schedule, tick
+from tests.league.standings.common import march
+
+DISCORD, SLACK = "/api/webhooks/1/token", "/services/T0/B0/token"
+AWKWARD = [
+    "@everyone <@1> <@&2> <#3> <!channel>",
+    "[win](https://example.org) <https://example.org|win> discord.gg/x",
+    "**a** _b_ ~~c~~ `d` ||e|| \\ &",
+    "# a\n> b",
+    "- a",
+    "1. a",
+]
+
+
+@pytest.fixture
+def discord(db, service):
+    setting.connect(service.url + DISCORD)
+    return service
+
+
+def bodies(service):
+    return [json.loads(call.body) for call in service.calls]
+
+
+def lines(service):
+    """As a reader of the Discord channel sees them, without the headings."""
+    contents = [body["content"].replace("\\", "") for body in bodies(service)]
+    return [line for content in contents for line in content.splitlines()[1:]]
+
+
+def drain(clock):
+    while Bulletin.objects.filter(is_waiting=True).exists():
+        posting.post_due()
+        clock.shift(SECOND)
+
+
+def announce(*texts):
+    for text in texts:
+        bulletins.announce("", _("{said}", said=text), "/nights/")
+
+
+def test_the_channel_gets_what_a_visitor_sees_in_order_and_nothing_else(cast, discord, clock):
+    table = deal(cast[:4], LIARS_CLUE)
+    table.ask(0)
+    table.guess(2, right=False)
+    talk.say(cast[0], table.id, "Table talk.")
+    pausing.pause(table.id)
+    send_notices()
+    a, b, c, d = (player.username for player in table.players)
+    dealt, *later = log(table)
+    assert lines(discord) == [dealt, f"At the table: {a}, {b}, {c} and {d}.", *later]
+    assert len(log(table, seat=2)) > len(log(table))
+    [call], [body] = discord.calls, bodies(discord)
+    assert call.path == f"{DISCORD}?wait=true"
+    heading = f"**Liar's Clue {table.table.nickname}** <http://127.0.0.1:8000{table.url}>"
+    assert body["content"].startswith(heading)
+    assert (body["allowed_mentions"], body["flags"]) == ({"parse": []}, 4)
+
+
+def test_a_private_table_is_never_posted(cast, discord):
+    deal(cast[:4], LIARS_CLUE, private=True).guess(0)
+    send_notices()
+    assert (discord.calls, Bulletin.objects.count()) == ([], 0)
+
+
+def test_nothing_is_queued_without_a_webhook(cast):
+    deal(cast[:3])
+    announce("News.")
+    assert not Bulletin.objects.exists()
+
+
+def test_league_news_is_posted_once_for_each_key_and_names_members(cast, discord, clock):
+    sentence = _("{player} takes the title.", player=Gambler(number=cast[1].gambler_number))
+    for _twice in range(2):
+        bulletins.announce("title", sentence, "/standings/")
+        drain(clock)
+    assert lines(discord) == ["Ben takes the title."]
+
+
+def test_a_roll_call_a_night_called_off_and_a_seasons_end_are_posted(dealer, discord, clock):
+    season, night = march(), schedule(dealer)
+    tick(clock, night.calls_at)
+    scheduling.cancel(dealer, night.pk)
+    seasons.close(dealer, season, early=True)
+    drain(clock)
+    starts = ["The roll call is open", "There will be no games", "The season March is over"]
+    assert [
+        line[: len(start)] for line, start in zip(lines(discord), starts, strict=True)
+    ] == starts
+
+
+def test_a_dealer_with_no_seat_is_named(cast, dealer, discord):
+    with locked(deal(cast[:3]).id) as held:
+        voiding.void(held, _("{dealer} voided the game.", dealer=named(dealer)))
+    send_notices()
+    assert lines(discord)[-1] == "Dot voided the game."
+    assert {letter.subject.rpartition(": ")[2] for letter in mail.outbox} == {"the game is void"}
+
+
+@pytest.mark.parametrize("text", AWKWARD)
+def test_text_stays_text_in_discord(text):
+    [line] = services.Discord().fitting([text])
+    shown = MarkdownIt().enable("strikethrough").render(line)
+    assert shown == f"<p>{html.escape(' '.join(text.split()))}</p>\n"
+    assert not any(live in line for live in ("<@", "<#", "://", ".gg/", "||"))
+
+
+def test_text_stays_text_in_slack(cast, service):
+    setting.connect(service.url + SLACK)
+    cast[0].username = "<!channel> *a* &"
+    cast[0].save()
+    table = deal(cast[:3])
+    send_notices()
+    [body] = bodies(service)
+    heading, text = (block["text"] for block in body["blocks"])
+    name = f"Double Bluff {table.table.nickname}"
+    assert (body["text"], service.calls[0].path) == (name, SLACK)
+    assert heading["text"] == f"*<http://127.0.0.1:8000{table.url}|{name}>*"
+    assert (text["type"], text["emoji"]) == ("plain_text", False)
+    assert "&lt;!channel&gt; *a* &amp;" in text["text"]
+
+
+@pytest.mark.parametrize(("path", "most"), [(DISCORD, 2000), (SLACK, 3000)])
+def test_long_news_is_split_between_lines_and_an_endless_line_is_cut(
+    cast, service, clock, path, most
+):
+    table = deal(cast[:3]).table
+    setting.connect(service.url + path)
+    texts = [*(f"line{n} " + "🦊<" * 150 for n in range(8)), "line8 " + "🦊<" * 9000]
+    for text in texts:
+        Bulletin.objects.create(at=table.dealt_at, table=table, sentence=_(text).as_json())
+    drain(clock)
+    sent = [body.get("content") or body["blocks"][1]["text"]["text"] for body in bodies(service)]
+    assert max(len(text.encode("utf-16-le")) // 2 for text in sent) <= most
+    starts = [word for text in sent for word in text.split() if word.startswith("line")]
+    assert starts == [f"line{n}" for n in range(9)]
+    assert [text.endswith("…") for text in sent] == [False] * (len(sent) - 1) + [True]
+
+
+@pytest.mark.parametrize(
+    ("status", "headers", "wait", "expected"),
+    [
+        (200, {}, SECOND, "AB"),
+        (200, {"X-RateLimit-Remaining": "0", "X-RateLimit-Reset-After": "4.5"}, 4.5 * SECOND, "AB"),
+        (429, {"Retry-After": "65"}, 65 * SECOND, "AAB"),
+        (502, {}, FIRST_WAIT, "AAB"),
+        (HANG_UP, {}, FIRST_WAIT, "AAB"),
+        (400, {}, SECOND, "AB"),
+    ],
+)
+def test_the_next_post_waits_as_long_as_the_answer_calls_for_and_keeps_the_order(
+    discord, clock, status, headers, wait, expected
+):
+    announce("A", "B")
+    discord.will_answer(status, headers)
+    for shift in (wait - SECOND / 10, SECOND / 10):
+        posting.post_due()
+        assert len(discord.calls) == 1
+        clock.shift(shift)
+    posting.post_due()
+    assert len(discord.calls) == 2
+    drain(clock)
+    assert "".join(lines(discord)) == expected
+
+
+@pytest.mark.parametrize("status", [302, 401, 403, 404, 410])
+def test_a_dead_webhook_is_left_alone_and_the_dealers_are_told(discord, dealer, clock, status):
+    discord.will_answer(status, {"Location": f"{discord.url}/elsewhere"})
+    for _round in range(2):
+        announce("A", "B")
+        posting.post_due()
+        clock.shift(HOUR)
+    assert (len(discord.calls), Webhook.objects.get().is_dead) == (1, True)
+    assert [(each.user, each.path) for each in Notice.objects.all()] == [(dealer, "/desk/webhook/")]
+
+
+def test_news_that_waited_two_days_is_dropped(discord, clock):
+    announce("Old")
+    clock.shift(posting.OLD_NEWS + SECOND)
+    announce("New")
+    drain(clock)
+    assert lines(discord) == ["New"]
+
+
+def test_a_sentence_that_cannot_be_said_blocks_nothing(discord, clock):
+    bulletins.announce("broken", _("{missing}"), "/")
+    announce("Next")
+    for _round in range(2):
+        posting.post_due()
+        clock.shift(FIRST_WAIT)
+    assert lines(discord) == ["Next"]
+
+
+def test_a_second_sender_leaves_a_post_that_is_on_its_way(discord, monkeypatch):
+    post = posting.calls.post
+
+    def post_slowly(*call):
+        monkeypatch.setattr(posting.calls, "post", post)
+        posting.post_due()
+        return post(*call)
+
+    monkeypatch.setattr(posting.calls, "post", post_slowly)
+    announce("A")
+    posting.post_due()
+    assert lines(discord) == ["A"]
+
+
+def test_a_host_that_is_taken_off_the_list_is_called_no_more(discord, settings):
+    announce("A")
+    settings.WEBHOOK_HOSTS = []
+    posting.post_due()
+    assert (discord.calls, Webhook.objects.get().is_dead) == ([], True)

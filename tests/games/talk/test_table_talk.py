@@ -1,0 +1,116 @@
+from datetime import timedelta
+
+import pytest
+
+from games.tables import substitution
+from games.talk import posting
+from games.talk.models import Post
+from league.pages.table import LATEST_POSTS
+from tests.dealing import deal, open_table, won_by
+from tests.league.pages.browsing import (
+    browser,
+    form_at,
+    nothing_changes,
+    page,
+    poll_address,
+    refusal,
+    send,
+)
+
+
+@pytest.fixture
+def table(cast):
+    return deal(cast[:3])
+
+
+def say(client, table, text):
+    return client.post(f"{table.url}talk/", {"talk": text})
+
+
+def kept(response):
+    return page(response, response.status_code).one("form", id="talk-form").fields["talk"]
+
+
+def test_a_post_reaches_everyone_who_watches(table, cast, client):
+    poll = poll_address(client, table)
+    say(browser(cast[0]), table, "I *never* lie. <script>")
+    assert client.get(poll).status_code == 200
+    post = page(client.get(table.url)).one(id="talk").one("article")
+    assert post.text.startswith("Ada")
+    assert post.text.endswith("I never lie. <script>")
+    assert post.one("em").text == "never"
+
+
+def test_a_form_sent_twice_posts_once_but_a_player_may_repeat_themselves(table):
+    for posts in (1, 2):
+        client, form = form_at(table, 0, "talk-form")
+        assert [send(client, form, {"talk": "Liar!"}).status_code for _ in range(2)] == [302, 302]
+        assert Post.objects.count() == posts
+
+
+@pytest.mark.parametrize("text", ["🃏" * 4000, "a\r\n" * 1999 + "aa"], ids=["emoji", "lines"])
+def test_a_post_may_have_four_thousand_characters(table, cast, text):
+    assert say(browser(cast[0]), table, text).status_code == 302
+    assert len(Post.objects.get().text) == 4000
+
+
+@pytest.mark.parametrize(
+    ("text", "sentence"),
+    [("\n<" + "a" * 4000, "this one has 4,001"), ("  ", "Write something"), ("a\0", "null")],
+    ids=["long", "empty", "null"],
+)
+def test_a_wrong_post_is_refused_and_kept(table, cast, text, sentence):
+    with nothing_changes():
+        response = say(browser(cast[0]), table, text)
+    assert sentence in refusal(response, 422)
+    assert kept(response) == text
+
+
+def test_a_member_posts_twenty_a_minute_at_all_tables_together(table, cast, clock):
+    other, client = open_table(cast[0]), browser(cast[0])
+    for _post in range(10):
+        posting.say(cast[0], other.id, "Anyone?")
+        posting.confess(cast[0], table.id, "Hm.")
+    clock.shift(timedelta(seconds=59))
+    with nothing_changes():
+        response = say(client, table, "One more")
+    assert "20 times a minute" in refusal(response, 429)
+    assert kept(response) == "One more"
+    assert say(browser(cast[1]), table, "Me?").status_code == 302
+    clock.shift(timedelta(seconds=1))
+    assert say(client, table, "One more").status_code == 302
+
+
+def test_no_spectator_speaks_to_a_running_table(table, cast, outsider, dealer):
+    substitution.replace(table.id, cast[0], cast[3])
+    for user in (outsider, dealer, cast[0]):
+        client = browser(user)
+        assert not page(client.get(table.url)).all(id="talk-form")
+        with nothing_changes():
+            response = say(client, table, "He has the ace")
+        assert "Only the players" in refusal(response, 403)
+        assert kept(response) == "He has the ace"
+
+
+def test_a_member_may_speak_to_a_public_table_before_and_after_the_game(cast, outsider):
+    client = browser(outsider)
+    for private, status in ((False, 302), (True, 404)):
+        for table in (
+            open_table(cast[0], private=private),
+            won_by(cast[0], cast[:4], private=private),
+        ):
+            assert say(client, table, "Hello").status_code == status
+
+
+def test_a_post_from_someone_signed_out_is_handed_back(table, client):
+    assert page(say(client, table, "My speech"), 401).one("textarea").text == "My speech"
+
+
+def test_older_posts_are_one_link_away(table, cast, client):
+    for number in range(LATEST_POSTS + 2):
+        posting.say(cast[number % 3], table.id, f"Post {number}")
+    talk = page(client.get(table.url)).one(id="talk")
+    assert talk.all("article")[0].text.endswith("Post 2")
+    assert talk.one("a").text == "Show 2 earlier posts"
+    every = page(client.get(table.url + talk.one("a")["href"])).one(id="talk").all("article")
+    assert len(every) == LATEST_POSTS + 2

@@ -1,0 +1,36 @@
+import pytest
+
+from games.tables import seating
+from tests.dealing import open_table
+from tests.league.api.calling import answer, nothing_changes, refusal
+
+
+def leave(caller, table):
+    return caller.post(f"/tables/{table.id}/leave")
+
+
+@pytest.mark.parametrize("private", [False, True])
+def test_a_leaver_gets_the_table_without_them(cast, ada, private):
+    opened = open_table(cast[0], private=private)
+    seating.join(cast[1], opened.id, opened.sight(0).invitation)
+    table = answer(leave(ada, opened))
+    assert (table["status"], table["players"], table["invitation"]) == ("open", ["Ben"], None)
+    assert ada.get(f"/tables/{opened.id}").status_code == (404 if private else 200)
+
+
+@pytest.mark.parametrize("private", [False, True])
+def test_the_last_to_leave_gets_a_void_table(cast, ada, private):
+    opened = open_table(cast[0], private=private)
+    table = answer(leave(ada, opened))
+    assert (table["status"], table["players"], table["invitation"]) == ("void", [], None)
+    assert opened.table.status == "void"
+
+
+def test_nobody_leaves_after_the_deal(bluff, ada):
+    with nothing_changes():
+        assert "have been dealt" in refusal(leave(ada, bluff), 409)
+
+
+def test_an_outsider_has_no_seat_to_leave(waiting, hidden, olga):
+    assert "no seat" in refusal(leave(olga, waiting), 403)
+    refusal(leave(olga, hidden), 404)

@@ -1,0 +1,183 @@
+from datetime import timedelta
+from itertools import combinations
+
+import pytest
+from django.core.management import call_command
+from django.db import OperationalError
+
+from accounts.models import User
+from games.tables import dealing, plugins, resignation, seating
+from games.tables.models import Table
+from league.jobs import do_chores
+from league.nights import substitutes
+from league.nights.line_up import seats_owed
+from league.nights.models import Night
+from league.transfer import deletion
+from tests.dealing import DOUBLE_BLUFF, open_table
+from tests.league.nights.common import (
+    call_roll,
+    crowd,
+    drawn,
+    enter,
+    everyone_seated,
+    fresh,
+    hold,
+    schedule,
+    seated,
+    tick,
+    told,
+)
+
+
+def waiting(night):
+    return [each.member for each in substitutes.waiting_at(night)]
+
+
+def fail_at_the_second_table(monkeypatch, error):
+    def new_secret():
+        if Table.objects.count() == 2:
+            raise error
+        return bytes(32)
+
+    monkeypatch.setattr(dealing, "new_secret", new_secret)
+
+
+def test_at_the_hour_the_previewed_tables_are_dealt_once(dealer, clock):
+    night = schedule(dealer, pace="brisk", options={"sealed": True})
+    call_roll(night, crowd(8), clock)
+    preview = drawn(night)
+    tick(clock, night.starts_at - timedelta(seconds=1))
+    assert not Table.objects.exists()
+
+    clock.shift(1)
+    call_command("sweep")
+    call_command("sweep")
+    assert seated(night) == {*map(frozenset, preview)}
+    terms = Table.objects.values_list("status", "ranked", "by_dealer", "pace", "options__sealed")
+    assert [*terms] == [("running", True, True, "brisk", True)] * 2
+
+
+def test_whoever_has_no_seat_is_told_waits_and_goes_first_until_seated(cast, dealer, clock):
+    schedule(dealer, every_weeks=1)
+    first, second, third, _fourth = Night.objects.order_by("starts_at")
+    dev, eve = cast[3:]
+    hold(first, cast, clock)
+    assert waiting(first) == [eve]
+    assert "did not divide into full tables" in told(eve)[-1]
+    assert "go first next time" in told(eve)[-1]
+
+    hold(second, cast, clock)
+    assert (eve in everyone_seated(second), waiting(second)) == (True, [dev])
+    hold(third, cast, clock)
+    assert waiting(third) == [eve]
+
+
+def test_whoever_did_not_confirm_is_told_and_gains_nothing(cast, dealer, clock):
+    night = schedule(dealer, DOUBLE_BLUFF)
+    enter(night, cast)
+    hold(night, cast[1:], clock)
+    assert everyone_seated(night) == {*cast[1:]}
+    assert "You did not confirm" in told(cast[0])[-1]
+    assert (waiting(night), seats_owed([cast[0].pk])) == ([], {})
+
+
+def test_too_few_for_a_table_are_all_told(cast, dealer, clock):
+    night = schedule(dealer)
+    hold(night, cast[:3], clock)
+    assert (fresh(night).status, Table.objects.count(), waiting(night)) == ("dealt", 0, cast[:3])
+
+
+def test_the_next_night_parts_those_who_have_met(dealer, clock):
+    schedule(dealer, DOUBLE_BLUFF, table_size=3, every_weeks=1)
+    members, pairs = crowd(9), []
+    for night in Night.objects.order_by("starts_at")[:2]:
+        hold(night, members, clock)
+        pairs += [frozenset(pair) for table in seated(night) for pair in combinations(table, 2)]
+    assert len(pairs) == len({*pairs}) == 18
+
+
+def test_members_whom_seating_refuses_stop_nobody(dealer, clock, monkeypatch):
+    monkeypatch.setattr(seating, "MOST_TABLES", 1)
+    night, members = schedule(dealer), crowd(7)
+    busy, suspended, deleted, *others = members
+    call_roll(night, members, clock)
+    open_table(busy)
+    User.objects.filter(pk=suspended.pk).update(is_suspended=True)
+    deletion.delete(deleted)
+    tick(clock, night.starts_at)
+
+    assert seated(night) == {frozenset(others)}
+    assert "may sit at 1 unfinished tables" in told(busy)[-1]
+    assert "A suspended member" in told(suspended)[-1]
+    assert (told(deleted), waiting(night), Table.objects.count()) == ([], [busy], 2)
+
+
+def test_a_seat_on_offer_is_news_for_that_nights_substitutes_until_they_sit(dealer, clock):
+    night, members = schedule(dealer), crowd(6)
+    *players, first, second = members
+    hold(night, members, clock)
+    table = night.tables.get()
+    resignation.resign(players[0], table.pk)
+    resignation.take_seat(first, table.pk, table.occupancies.get(user=players[0]).seat)
+    resignation.resign(players[1], table.pk)
+
+    offers = [sum("A seat has come free" in word for word in told(each)) for each in members]
+    assert (offers, waiting(night)) == ([0, 0, 0, 0, 1, 2], [second])
+
+
+@pytest.mark.parametrize("fate", [{"is_staff": False}, {"is_suspended": True}])
+def test_another_dealer_hosts_for_one_who_no_longer_can(cast, dealer, clock, fate):
+    night = schedule(dealer)
+    User.objects.filter(pk=dealer.pk).update(**fate)
+    User.objects.filter(pk=cast[4].pk).update(is_staff=True)
+    hold(night, cast, clock)
+    assert night.tables.get().host == cast[4]
+
+
+@pytest.mark.parametrize("lack", ["dealer", "game"])
+def test_a_night_that_cannot_be_dealt_is_tried_three_times_and_called_off(
+    cast, dealer, clock, monkeypatch, caplog, lack
+):
+    night = schedule(dealer)
+    call_roll(night, cast, clock)
+    if lack == "dealer":
+        User.objects.update(is_staff=False)
+    else:
+        monkeypatch.setattr(plugins, "playable", dict)
+    tries = []
+    for minutes in (0, 0.5, 1, 10, 11, 60):
+        tick(clock, night.starts_at + timedelta(minutes=minutes))
+        tries.append(len(caplog.records))
+
+    assert (tries, fresh(night).status) == ([1, 1, 2, 2, 3, 3], "failed")
+    assert "is off" in told(cast[0])[-1]
+    assert ["no such game" in word for word in told(dealer)] == [True] * (lack == "game")
+
+
+def test_a_fault_half_way_leaves_nothing_and_stops_no_other_night(cast, dealer, clock, monkeypatch):
+    broken = schedule(dealer)
+    sound = schedule(dealer, DOUBLE_BLUFF)
+    members = crowd(9)
+    call_roll(broken, members, clock)
+    enter(sound, cast)
+    fail_at_the_second_table(monkeypatch, ValueError("Ada holds the ace"))
+    tick(clock, broken.starts_at)
+    assert [table.game for table in Table.objects.all()] == [DOUBLE_BLUFF]
+    assert (fresh(broken).fault, told(members[-1])) == ("ValueError", [])
+
+    monkeypatch.setattr(dealing, "new_secret", lambda: bytes(32))
+    tick(clock, fresh(broken).retry_at)
+    assert (len(seated(broken)), Table.objects.count(), fresh(broken).fault) == (2, 3, "")
+
+
+def test_a_database_that_goes_away_half_way_is_not_the_nights_fault(dealer, clock, monkeypatch):
+    night = schedule(dealer)
+    call_roll(night, crowd(8), clock)
+    fail_at_the_second_table(monkeypatch, OperationalError("gone"))
+    with pytest.raises(OperationalError):
+        tick(clock, night.starts_at)
+    assert (Table.objects.count(), fresh(night).failures) == (0, 0)
+
+    monkeypatch.setattr(dealing, "new_secret", lambda: bytes(32))
+    do_chores()
+    assert Table.objects.count() == 2

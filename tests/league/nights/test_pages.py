@@ -1,0 +1,194 @@
+from datetime import date, timedelta
+
+import pytest
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+
+from games.tables import plugins
+from league.nights import away
+from league.nights.models import Absence, Night
+from league.standings import seasons
+from tests.conftest import member
+from tests.dealing import DOUBLE_BLUFF
+from tests.league.nights.common import (
+    FRIDAY,
+    call_roll,
+    crowd,
+    drawn,
+    enter,
+    fresh,
+    hold,
+    schedule,
+    tick,
+)
+
+FORM = {
+    "day": "2030-03-08",
+    "hour": "20:00",
+    "roll_call": "1440",
+    "table_size": "4",
+    "pace": "brisk",
+    "days_of_play": "7",
+}
+NEW = "/desk/nights/new/?game=liars-clue"
+
+
+def as_(user):
+    client = Client()
+    client.force_login(user)
+    return client
+
+
+def read(user, path):
+    response = as_(user).get(path)
+    assert response.status_code == 200
+    return response.text
+
+
+def desk(night):
+    return f"/desk/nights/{night.pk}/"
+
+
+@pytest.fixture
+def night(dealer):
+    return schedule(dealer)
+
+
+def test_a_member_is_led_from_the_home_page_to_their_table(night, cast, clock):
+    ada, page = cast[0], night.get_absolute_url()
+    assert 'value="sign-up"' in read(ada, "/")
+    as_(ada).post(page, {"do": "sign-up"})
+    assert "You are signed up" in read(ada, "/")
+    assert "Signed up" in read(ada, "/nights/")
+
+    tick(clock, night.calls_at)
+    home = read(ada, "/")
+    assert ('value="confirm"' in home, 'class="empty"' in home) == (True, False)
+    as_(ada).post(page, {"do": "confirm"})
+    assert "You have confirmed" in read(ada, page)
+
+    hold(night, cast, clock)
+    assert "Go to your table" in read(ada, page)
+    assert "You wait as a substitute" in read(cast[4], page)
+    assert "next-night" not in read(ada, "/")
+    assert page in read(ada, "/nights/?show=past")
+
+
+def test_the_home_page_puts_an_unanswered_roll_call_first(night, cast, dealer, clock):
+    later = schedule(dealer, day=FRIDAY + timedelta(days=1), roll_call=timedelta(days=3))
+    enter(later, cast[:1])
+    clock.move_to(later.calls_at)
+    assert later.get_absolute_url() in read(cast[0], "/")
+    assert night.get_absolute_url() in read(cast[1], "/")
+
+
+@pytest.mark.parametrize(("deed", "status"), [("confirm", 409), ("dance", 422), ("withdraw", 302)])
+def test_an_answer_that_does_not_fit_signs_nobody_up(night, cast, deed, status):
+    assert as_(cast[0]).post(night.get_absolute_url(), {"do": deed}).status_code == status
+    assert not night.sign_ups.exists()
+
+
+def test_the_desk_is_for_dealers_and_the_rest_for_members(night, cast, client):
+    paths = ["/desk/nights/", NEW, "/desk/nights/away/", desk(night), f"{desk(night)}change/"]
+    assert {as_(cast[0]).get(path).status_code for path in paths} == {403}
+    assert as_(cast[0]).post(desk(night), {"do": "cancel"}).status_code == 403
+    for path in ("/nights/", night.get_absolute_url(), "/accounts/away/"):
+        assert client.get(path).url.startswith("/accounts/login/")
+
+
+def test_a_dealer_schedules_changes_and_stops_a_series(dealer):
+    client, weekly = as_(dealer), FORM | {"every_weeks": "1", "option_sealed": "on"}
+    page = client.post(NEW, weekly).url
+    assert [each.options["sealed"] for each in Night.objects.all()] == [True] * 4
+    assert 'value="2030-03-08"' in read(dealer, f"{page}change/")
+
+    client.post(f"{page}change/", weekly | {"hour": "18:00", "do": "later"})
+    client.post(f"{page}change/", weekly | {"hour": "19:00", "do": "only"})
+    assert [each.starts_at.hour for each in Night.objects.order_by("pk")] == [19, 18, 18, 18]
+    client.post(page, {"do": "stop"})
+    assert "No night is scheduled" in read(dealer, "/desk/nights/")
+    assert "its series ended" in read(dealer, page)
+
+
+@pytest.mark.parametrize("wrong", [{"day": "2030-03-01"}, {"hour": "late"}, {"table_size": "9"}])
+def test_a_refused_plan_keeps_what_was_typed(dealer, wrong):
+    response = as_(dealer).post(NEW, FORM | {"days_of_play": "23"} | wrong)
+    assert (response.status_code, Night.objects.count()) == (422, 0)
+    assert 'value="23"' in response.text
+
+
+def test_a_dealer_answers_for_members_adjusts_and_sees_who_waits(night, cast, dealer, clock):
+    client = as_(dealer)
+    call_roll(night, cast[:4], clock)
+    client.post(desk(night), {"do": "sign-up", "name": "eve lyn"})
+    pair = {"one": cast[4].gambler_number, "other": cast[0].gambler_number}
+    refused = client.post(desk(night), pair | {"do": "move"})
+    assert (refused.status_code, "Swap them instead" in refused.text) == (422, True)
+    client.post(desk(night), pair | {"do": "swap"})
+    assert drawn(night) == [{*cast[1:]}]
+
+    tick(clock, night.starts_at)
+    assert "Ada" in read(dealer, desk(night)).partition('id="substitutes"')[2]
+
+
+@pytest.mark.parametrize(
+    "form", [{"do": "sign-up", "name": "Nobody"}, {"do": "swap", "one": "x"}, {"do": "dance"}]
+)
+def test_a_desk_form_that_names_nobody_is_refused(night, dealer, form):
+    assert as_(dealer).post(desk(night), form).status_code == 422
+
+
+def test_a_night_whose_game_is_gone_can_be_given_another(night, dealer, monkeypatch):
+    left = {DOUBLE_BLUFF: plugins.playable()[DOUBLE_BLUFF]}
+    monkeypatch.setattr(plugins, "playable", lambda: left)
+    assert "not installed" in read(dealer, desk(night))
+    as_(dealer).post(f"{desk(night)}change/", FORM)
+    assert fresh(night).game == DOUBLE_BLUFF
+
+
+def test_a_member_enters_and_removes_away_dates_and_is_warned_before_the_night(night, cast):
+    client, days = as_(cast[0]), {"first": "2030-03-10", "last": "2030-03-12"}
+    refused = client.post("/accounts/away/", days | {"last": "2030-03-09"})
+    assert (refused.status_code, 'value="2030-03-10"' in refused.text) == (422, True)
+    client.post("/accounts/away/", days)
+    assert "the draw will leave you out" in read(cast[0], night.get_absolute_url())
+    client.post("/accounts/away/", days | {"do": "remove"})
+    assert not Absence.objects.exists()
+
+
+def test_away_dates_show_to_dealers_and_change_nothing_for_other_members(night, cast, dealer):
+    def seen_by_ben():
+        pages = (read(cast[1], path) for path in ("/nights/", night.get_absolute_url()))
+        return [line for page in pages for line in page.splitlines() if "csrf" not in line]
+
+    enter(night, cast)
+    before = seen_by_ben()
+    away.add(cast[0], date(2030, 3, 10), date(2030, 3, 12))
+    assert seen_by_ben() == before
+    assert "10 Mar" not in read(cast[1], "/accounts/away/")
+    assert "Sun 10 Mar to Tue 12 Mar" in read(dealer, desk(night))
+    assert "Sun 10 Mar to Tue 12 Mar" in read(dealer, "/desk/nights/away/")
+
+
+def test_more_members_and_nights_take_no_more_queries(dealer, clock):
+    def queries():
+        client = as_(dealer)
+        with CaptureQueriesContext(connection) as made:
+            for path in ("/", "/nights/", night.get_absolute_url(), desk(night)):
+                client.get(path)
+        return len(made)
+
+    night = schedule(dealer)
+    call_roll(night, crowd(5), clock)
+    few = queries()
+    enter(night, [member(f"Latecomer {number}") for number in range(9)])
+    schedule(dealer, day=FRIDAY + timedelta(days=1), every_weeks=1)
+    assert queries() == few
+
+
+def test_a_dealer_is_warned_of_a_night_that_counts_for_no_season(night, dealer):
+    season = seasons.create(dealer, "Spring", date(2030, 3, 1), FRIDAY - timedelta(days=1))
+    assert "No open season" in read(dealer, desk(night))
+    seasons.edit(dealer, season, "Spring", season.starts_on, FRIDAY)
+    assert "No open season" not in read(dealer, desk(night))

@@ -1,0 +1,167 @@
+from datetime import UTC, date, datetime, time, timedelta
+
+import pytest
+
+from games.desk.models import HouseRules
+from games.tables.refusals import Conflict, Forbidden, Illegal, Unknown
+from league.nights import adjusting, scheduling, signing
+from league.nights.models import Night
+from tests.dealing import DOUBLE_BLUFF
+from tests.league.nights.common import call_roll, enter, fresh, journal, plan, schedule, tick, told
+
+
+def coming():
+    return [*Night.objects.filter(status="coming").order_by("starts_at")]
+
+
+def hours():
+    return [f"{night.starts_at:%d %b %H:%M}" for night in coming()]
+
+
+def test_a_single_night_is_at_the_leagues_hour_and_is_logged(dealer):
+    HouseRules.objects.create(pk=1, time_zone="America/New_York")
+    night = schedule(dealer, roll_call=timedelta(hours=6))
+
+    assert coming() == [night]
+    assert night.starts_at == datetime(2030, 3, 9, 1, tzinfo=UTC)
+    assert night.calls_at == datetime(2030, 3, 8, 19, tzinfo=UTC)
+    assert journal() == [f"Scheduled the {night.title} night of 2030-03-08 20:00 EST."]
+
+
+@pytest.mark.parametrize(
+    ("day", "hour", "in_utc"),
+    [
+        (date(2030, 3, 24), time(20), ["24 Mar 20:00", "31 Mar 19:00", "07 Apr 19:00"]),
+        (date(2030, 10, 20), time(20), ["20 Oct 19:00", "27 Oct 20:00", "03 Nov 20:00"]),
+        (date(2030, 3, 24), time(1, 30), ["24 Mar 01:30", "31 Mar 01:30", "07 Apr 00:30"]),
+        (date(2030, 10, 20), time(1, 30), ["20 Oct 00:30", "27 Oct 00:30", "03 Nov 01:30"]),
+    ],
+)
+def test_a_series_keeps_its_hour_on_the_wall_when_the_clocks_change(dealer, day, hour, in_utc):
+    HouseRules.objects.create(pk=1, time_zone="Europe/London")
+    schedule(dealer, day=day, hour=hour, every_weeks=1, until=day + timedelta(weeks=2))
+    assert hours() == in_utc
+
+
+def test_a_series_stays_four_nights_ahead_until_its_last_day(dealer, clock):
+    schedule(dealer, every_weeks=2, until=date(2030, 5, 3))
+    assert hours() == ["08 Mar 20:00", "22 Mar 20:00", "05 Apr 20:00", "19 Apr 20:00"]
+    for _night in range(2):
+        tick(clock, coming()[0].starts_at)
+    assert hours() == ["05 Apr 20:00", "19 Apr 20:00", "03 May 20:00"]
+
+
+@pytest.mark.parametrize(
+    ("wrong", "cause"),
+    [
+        ({"day": date(2030, 3, 4), "hour": time(12)}, "still to come"),
+        ({"day": date.max}, "within a year"),
+        ({"game": "snap"}, "not installed"),
+        ({"table_size": 5}, "played by 5"),
+        ({"pace": "slow"}, "no such pace"),
+        ({"options": {"sealed": "very"}}, "options are wrong"),
+        ({"roll_call": timedelta()}, "roll call lasts"),
+        ({"every_weeks": -1}, "weeks apart"),
+        ({"days_of_play": 0}, "days of play"),
+        ({"every_weeks": 1, "until": date(2030, 3, 7)}, "end before"),
+    ],
+)
+def test_a_plan_that_could_not_be_dealt_is_refused(dealer, wrong, cause):
+    with pytest.raises(Illegal, match=cause):
+        schedule(dealer, **wrong)
+    assert (coming(), journal()) == ([], [])
+
+
+def test_only_a_dealer_runs_a_night(cast, dealer):
+    ada, ben, pk = *cast[:2], schedule(dealer).pk
+    for deed in (
+        lambda: schedule(ada),
+        lambda: scheduling.change(ada, pk, plan()),
+        lambda: scheduling.cancel(ada, pk),
+        lambda: scheduling.stop(ada, pk),
+        lambda: adjusting.swap(ada, pk, ada, ben),
+        lambda: adjusting.move(ada, pk, ada, ben),
+        lambda: adjusting.redraw(ada, pk),
+        lambda: signing.sign_up(ben, pk, dealer=ada),
+        lambda: signing.withdraw(ben, pk, dealer=ada),
+    ):
+        with pytest.raises(Forbidden):
+            deed()
+
+
+def test_an_unknown_night_is_refused(dealer):
+    with pytest.raises(Unknown):
+        scheduling.cancel(dealer, 10**30)
+
+
+def test_cancelling_one_night_tells_its_members_and_the_series_goes_on(cast, dealer, clock):
+    night = schedule(dealer, every_weeks=1)
+    enter(night, cast)
+    scheduling.cancel(dealer, night.pk)
+    tick(clock, night.starts_at)
+
+    assert hours() == ["15 Mar 20:00", "22 Mar 20:00", "29 Mar 20:00", "05 Apr 20:00"]
+    [word] = told(cast[0])
+    assert "is off" in word
+    with pytest.raises(Conflict, match="is off"):
+        signing.sign_up(cast[0], night.pk)
+
+
+def test_stopping_a_series_keeps_only_the_earlier_nights(cast, dealer, clock):
+    first = schedule(dealer, every_weeks=1)
+    enter(coming()[2], cast)
+    scheduling.stop(dealer, coming()[1].pk)
+    assert coming() == [first]
+    assert "is off" in told(cast[0])[0]
+    tick(clock, first.starts_at)
+    assert coming() == []
+
+
+def test_changing_one_night_leaves_the_others(cast, dealer):
+    night = schedule(dealer, every_weeks=1, until=date(2030, 3, 15))
+    enter(night, cast)
+    scheduling.change(dealer, night.pk, plan(DOUBLE_BLUFF, day=date(2030, 3, 9)))
+
+    assert hours() == ["09 Mar 20:00", "15 Mar 20:00"]
+    assert [each.game for each in coming()] == ["double-bluff", "liars-clue"]
+    assert "It is now the Double Bluff night of 2030-03-09 20:00 UTC" in told(cast[0])[0]
+
+
+def test_changing_later_nights_keeps_their_sign_ups_and_the_days_off(cast, dealer):
+    first = schedule(dealer, every_weeks=1)
+    _first, second, third, _fourth = coming()
+    enter(second, cast)
+    scheduling.cancel(dealer, third.pk)
+    scheduling.change(dealer, first.pk, plan(hour=time(18), every_weeks=2), later_too=True)
+
+    assert hours() == ["08 Mar 18:00", "05 Apr 18:00", "19 Apr 18:00", "03 May 18:00"]
+    assert [night.sign_ups.count() for night in coming()] == [0, 5, 0, 0]
+
+
+def test_a_series_can_be_shortened_and_lengthened_again(dealer):
+    first = schedule(dealer, every_weeks=1)
+    for last, nights in ((15, 2), (22, 3)):
+        until = date(2030, 3, last)
+        scheduling.change(dealer, first.pk, plan(every_weeks=1, until=until), later_too=True)
+        assert hours() == ["08 Mar 20:00", "15 Mar 20:00", "22 Mar 20:00"][:nights]
+
+
+@pytest.mark.parametrize(
+    ("change", "still_confirmed"),
+    [
+        ({"hour": time(19)}, 5),
+        ({"days_of_play": 3}, 5),
+        ({"day": date(2030, 3, 12)}, 0),
+        ({"pace": "live"}, 0),
+    ],
+)
+def test_members_are_asked_again_only_after_a_real_change(
+    cast, dealer, clock, change, still_confirmed
+):
+    night = schedule(dealer)
+    call_roll(night, cast, clock)
+    scheduling.change(dealer, night.pk, plan(**change))
+    tick(clock, fresh(night).starts_at - timedelta(hours=1))
+
+    assert night.sign_ups.exclude(confirmed_at=None).count() == still_confirmed
+    assert any("roll call is open" in word for word in told(cast[0])) == (not still_confirmed)

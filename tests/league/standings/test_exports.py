@@ -1,0 +1,98 @@
+import csv
+import io
+import re
+from html import unescape
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from league.standings import exports
+from league.standings.sheets import Sheet
+from tests.dealing import deal, won_by
+from tests.league.standings.common import imported, links_of, march, night_won_by, noon, text_of
+
+MARKUP = st.text("ab1 *_`~|\\[]()<>&;#!/=@:é", min_size=1).map(lambda name: " ".join(name.split()))
+
+
+def cells(data, **dialect):
+    assert data.startswith(b"\xef\xbb\xbf")
+    return [*csv.reader(io.StringIO(data.decode("utf-8-sig"), newline=""), **dialect)]
+
+
+def one(name):
+    return Sheet("Title", ["Player", "Chips"], [[name, -3]])
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("=1+1", "+1", "-1", "@SUM(A1)", "\t=1", "\r=1", " =1", "＝1", "007", "1e5", "3/4"),
+        *(".5", "(5)", "£5", "5%", "12:30", "TRUE", "false", "Mar 5", "Sept2", "May-20", "٣"),
+    ],
+)
+def test_a_name_that_a_spreadsheet_would_convert_is_marked_as_text(name):
+    [_header, [cell, chips]] = cells(one(name).as_csv())
+    assert (cell[0], cell.replace("'", ""), chips) == ("'", name, "-3")
+
+
+@pytest.mark.parametrize("name", ["Zoë", "ليلى", 'Ann "Ace", Jr', "Mark", "May", "Player 1"])
+def test_any_other_name_is_left_as_it_is(name):
+    assert cells(one(name).as_csv())[1] == [name, "-3"]
+
+
+def test_no_formula_appears_where_semicolons_part_the_cells():
+    assert cells(one("a;=1+1;").as_csv(), delimiter=";")[1][1] == "'=1+1"
+
+
+@given(MARKUP)
+def test_a_name_stays_text_in_markdown(name):
+    parser = MarkdownIt().enable(["table", "strikethrough"])
+    cell, chips = re.findall(r"<td>(.*)</td>", parser.render(one(name).as_markdown()))
+    assert ("<" in cell, unescape(cell), chips) == (False, name, "-3")
+
+
+def test_a_name_opens_and_closes_no_tag_in_bbcode():
+    post = Sheet("[/b]", ["Player"], [["[/code][img]x[/img]"]]).as_bbcode()
+    assert re.findall(r"\[.*?\]", post) == ["[b]", "[/b]", "[code]", "[/code]"]
+
+
+def test_figures_keep_their_order_after_a_name_that_runs_leftwards():
+    assert "| ليلى\N{LEFT-TO-RIGHT MARK} | -3 |" in one("ليلى").as_markdown()
+
+
+def test_a_seasons_standings_and_results_download(cast, client):
+    march()
+    table = night_won_by(cast[0], cast[:4])
+    imported(cast[1], -2, noon(3, 1), game="=Poker")
+    imported(cast[1], 50, noon(2, 1))
+    standings = client.get("/standings/export/?season=march&format=csv")
+    assert standings["Content-Disposition"] == 'attachment; filename="standings-march.csv"'
+    assert cells(standings.content)[1::3] == [
+        ["1", "1", "Ada", "5", "1", "1", "1.0"],
+        ["4", "2", "Ben", "-2", "1", "0", "2.0"],
+    ]
+    results = cells(client.get("/standings/results/export/?season=march&format=csv").content)
+    assert results[1::4] == [
+        ["2030-03-04", "Liar's Clue", f"Table {table.table.nickname}", "1", "1", "Ada", "5"],
+        ["2030-03-01", "'=Poker", "Imported", "", "2", "Ben", "-2"],
+    ]
+
+
+def test_a_finished_table_offers_its_result(cast, client):
+    cast[0].username = "</textarea>"
+    cast[0].save()
+    table = won_by(cast[0], cast[:4], ranked=False)
+    assert f"{table.url}export/" in links_of(client.get(table.url))
+    page = client.get(f"{table.url}export/")
+    assert page.text.count("</textarea>") == 2
+    assert r"| 1 | 1 | \<\/textarea\> | 1 | 0 |" in text_of(page)
+    assert client.get(f"{deal(cast[:3]).url}export/").status_code == 409
+
+
+def test_a_long_list_is_cut_for_a_post_but_not_for_a_download(cast, client, monkeypatch):
+    monkeypatch.setattr(exports, "MOST_ROWS_IN_A_POST", 2)
+    won_by(cast[0], cast[:4])
+    assert "the first 2 rows" in text_of(client.get("/standings/results/export/"))
+    assert len(cells(client.get("/standings/results/export/?format=csv").content)) == 5

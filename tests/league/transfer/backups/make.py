@@ -1,0 +1,68 @@
+"""Makes this version's kept backup: `python -m tests.league.transfer.backups.make`.
+
+Run it once for each release. A released backup is never made again.
+"""
+
+import os
+from datetime import UTC, datetime, timedelta
+from importlib.metadata import version
+from pathlib import Path
+from unittest.mock import patch
+
+import django
+import time_machine
+
+TOKEN = "bh_kept-for-tests"
+FOUNDED = datetime(2026, 1, 5, 12, 0, 0, 123_456, tzinfo=UTC)
+
+
+def play(clock):
+    from accounts.models import ApiToken
+    from games.clock.sweep import sweep
+    from games.tables import notes, pausing, substitution
+    from games.talk import posting
+    from tests.conftest import member
+    from tests.dealing import LIARS_CLUE, deal, open_table, won_by
+
+    cast = [member(name) for name in ("Ada", "Ben", "Cleo", "Dev", "Eve Lyn")]
+    with patch("secrets.token_urlsafe", return_value=TOKEN.removeprefix("bh_")):
+        ApiToken.issue(cast[0], "Kept for tests")
+    won_by(cast[0], cast[:4])
+
+    bluff = deal(cast[:4], pace="brisk")
+    for _phase in range(4):
+        if bluff.table.phase.name == "claim":
+            bluff.claim(0, 1, 2, 3)
+        elif bluff.table.phase.name == "bluff":
+            for seat in range(4):
+                for other in bluff.view(seat).polls:
+                    bluff.vote(seat, other, "lie" if other == (seat + 1) % 4 else "truth")
+        bluff.expire(clock)
+    bluff.vote(0, on=1)
+    bluff.ready(0)
+    posting.say(cast[0], bluff.id, "Good luck, all ♠")
+    posting.confess(cast[1], bluff.id, "I do not believe a word of it.")
+
+    clue = deal(cast[:4], LIARS_CLUE)
+    clue.ask(0)
+    clue.guess(3, right=False)
+    notes.save(cast[0], clue.id, {"marks": {"hidden": {"QD": "maybe"}}})
+    clock.shift(timedelta(hours=1))
+    substitution.replace(clue.id, cast[1], cast[4])
+
+    sealed = deal(cast[1:], LIARS_CLUE, options={"sealed": True}, private=True)
+    sealed.ask(0)
+    pausing.pause(sealed.id)
+    open_table(cast[2])
+    sweep()
+
+
+if __name__ == "__main__":
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    django.setup()
+    from django.core.management import call_command
+
+    with time_machine.travel(FOUNDED, tick=False) as traveller:
+        call_command("migrate", verbosity=0)
+        play(traveller)
+        call_command("backup", Path(__file__).with_name(f"{version('bluffhouse')}.zip"))

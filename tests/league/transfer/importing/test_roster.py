@@ -1,0 +1,120 @@
+import pytest
+
+from accounts import subscription
+from accounts.models import User
+from games.desk import reading, suspension
+from games.notices.models import Notice
+from games.tables import substitution
+from league.standings import bookings
+from league.transfer import deletion
+from league.transfer.importing import roster
+from league.transfer.importing.problems import BadFile
+from tests.conftest import member
+from tests.dealing import deal
+from tests.league.transfer.importing.files import enrol, numbers, pay, run, source, xlsx
+
+
+def listed(content):
+    return [(each.number, each.name) for each in roster.read(source(content))[0]]
+
+
+class TestReading:
+    @pytest.mark.parametrize(
+        "file",
+        [
+            *("Gambler #04: Eve Lyn", "GAMBLER 4 – Eve\xa0Lyn ", "#4 Eve Lyn", "04. Eve Lyn"),
+            *("4 - Eve Lyn", "4) @Eve Lyn", "4\tEve Lyn", "4,Eve Lyn", "No. 4: Eve Lyn"),
+            *("[b]Gambler #04:[/b] [color=red]Eve Lyn[/color]", "- **#04** Eve Lyn"),
+            *("Eve Lyn (#04)", "Eve Lyn #4", "Eve Lyn;4", '"Gambler #04: Eve Lyn",,'),
+            *("Our roster\n----\n\n#4 Eve Lyn", "Player;Gambler\nEve Lyn;#04", "name\n4. Eve Lyn"),
+            "#,Player\n4,Eve Lyn",
+        ],
+    )
+    def test_a_line_may_be_written_in_many_ways(self, file):
+        assert listed(file) == [(4, "Eve Lyn")]
+
+    def test_a_workbook_needs_no_header(self):
+        assert listed(xlsx(Roster=[[4, "Eve Lyn"]])) == [(4, "Eve Lyn")]
+
+    @pytest.mark.parametrize("name", ["Dana", "2Pac", "Agent 47", "Player One", "[TAG] Nora"])
+    def test_a_bare_name_has_no_number(self, name):
+        assert listed(name) == [(None, name)]
+
+    @pytest.mark.parametrize("line", ["Gambler #05:", "#0 Dana", "#100000 Dana"])
+    def test_a_bad_line_is_named(self, line):
+        with pytest.raises(BadFile, match="Line 3: "):
+            listed(f"#1 Ada\n\n{line}")
+
+
+@pytest.mark.django_db
+class TestEnrolling:
+    def test_placeholders_keep_their_numbers_and_the_roll_moves_past(self):
+        for _twice in range(2):
+            enrol("Bo\n#04 Dana\n#40 Zed\ndana")
+        member("Newcomer")
+        assert numbers() == {"Dana": 4, "Zed": 40, "Bo": 41, "Newcomer": 42}
+        dana = User.objects.holding("DANA").get()
+        assert (dana.is_placeholder, dana.has_usable_password(), dana.email) == (True, False, "")
+
+    def test_the_command_lists_them_and_a_dry_run_makes_nobody(self, tmp_path):
+        (file := tmp_path / "roster.txt").write_text("Bo\nGambler #04: Dana\n")
+        assert (run("import_roster", file, "--dry-run")[0], numbers()) == (
+            "#04\tDana\n#05\tBo\n",
+            {},
+        )
+        run("import_roster", file)
+        assert numbers() == {"Dana": 4, "Bo": 5}
+
+    @pytest.mark.parametrize("file", ["#4 Dana\n#4 Bo", "#4 Dana\n#5 dana"])
+    def test_a_file_that_disagrees_with_itself_is_refused(self, file):
+        with pytest.raises(BadFile, match=r"Line 2: .* but line 1 has Dana as #04"):
+            enrol(file)
+
+    def test_an_organiser_who_has_played_nothing_makes_way_and_is_told(self):
+        organiser = member("Dot", is_staff=True)
+        assert "Dot moves from gambler #01 to #03." in enrol("#1 Dana\n#2 Bo").notes()
+        assert numbers() == {"Dana": 1, "Bo": 2, "Dot": 3}
+        assert Notice.objects.get().user == organiser
+
+    def test_a_link_to_stop_mail_never_passes_to_a_numbers_next_holder(self):
+        organiser = member("Dot")
+        code = subscription.link_for(organiser).split("/")[-2]
+        enrol("#1 Dana")
+        assert subscription.owner_of(code) == organiser
+
+    def test_members_who_swap_are_still_named_rightly_in_the_logs(self, cast, dealer):
+        table = deal(cast[:3])
+        substitution.replace(table.id, cast[0], cast[3])
+        suspension.suspend(dealer, cast[0], "Spam")
+        before = [event.text for event in table.sight(None).events()]
+        enrol("#4 Ada\n#1 Dev")
+        assert (numbers()["Ada"], numbers()["Dev"]) == (4, 1)
+        assert [event.text for event in table.sight(None).events()] == before
+        lines = reading.lines(reading.entries_for(dealer))
+        assert "Ada" in next(line.html for line in lines if "Spam" in line.html)
+
+    def test_one_who_has_played_moves_only_if_a_roster_names_them(self, cast):
+        deal(cast[:3])
+        with pytest.raises(BadFile, match=r"Line 1: Ada holds #01. If that is this player"):
+            enrol("#1 Dana")
+        with pytest.raises(BadFile, match="Line 2: Ada is gambler #01, not #09"):
+            pay("player,chips,date,gambler\nAda,1,2024-03-04,9")
+        enrol("#1 Dana\nAda")
+        assert (numbers()["Dana"], numbers()["Ada"]) == (1, 6)
+
+    def test_a_placeholder_or_a_deleted_account_keeps_its_number(self):
+        deletion.delete(member("Gone"))
+        enrol("#2 Dana")
+        with pytest.raises(BadFile, match=r"deleted account.*\nLine 2: Dana holds #02"):
+            enrol("#1 Bo\n#2 Danna")
+
+    def test_results_bring_their_numbers_too(self):
+        member("Dot")
+        pay("gambler,player,chips,date\n,Dana,1,2024-03-04\n#01,dana,1,2024-03-05")
+        assert numbers() == {"Dana": 1, "Dot": 2}
+
+
+def test_a_notice_still_leads_to_a_renumbered_members_own_ledger(cast, dealer):
+    bookings.correct(dealer, cast[0], 3, "A miscount")
+    enrol("#2 Ada\n#1 Ben")
+    assert Notice.objects.get(key__startswith="ledger").path == "/players/2/ledger/"

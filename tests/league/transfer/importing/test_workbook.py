@@ -1,0 +1,71 @@
+import io
+from datetime import date, datetime
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import pytest
+
+from league.transfer.importing.problems import BadFile
+from tests.league.transfer.importing.files import read, xlsx
+
+HEADINGS = ["Player", "Chips", "Date"]
+ROW = ["Ada", 5, date(2024, 3, 4)]
+SHEET = "xl/worksheets/sheet1.xml"
+
+
+def altered(workbook, old, new):
+    file = io.BytesIO()
+    with ZipFile(io.BytesIO(workbook)) as before, ZipFile(file, "w", ZIP_DEFLATED) as after:
+        assert old in before.read(SHEET)
+        for name in before.namelist():
+            after.writestr(name, before.read(name).replace(old, new))
+    return file.getvalue()
+
+
+def test_real_dates_and_numbers_are_read_from_the_sheet_that_has_the_header():
+    evening = datetime.fromisoformat("2024-04-03T20:30")
+    rows = [["Our league"], [], [None, *HEADINGS], [None, *ROW], [], [None, 7, 2.0, evening]]
+    file = xlsx(Totals=[["Player", "Chips"], ["Ada", 99]], Results=rows)
+    assert read(file) == [("Ada", 5, "2024-03-04"), ("7", 2, "2024-04-03")]
+
+
+def test_a_formula_counts_as_its_saved_value():
+    file = xlsx(Results=[HEADINGS, ["Ada", "=2+3", "2024-03-04"]])
+    with pytest.raises(BadFile, match="Line 2: The chips are missing"):
+        read(file)
+    saved = altered(file, b"</f><v", b"</f><v>4.9999999999</v><x")
+    assert read(saved) == [("Ada", 5, "2024-03-04")]
+
+
+def test_a_wrong_size_in_the_file_loses_no_rows():
+    file = altered(xlsx(Results=[HEADINGS, ROW, ROW]), b'ref="A1:C3"', b'ref="A1:A1"')
+    assert len(read(file)) == 2
+
+
+def test_a_bad_cell_is_named_by_its_row():
+    with pytest.raises(BadFile, match=r"Line 4: .* not a whole number"):
+        read(xlsx(Results=[HEADINGS, ROW, [], ["Ben", 1.234, ROW[2]]]), decimal_mark=",")
+
+
+def test_of_two_sheets_with_results_one_must_be_chosen():
+    file = xlsx(Spring=[HEADINGS, ROW], Autumn=[HEADINGS, ROW, ROW])
+    for sheet in ("", "Winter"):
+        with pytest.raises(BadFile, match="“Spring”, “Autumn”") as refusal:
+            read(file, sheet=sheet)
+        assert refusal.value.choice == "sheet"
+    assert len(read(file, sheet="autumn")) == 2
+
+
+def test_a_zip_bomb_is_refused():
+    file = io.BytesIO(xlsx(Results=[HEADINGS, ROW]))
+    with ZipFile(file, "a", ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("xl/more.xml", bytes(51 * 1024 * 1024))
+    with pytest.raises(BadFile, match="unpacks to over 50 MB"):
+        read(file.getvalue())
+
+
+def test_a_damaged_workbook_is_refused():
+    whole = xlsx(Results=[HEADINGS, ROW])
+    entities = altered(whole, b"<worksheet", b'<!DOCTYPE a [<!ENTITY b "c">]><worksheet')
+    for file in (whole[:-200], altered(whole, b"</sheetData>", b""), entities):
+        with pytest.raises(BadFile, match="damaged"):
+            read(file)

@@ -1,0 +1,101 @@
+from datetime import timedelta
+
+import pytest
+from django.apps import apps
+
+from accounts.models import ApiToken
+from games.notices.delivery import send_notices
+from games.tables import resignation, seating
+from games.talk import posting
+from league.standings import ledger
+from league.transfer.deletion import delete
+from tests.accounts.common import sign_in, sign_up, signed_in_as
+from tests.conftest import PASSWORD, member
+from tests.dealing import deal, open_table, won_by
+from tests.league.pages.browsing import browser, page
+
+DELETE = "/accounts/delete/"
+
+
+def confirm_password(client):
+    client.post("/accounts/reauthenticate/", {"password": PASSWORD})
+
+
+@pytest.fixture
+def ada(cast):
+    client = browser(cast[0])
+    confirm_password(client)
+    return client
+
+
+def test_deleting_takes_a_tick_and_a_password_just_given(ada, clock):
+    assert page(ada.post(DELETE)).all("input", name="sure")
+    clock.shift(timedelta(hours=1))
+    assert ada.post(DELETE, {"sure": "on"}).url.startswith("/accounts/reauthenticate/")
+    assert signed_in_as(ada) == "Ada"
+
+
+def test_every_way_in_is_closed_and_the_name_and_address_are_free(ada, cast):
+    elsewhere, token = browser(cast[0]), ApiToken.issue(cast[0], "My bot")
+    assert "is deleted" in page(ada.post(DELETE, {"sure": "on"}, follow=True)).text
+    for login in ("Ada", "#01"):
+        sign_in(ada, login)
+    assert (signed_in_as(ada), signed_in_as(elsewhere), ApiToken.owner_of(token)) == (None,) * 3
+    sign_up(ada, "Ada", "ada@example.org")
+    assert "gambler #06" in page(ada.get("/")).text
+
+
+def test_play_goes_on_under_the_gambler_number_and_all_chips_stand(ada, cast, clock, mailoutbox):
+    for winner in cast[:2]:
+        won_by(winner, cast[:4])
+    table = deal(cast[:3])
+    posting.say(cast[0], table.id, "Farewell")
+    ada.post(DELETE, {"sure": "on"})
+    assert [(row.username, row.chips) for row in ledger.standings()][:2] == [("#01", 5), ("Ben", 5)]
+    shown = page(browser(cast[1]).get(table.url))
+    assert "#01" in shown.one(id="felt").text
+    assert "Farewell" in shown.text
+    assert "Ada" not in shown.text
+    table.play_out(clock)
+    send_notices()
+    assert table.table.status == "finished"
+    assert {letter.to[0] for letter in mailoutbox} == {user.email for user in cast[1:4]}
+
+
+def test_seats_at_undealt_tables_are_given_up(cast):
+    alone, shared = open_table(cast[0]), open_table(cast[0])
+    seating.join(cast[1], shared.id)
+    delete(cast[0])
+    assert (alone.table.status, shared.players, shared.table.host) == ("void", [cast[1]], cast[1])
+
+
+def test_nothing_stored_keeps_the_name_the_address_or_an_unpublished_diary(cast, client):
+    sign_up(client, "Zebedee", "zebedee@example.org")
+    leaver = client.get("/").wsgi_request.user
+    root = browser(member("Root", is_staff=True, is_superuser=True))
+    form = {"username": "Zebedee", "is_active": "on", "is_staff": "on"}
+    root.post(f"/admin/accounts/user/{leaver.pk}/change/", form)
+    over, running = won_by(cast[0], [*cast[:3], leaver]), deal([*cast[:2], leaver])
+    posting.confess(leaver, over.id, "For posterity")
+    posting.publish_diary(leaver, over.id)
+    posting.confess(leaver, running.id, "For nobody")
+    posting.confess(cast[0], running.id, "Another's diary")
+    confirm_password(client)
+    client.post(DELETE, {"sure": "on"})
+    stored = str([[*model._default_manager.values()] for model in apps.get_models()]).lower()
+    words = ("zebedee", "for nobody", "for posterity", "another's diary")
+    assert [word in stored for word in words] == [False, False, True, True]
+
+
+def test_a_deleted_members_seat_is_offered_to_a_substitute(cast):
+    table = deal(cast[:3])
+    seat = table.players.index(cast[0])
+    delete(cast[0])
+    resignation.take_seat(cast[3], table.id, seat)
+    assert table.players[seat] == cast[3]
+
+
+def test_a_deleted_dealers_undealt_table_is_cancelled(cast, dealer):
+    table = open_table(dealer, by_dealer=True, players=cast[:1])
+    delete(dealer)
+    assert table.table.status == "void"

@@ -1,0 +1,90 @@
+import re
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from league.transfer.importing.source import MOST_BYTES
+from league.transfer.models import Import
+from tests.league.transfer.importing.files import CLEAN, HEADER, chips, numbers
+
+IMPORT, ROSTER = "/desk/import/", "/desk/roster/"
+
+
+@pytest.fixture(autouse=True)
+def signed_in(client, dealer):
+    client.force_login(dealer)
+
+
+def upload(text, encoding="utf-8"):
+    return {"file": SimpleUploadedFile("old.csv", text.encode(encoding))}
+
+
+def hidden(page):
+    return dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', page.text))
+
+
+def confirm(client, preview):
+    return client.post(preview.request["PATH_INFO"], hidden(preview) | {"confirm": ""}, follow=True)
+
+
+def test_a_file_is_sent_once_previewed_confirmed_and_reversed(client):
+    preview = client.post(IMPORT, upload(CLEAN, "cp1252"))
+    assert "Import 3 results" in preview.text
+    assert "read as Windows-1252" in preview.text
+    assert chips() == {}
+    assert "3 results are imported" in confirm(client, preview).text
+    assert "Nothing has changed" in confirm(client, preview).text
+    assert chips() == {"Zoë": 4, "Eve Lyn": 2}
+    assert "nothing new to import" in client.post(IMPORT, {"text": CLEAN}).text
+    assert (
+        "Reversed" in client.post(f"{IMPORT}{Import.objects.get().pk}/reverse/", follow=True).text
+    )
+    assert chips() == {"Zoë": 0, "Eve Lyn": 0}
+
+
+def test_a_doubt_is_settled_without_sending_the_file_again(client):
+    refused = client.post(IMPORT, upload(HEADER + "Łukasz,1,03/04/2024", "cp1250"))
+    assert "Settle it under “Order of dates”" in refused.text
+    preview = client.post(IMPORT, hidden(refused) | {"day_first": "day", "encoding": "cp1250"})
+    assert "on 3 April 2024" in preview.text
+    confirm(client, preview)
+    assert chips() == {"Łukasz": 1}
+
+
+def test_a_bad_row_is_named_and_the_pasted_text_is_kept_as_text(client):
+    page = client.post(IMPORT, {"text": CLEAN + "Ada,<b>,2024-03-04", "confirm": ""}).text
+    assert "Line 5: The chips “&lt;b&gt;”" in page
+    assert "Ada,&lt;b&gt;,2024-03-04</textarea>" in page
+    assert chips() == {}
+
+
+def test_an_old_preview_never_confirms_a_newer_file(client):
+    old = client.post(IMPORT, {"text": CLEAN})
+    client.post(IMPORT, {"text": HEADER + "Ada,99,2024-03-04"})
+    assert "too old, or was replaced" in confirm(client, old).text
+    assert chips() == {}
+
+
+def test_only_these_pages_take_a_large_request(client):
+    large = CLEAN + (" " * 999 + "\n") * 300
+    assert "Import 3 results" in client.post(IMPORT, {"text": large}).text
+    assert client.post("/accounts/profile/", {"text": large}).status_code == 413
+    for size in (MOST_BYTES + 1, MOST_BYTES * 2):
+        assert "over 5 MB" in client.post(ROSTER, upload("x" * size)).text
+
+
+def test_a_roster_is_previewed_with_who_must_move(client):
+    preview = client.post(ROSTER, {"text": "Gambler #06: Dana"})
+    assert "Dot moves from gambler #06 to #07." in preview.text
+    assert "Dana" not in numbers()
+    assert "Make a link for 1 player" in confirm(client, preview).text
+    assert (numbers()["Dana"], numbers()["Dot"]) == (6, 7)
+
+
+@pytest.mark.parametrize(
+    "path",
+    [IMPORT, ROSTER, f"{IMPORT}1/reverse/", "/desk/placeholders/", "/desk/placeholders/1/revoke/"],
+)
+def test_only_a_dealer_may(client, cast, path):
+    client.force_login(cast[0])
+    assert client.post(path, {"text": CLEAN, "confirm": ""}).status_code == 403

@@ -1,0 +1,79 @@
+"""Every release's backup must restore into this version, and its games must play on.
+
+If this fails, mend the code or add a migration. The backups stay as they are.
+"""
+
+from pathlib import Path
+from random import Random
+
+import pytest
+from django.core.management import call_command
+from django.utils import timezone
+
+from accounts.models import ApiToken
+from games.clock.sweep import sweep
+from games.engine.verification import verify
+from games.tables import notes, pausing
+from games.tables.models import IN_PLAY, Table
+from games.tables.record import record_of
+from games.talk import reading
+from league.standings import ledger
+from tests.dealing import DOUBLE_BLUFF, LIARS_CLUE, Dealt
+from tests.games.tables.common import closings, log
+from tests.league.transfer.backups.make import TOKEN
+from tests.league.transfer.common import replays
+
+KEPT = sorted((Path(__file__).parent / "backups").glob("*.zip"))
+MOVES = 20
+
+
+def play_to_the_end(table, clock):
+    """Random moves, and then silence, which is quicker."""
+    random = Random(0)
+    for _move in range(MOVES):
+        game = table.game
+        if game.todo:
+            seat = game.todo[0]
+            table.move(seat, game.ruleset.random_move(game.view(seat), random).as_json())
+        elif game.phase:
+            table.expire(clock)
+    while table.table.status == "running":
+        table.expire(clock)
+
+
+def test_the_first_releases_backup_is_kept():
+    assert "0.1.0.zip" in [file.name for file in KEPT]
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("file", KEPT, ids=lambda file: file.stem)
+def test_a_kept_backup_restores_replays_and_plays_to_the_end(file, clock, settings):
+    call_command("restore", file)
+    dealt = [Dealt(table.pk) for table in Table.objects.exclude(dealt_at=None).order_by("dealt_at")]
+    playing = [table for table in dealt if table.table.status in IN_PLAY]
+    assert {table.table.game for table in playing} == {DOUBLE_BLUFF, LIARS_CLUE}
+    assert all(replays(table) and log(table, seat=0) for table in dealt)
+    assert ledger.standing_of(ApiToken.owner_of(TOKEN)).chips == 5
+    sights = [table.sight(seat) for table in playing for seat in range(table.table.seats)]
+    assert any(reading.table_talk(sight).posts for sight in sights)
+    assert any(reading.own_diary(sight).posts for sight in sights)
+    assert any((chart := notes.read(sight)) and chart.marks for sight in sights)
+
+    settings.OUTAGE_SECONDS = 30
+    closed = [closings(table) for table in playing]
+    sweep()
+    assert [closings(table) for table in playing] == closed
+    assert not Table.objects.filter(deadline__lte=timezone.now()).exists()
+
+    settings.OUTAGE_SECONDS = 0
+    for table in playing:
+        if table.table.status == "paused":
+            pausing.resume(table.id)
+        # So that no deadline passes at this table while another is played.
+        pausing.pause(table.id)
+    for table in playing:
+        pausing.resume(table.id)
+        play_to_the_end(table, clock)
+        assert (table.table.status, replays(table)) == ("finished", True)
+    for table in dealt:
+        verify(record_of(table.sight(0)))
