@@ -1,3 +1,4 @@
+import gc
 import hashlib
 import itertools
 import logging
@@ -27,6 +28,10 @@ providers.is_local_module_file = lambda _path: False
 
 START = datetime(2030, 3, 4, 12, tzinfo=UTC)
 PASSWORD = "seven of hearts"
+
+
+def pytest_collection_finish():
+    gc.freeze()  # All that is loaded by now stays, and each collection would look through it.
 
 
 @pytest.hookimpl(wrapper=True)

@@ -4,6 +4,7 @@ import logging
 from functools import partial
 
 import pytest
+from django.middleware.clickjacking import XFrameOptionsMiddleware
 from django.urls import path
 
 from games.engine.events import DEALER
@@ -11,7 +12,7 @@ from games.notices import digest
 from games.rulesets.double_bluff.view import view_of
 from games.tables import access, changes, steps
 from games.tables.models import Input, Occupancy, Table
-from league import middleware, urls
+from league import urls
 from tests.promises import unknowns
 from tests.promises.league import SCENES, SEATED, VIEWERS, League
 from tests.promises.routes import AT_A_TABLE, EVERY_ROUTE, LISTS, url_map
@@ -89,14 +90,11 @@ class TestAPlantedLeakIsSeen:
             look("api:read_table")
 
     def test_in_a_header(self, look, monkeypatch):
-        never_cache = middleware.add_never_cache_headers
+        def count_the_ready(*_arguments):
+            return str(Occupancy.objects.filter(ready=True).count())
 
-        def count_the_ready(response):
-            never_cache(response)
-            response["X-Ready"] = Occupancy.objects.filter(ready=True).count()
-
-        monkeypatch.setattr(middleware, "add_never_cache_headers", count_the_ready)
-        with pytest.raises(Leak, match="X-Ready"):
+        monkeypatch.setattr(XFrameOptionsMiddleware, "get_xframe_options_value", count_the_ready)
+        with pytest.raises(Leak, match="X-Frame-Options"):
             look("health")
 
     def test_in_a_status(self, look, monkeypatch):
