@@ -99,10 +99,6 @@ class User(auth.AbstractUser):
     get_short_name = get_full_name
 
     @property
-    def is_bot(self) -> bool:
-        return self.gambler_number >= FIRST_BOT
-
-    @property
     def is_dealer(self) -> bool:
         """One of the league's dealers, whose powers are not suspended."""
         return self.is_staff and self.is_active and not self.is_suspended

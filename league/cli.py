@@ -12,7 +12,7 @@ from league import readiness
 
 INTERRUPTED = 130
 # These run without the league's settings, which make a data folder and may be wrong.
-NEED_NO_LEAGUE = ("verify",)
+NEED_NO_LEAGUE = ("arena", "verify")
 
 
 class Utility(ManagementUtility):

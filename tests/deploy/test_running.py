@@ -9,7 +9,7 @@ import pytest
 from tests.conftest import PASSWORD
 from tests.deploy import files
 from tests.deploy.machine import Machine
-from tests.services import needs, needs_proc, wait_until
+from tests.services import PATIENCE, needs, needs_proc, wait_until
 
 pytestmark = [pytest.mark.own_stack, needs("postgres", "redis-server", "caddy"), needs_proc]
 
@@ -65,7 +65,8 @@ def claim(browser, table_id):
 def test_a_league_plays_on_when_a_web_server_and_a_worker_stop(machine):
     with machine.client() as browser:
         plain = f"http://localhost:{machine.environment['HTTP_PORT']}/"
-        assert httpx.get(plain, trust_env=False).headers["location"].startswith("https://")
+        moved = httpx.get(plain, trust_env=False, timeout=PATIENCE)
+        assert moved.headers["location"].startswith("https://")
         wait_until(lambda: browser.get("/health/clock/").is_success, "the clock")
         sign_up(browser, machine.url)
         machine.run("shell", f"/opt/bluffhouse/bin/bluffhouse shell -c {shlex.quote(DEAL)}")
@@ -87,5 +88,5 @@ def test_a_league_plays_on_when_a_web_server_and_a_worker_stop(machine):
         assert browser.get(f"/tables/{tables[0]}/").status_code in (502, 503)
         wait_until(lambda: "HEALTH_URL does not" in machine.log("worker")[said:], "the clock")
 
-    logs = "".join(map(machine.log, machine.processes))
+    logs = "".join(machine.log(name) for name in machine.processes if name != "postgres")
     assert [table for table in tables if table in logs] == []

@@ -2,7 +2,9 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
+from django.db.models import Manager
 
+from accounts import names
 from accounts.models import User
 from games.desk import one_table
 from games.tables.refusals import Refusal
@@ -39,15 +41,15 @@ class Command(BaseCommand):
             if action == "resume":
                 one_table.resume(None, id, reason)
                 return f"Table {id} is running."
-            leaver, substitute = _member(old), _member(new)
+            leaver, substitute = _named(old, User.with_bots), _named(new, User.objects)
             one_table.replace(None, id, leaver, substitute, reason)
             return f"{substitute.username} has the seat of {leaver.username} at table {id}."
         except Refusal as refusal:
             raise CommandError(refusal) from refusal
 
 
-def _member(name: str) -> User:
-    member = User.objects.holding(name).first()
+def _named(name: str, among: Manager[User]) -> User:
+    member = among.filter(name_key=names.key_of(name)).first()
     if member is None:
         raise CommandError(f"No member is called {name}.")
     return member

@@ -15,6 +15,7 @@ from accounts.models import Roll, User
 from games.desk import journal
 from games.engine import phrases
 from games.tables.models import Occupancy
+from league.standings import totals
 from league.standings.models import LedgerRow
 from league.transfer.importing import renumbering
 from league.transfer.importing.problems import BadCell, Problems, quoted
@@ -125,6 +126,7 @@ def carry_out(dealer: User | None, enrolment: Enrolment) -> None:
 
 @holding_the_roll()
 def enrol(dealer: User | None, roster: Iterable[Entrant]) -> Enrolment:
+    totals.take_turn()  # A game that ends has the turn, and needs the rows of those renumbered.
     enrolment = plan(roster, is_roster=True)
     carry_out(dealer, enrolment)
     return enrolment

@@ -7,7 +7,7 @@ from django.db.models import F, Model
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.models import User
+from accounts.models import FIRST_BOT, User
 from games.desk import journal
 from games.desk.models import DeskEntry
 from games.engine.phrases import Gambler, Part, Phrase, _
@@ -22,7 +22,8 @@ PHRASES: list[tuple[type[Model], str]] = [
     (LogEntry, "sentence"),
     (Notice, "sentence"),
 ]
-OUT_OF_THE_WAY = 1_000_000_000
+# Above every member's number, and below every bot's.
+OUT_OF_THE_WAY = FIRST_BOT // 2
 
 
 def move(dealer: User | None, moves: Mapping[User, int]) -> None:

@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from accounts.models import User
 from games.bots.turns import play_bots
 from games.engine.bots import Bot
 from games.engine.registry import installed
@@ -51,7 +52,7 @@ def movers(table):
 
 
 def bot_seats(table):
-    return [seat for seat, player in enumerate(table.players) if player.is_bot]
+    return [seat for seat, player in enumerate(table.players) if is_bot(player)]
 
 
 def play_through(table, person):
@@ -65,3 +66,7 @@ def play_through(table, person):
             assert not sight.ready, "The bots keep the table waiting."
             table.ready(seat)
         play_bots()
+
+
+def is_bot(player):
+    return not User.objects.contains(player)

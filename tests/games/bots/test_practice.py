@@ -14,7 +14,7 @@ from league.standings.careers import careers_of
 from league.standings.models import LedgerRow
 from league.transfer import deletion
 from tests.dealing import deal
-from tests.games.bots.common import bots_that, play_through, practise, with_bots
+from tests.games.bots.common import bots_that, is_bot, play_through, practise, with_bots
 from tests.games.tables.common import HOUR, log
 
 
@@ -53,7 +53,7 @@ def test_no_time_or_outage_closes_a_phase_but_ready_does(cast, clock, settings, 
 
 def test_practice_has_no_extension_pause_or_substitute(cast, dealer):
     ada, table = cast[0], practise(cast[0])
-    bot = next(player for player in table.players if player.is_bot)
+    bot = next(player for player in table.players if is_bot(player))
     for refused in (
         lambda: extensions.use(ada, table.id, table.key),
         lambda: agreed_pauses.agree_to_pause(ada, table.id, 1),

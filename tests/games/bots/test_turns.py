@@ -11,7 +11,7 @@ from games.rulesets.liars_clue.random_moves import random_ask
 from games.tables import bot_turns, changes, pausing
 from games.tables.faults import RETRIES
 from tests.dealing import LIARS_CLUE
-from tests.games.bots.common import bot_seats, bots_that, movers, practise, with_bots
+from tests.games.bots.common import bot_seats, bots_that, is_bot, movers, practise, with_bots
 from tests.games.tables.common import HAND_IN_AN_ERROR, all_that_shows, closings
 
 
@@ -25,7 +25,7 @@ def test_the_sweep_command_plays_bots_until_only_people_are_awaited(cast):
     assert sorted({*movers(table)}) == bot_seats(table)
     sights = [table.sight(seat) for seat in range(4)]
     assert [(each.ready, each.todo) for each in sights] == [
-        (player.is_bot, not player.is_bot) for player in table.players
+        (is_bot(player), not is_bot(player)) for player in table.players
     ]
 
 

@@ -1,7 +1,8 @@
 import pytest
 from django.core.management import CommandError, call_command
 
-from tests.dealing import deal
+from games.tables import seating
+from tests.dealing import deal, open_table
 
 
 @pytest.fixture
@@ -21,6 +22,13 @@ def test_a_player_is_replaced_by_name_in_any_letter_case(cast, table):
     said = call_command("table", table.id, "replace", "ada", "EVE LYN")
     assert said == f"Eve Lyn has the seat of Ada at table {table.id}."
     assert table.players[seat] == cast[4]
+
+
+def test_a_bots_seat_is_given_to_a_member(cast):
+    table = open_table(cast[0], ranked=False, bots=1)
+    seating.join(cast[1], table.id)
+    call_command("table", table.id, "replace", "Ash #bot", "Cleo")
+    assert {*table.players} == {*cast[:3]}
 
 
 @pytest.mark.parametrize(
