@@ -1,13 +1,18 @@
 PORT ?= 8000
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: run test check bench drill screenshots
+.PHONY: run test test-all check bench drill screenshots
 
 run: .venv/to-run
 	exec $(BIN)/bluffhouse serve --port $(PORT)
 
 test: .venv/to-develop
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+	$(PYTEST) -m 'not slow' $(ARGS)
+	@echo '`make test-all` adds the slow tests: browsers, real servers, races and fuzzing.'
+
+test-all: .venv/to-develop
+	$(PYTEST) $(ARGS)
 
 check: .venv/to-develop
 	$(BIN)/ruff check

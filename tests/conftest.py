@@ -28,6 +28,18 @@ providers.is_local_module_file = lambda _path: False
 
 START = datetime(2030, 3, 4, 12, tzinfo=UTC)
 PASSWORD = "seven of hearts"
+COMMITTING = {"transactional_db", "live_server"}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for test in items:
+        marker, fixtures = test.get_closest_marker("django_db"), {*test.fixturenames}
+        commits = fixtures & COMMITTING or (marker and marker.kwargs.get("transaction"))
+        if commits or marker or "db" in fixtures:
+            test.add_marker("database")
+        if commits or test.get_closest_marker("own_stack"):
+            test.add_marker("slow")
 
 
 def pytest_collection_finish():
@@ -120,8 +132,7 @@ def live_url(live_server, transactional_db):
 
 
 def uses_database(request):
-    named = {"db", "transactional_db", "live_server"} & set(request.fixturenames)
-    return bool(named or request.node.get_closest_marker("django_db"))
+    return request.node.get_closest_marker("database") is not None
 
 
 def member(name, **fields):

@@ -12,6 +12,7 @@ from datetime import date, datetime, time, timedelta
 from random import Random
 from zoneinfo import ZoneInfo
 
+import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from accounts.models import User
@@ -22,6 +23,8 @@ from league.nights.models import Night
 from tests.conftest import PASSWORD, member
 from tests.dealing import DOUBLE_BLUFF, LIARS_CLUE, Dealt, won_by
 from tests.league.pages.browsing import browser, page
+
+pytestmark = pytest.mark.slow
 
 # The clocks go forward between the fourth night and the fifth.
 ZONE, HOUR, DAY = ZoneInfo("Europe/London"), time(20), timedelta(days=1)

@@ -9,6 +9,8 @@ from league.standings.models import LedgerRow
 from tests.dealing import deal
 from tests.drill.audit import Acknowledged, audit
 
+pytestmark = pytest.mark.slow
+
 MOVES = "every acknowledged move is there once"
 PHASES = "every phase closed once"
 CHIPS = "every chip was paid once"

@@ -106,6 +106,7 @@ def changes(old, new):
 
 
 @pytest.mark.django_db
+@pytest.mark.slow
 def test_queries_are_as_pinned_and_do_not_grow_with_the_league(client, caplog, tmp_path):
     with undone():
         small = costs(1, client, caplog)

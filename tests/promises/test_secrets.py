@@ -43,6 +43,7 @@ def test_a_new_route_is_noticed():
 
 
 @pytest.mark.parametrize("kind", VIEWERS)
+@pytest.mark.slow
 def test_no_route_tells_a_secret_or_that_a_private_table_exists(watch, kind):
     league = League("calls")
     watcher = watch(league, kind)
@@ -58,6 +59,7 @@ def test_no_route_tells_a_secret_or_that_a_private_table_exists(watch, kind):
 
 
 @pytest.mark.parametrize("scene", SCENES)
+@pytest.mark.slow
 def test_no_phase_tells_any_viewer_a_secret(watch, scene):
     league, turn = League(scene), [*SCENES].index(scene)
     for number, kind in enumerate(VIEWERS, start=turn):

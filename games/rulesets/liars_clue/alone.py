@@ -26,4 +26,4 @@ def questions_until_certain(bot: AnyBot, random: Random) -> float:
     return len(state.questions)
 
 
-ALONE = Trial("Questions until certain, alone", questions_until_certain)
+ALONE = Trial("mean questions until certain", questions_until_certain)

@@ -75,6 +75,7 @@ def test_a_player_whose_tab_polls_all_night_still_gets_the_mail_when_bluff_opens
     assert headlines() == each(table.players, "your move")
 
 
+@pytest.mark.slow
 def test_a_hundred_sweeps_send_one_reminder_to_the_player_with_something_left(table, clock):
     table.claim(0, 2)
     clock.shift(33 * HOUR)

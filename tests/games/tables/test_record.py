@@ -17,6 +17,7 @@ from tests.dealing import DOUBLE_BLUFF, LIARS_CLUE, deal, open_table, won_by
 @pytest.mark.parametrize(
     ("game", "options"), [(DOUBLE_BLUFF, {}), (LIARS_CLUE, {}), (LIARS_CLUE, {"sealed": True})]
 )
+@pytest.mark.slow
 def test_a_finished_games_record_verifies_against_the_deals_fingerprint(cast, clock, game, options):
     table = deal(cast[:4], game, options=options)
     noted = table.table.fingerprint

@@ -18,6 +18,8 @@ from schemathesis.specs.openapi.checks import (
 from tests.dealing import LIARS_CLUE, deal, won_by
 from tests.league.api.calling import ROOT, Caller
 
+pytestmark = pytest.mark.slow
+
 MOVES = f"{ROOT}/tables/{{table_id}}/moves"
 POSITIVE = GenerationMode.POSITIVE
 CHECKS = [

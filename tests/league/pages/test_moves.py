@@ -128,6 +128,7 @@ ASK = {"form": "ask", "seat": "1"}
         (LIARS_CLUE, "turn-1", "notes", {"square": "hidden AS no"}),
     ],
 )
+@pytest.mark.slow
 def test_no_broken_form_pauses_a_table_or_meets_an_error(cast, game, key, route, form):
     table = play_until(deal(cast[:4], game, pace="brisk"), key)
     client, form, random = browser(table.players[0]), form | {"phase": key}, Random(1)

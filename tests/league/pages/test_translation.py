@@ -49,6 +49,7 @@ def bare_words(element, proper_nouns=()):
     return {*re.findall(r"[^\W\d]{2,}", text)} - SAME_IN_ANY_LANGUAGE
 
 
+@pytest.mark.slow
 def test_no_page_has_a_word_that_cannot_be_translated(db, client, bracketing):
     tour = stops()
     proper_nouns = {
