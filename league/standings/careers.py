@@ -38,7 +38,7 @@ class Career:
 def careers_of(player: User, viewer: Someone) -> list[Career]:
     """From the finished games that the viewer may see, in which the player had a seat last."""
     own = Occupancy.objects.filter(user=player, left_at=None, table__status=Status.FINISHED)
-    seats = own.filter(access.has_a_visible_table(viewer))
+    seats = own.filter(access.has_a_visible_table(viewer), table__is_practice=False)
     played: dict[str, list[Counts]] = defaultdict(list)
     for game, stored, seat in seats.values_list("table__game", "table__stored_result", "seat"):
         statistics = Result.model_validate(stored).statistics

@@ -56,8 +56,8 @@ def test_a_series_stays_four_nights_ahead_until_its_last_day(dealer, clock):
     [
         ({"day": date(2030, 3, 4), "hour": time(12)}, "still to come"),
         ({"day": date.max}, "within a year"),
-        ({"game": "snap"}, "not installed"),
-        ({"table_size": 5}, "played by 5"),
+        ({"game": "snap"}, "no such game"),
+        ({"table_size": 5}, "takes 4 players"),
         ({"pace": "slow"}, "no such pace"),
         ({"options": {"sealed": "very"}}, "options are wrong"),
         ({"roll_call": timedelta()}, "roll call lasts"),
