@@ -105,7 +105,7 @@ class TestAPlantedLeakIsSeen:
             look("poll")
 
     def test_in_a_list(self, look, monkeypatch):
-        monkeypatch.setattr(access, "visible_to", lambda _user: Table.objects.order_by("pk"))
+        monkeypatch.setattr(access, "count_visible", lambda _user: Table.objects.count())
         with pytest.raises(Leak, match="GET /api/v1/tables"):
             look("api:list_tables")
 
