@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 
 from bench.terms import Fault
-from tests.league.serving.site import CHECKOUT
+from tests import CHECKOUT
 from tests.services import wait_until
 
 
