@@ -2,6 +2,7 @@ import pytest
 from django.db import IntegrityError
 
 from accounts.models import User
+from games.desk.models import HouseRules
 from games.tables.refusals import Unknown
 from league.transfer import placeholders
 from league.transfer.importing import enrolment
@@ -11,6 +12,8 @@ from tests.races.racing import Finish, before_calling, race
 
 class TestOneFileTwiceAtOnce:
     def race(self, **how):
+        HouseRules.objects.create(pk=1)  # Or making this row would hold up the second, lock or no.
+
         def results_paid():
             try:
                 batch = pay(HEADER + "Ada,5,2024-03-04")
