@@ -1,14 +1,16 @@
-from datetime import date
+from datetime import date, timedelta
+from unittest.mock import Mock, patch
 
 import pytest
 from django.core.management import call_command
 from openskill.models import PlackettLuce
 
 from league.standings import bookings
+from league.standings import ratings as rating_job
 from league.standings.bookings import Finisher
 from league.standings.models import Rating
 from league.standings.ratings import update_ratings
-from tests.dealing import LIARS_CLUE, won_by
+from tests.dealing import LIARS_CLUE, deal, won_by
 from tests.league.standings.common import imported, take_back
 
 
@@ -37,6 +39,37 @@ def test_a_void_game_leaves_no_trace(cast):
     assert ratings()["Ben"][2] == 2
     take_back(table=void.id)
     assert ratings() == before
+
+
+def test_a_result_is_rated_alone_and_comes_to_the_same_as_rating_afresh(cast, clock):
+    dealt_first = deal(cast[:4], LIARS_CLUE)
+    for winner in cast[1:]:
+        clock.shift(timedelta(minutes=1))
+        won_by(winner, cast[1:])
+        update_ratings()
+    clock.shift(timedelta(minutes=1))
+    dealt_first.guess(0)
+    model = Mock(wraps=PlackettLuce())
+    with patch.object(rating_job, "PlackettLuce", return_value=model):
+        one_by_one = ratings()
+    assert model.rate.call_count == 1
+    assert [one_by_one[name][2] for name in ("Ada", "Ben", "Eve Lyn")] == [1, 5, 4]
+
+    take_back(table=won_by(cast[0], cast[:4]).id)
+    assert ratings() == one_by_one
+
+
+def test_a_worker_that_is_overtaken_counts_no_game_twice(cast, monkeypatch):
+    won_by(cast[0], cast[:4])
+    games_in = rating_job._games_in
+
+    def after_another_worker(rows):
+        monkeypatch.setattr(rating_job, "_games_in", games_in)
+        update_ratings()
+        return games_in(rows)
+
+    monkeypatch.setattr(rating_job, "_games_in", after_another_worker)
+    assert ratings()["Ada"][2] == 1
 
 
 def test_unranked_private_and_imported_games_are_not_rated(cast):
