@@ -14,6 +14,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from accounts.models import Someone, User
+from database.compiled import compiled
 from games.notices import wording
 from games.notices.models import PROMPTS, Channel, Kind, Mute, Notice
 from games.tables import access
@@ -38,17 +39,17 @@ def context(request: HttpRequest) -> dict[str, Any]:
 
 
 def unread(user: Someone) -> int:
-    return _moments(_shown(user).filter(is_unread=True)).count() if user.is_authenticated else 0
+    return len(_unread_moments(user.pk)) if user.is_authenticated else 0
 
 
 def moments(user: User) -> QuerySet[Any]:
     """One row for each item, newest first."""
-    return _moments(_shown(user)).order_by("-created_at", "table", "path")
+    return _moments(_shown(user.pk)).order_by("-created_at", "table", "path")
 
 
 def read(user: User, rows: Sequence[tuple[datetime, str | None, str]]) -> list[Item]:
     """The items for some of `moments`, which from now on count as read."""
-    shown = _shown(user).filter(created_at__in=[row[0] for row in rows])
+    shown = _shown(user.pk).filter(created_at__in=[row[0] for row in rows])
     found = defaultdict(list)
     for notice in shown.annotate(was_unread=F("is_unread")).select_related("table").order_by("pk"):
         found[notice.created_at, notice.table_id, notice.path].append(notice)
@@ -81,14 +82,19 @@ def _moments(notices: QuerySet[Notice]) -> QuerySet[Any]:
     return notices.values_list("created_at", "table", "path").distinct()
 
 
-def _shown(user: User) -> QuerySet[Any]:
-    muted = Mute.objects.filter(user=user, channel=Channel.SITE, kind=OuterRef("kind"))
-    place = Occupancy.objects.filter(user=user, table=OuterRef("table"))
+@compiled
+def _unread_moments(user_id: int) -> QuerySet[Any]:
+    return _moments(_shown(user_id).filter(is_unread=True))
+
+
+def _shown(user_id: int) -> QuerySet[Any]:
+    muted = Mute.objects.filter(user=user_id, channel=Channel.SITE, kind=OuterRef("kind"))
+    place = Occupancy.objects.filter(user=user_id, table=OuterRef("table"))
     still_owed = Q(Exists(place.filter(todo=True)), key=F("phase"), table__status=Status.RUNNING)
     # Whoever has looked at the table since has seen its news.
     has_looked = Exists(place.filter(seen_at__gt=OuterRef("created_at")))
     return (
-        Notice.objects.filter(~Exists(muted), user=user)
+        Notice.objects.filter(~Exists(muted), user=user_id)
         .alias(phase=KeyTextTransform("key", "table__stored_phase"))
         .alias(is_unread=Q(~has_looked, is_read=False))
         .filter(~Q(kind__in=PROMPTS) | still_owed)

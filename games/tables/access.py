@@ -91,9 +91,14 @@ def seated_at(user: User) -> QuerySet[Table]:
     return Table.objects.filter(occupancies__user=user, occupancies__left_at=None)
 
 
-def waiting_for(user: User) -> QuerySet[Table]:
+def waiting_for(user: Someone) -> list[Table]:
     """The running tables where the user has something to do, most urgent first. No practice."""
-    owing = Table.objects.filter(occupancies__user=user, occupancies__todo=True)
+    return _waiting_for(user.pk) if user.is_authenticated else []
+
+
+@compiled
+def _waiting_for(user_id: int) -> QuerySet[Table]:
+    owing = Table.objects.filter(occupancies__user=user_id, occupancies__todo=True)
     return owing.filter(status=Status.RUNNING, is_practice=False).order_by("deadline", "pk")
 
 

@@ -9,11 +9,7 @@ from games.tables import access
 
 def waiting(request: HttpRequest) -> dict[str, Any]:
     """The tables that wait for the member, for every page's title and header."""
-
-    def tables() -> list[Any]:
-        return [*access.waiting_for(request.user)] if request.user.is_authenticated else []
-
-    return {"waiting": SimpleLazyObject(tables)}
+    return {"waiting": SimpleLazyObject(lambda: access.waiting_for(request.user))}
 
 
 def mail(request: HttpRequest) -> dict[str, Any]:

@@ -52,7 +52,7 @@ def table_page(request: HttpRequest, table_id: str, draft: Draft) -> HttpRespons
     if stage is None and sight.table.is_running:  # The plugin has just failed, which paused it.
         sight = access.look(request.user, table_id)
     table, events = sight.table, sight.events()
-    others = access.waiting_for(request.user) if request.user.is_authenticated else ()
+    waiting = access.waiting_for(request.user)
     context = {
         "sight": sight,
         "table": table,
@@ -63,7 +63,8 @@ def table_page(request: HttpRequest, table_id: str, draft: Draft) -> HttpRespons
         "placings": placings(sight),
         "events": events[::-1],
         "news": events[visits.note_visit(sight, len(events)) :][::-1],
-        "next_table": next((other for other in others if other != table), None),
+        "waiting": waiting,
+        "next_table": next((other for other in waiting if other != table), None),
         "token": changes.token_for(sight),
         "poll_seconds": _poll_seconds(sight),
         "invitation": invitation,

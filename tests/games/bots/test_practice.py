@@ -68,7 +68,7 @@ def test_practice_has_no_extension_pause_or_substitute(cast, dealer):
 
 def test_practice_goes_on_through_a_league_pause_and_is_never_urgent(cast, dealer):
     table = practise(cast[0])
-    assert not access.waiting_for(cast[0]).exists()
+    assert not access.waiting_for(cast[0])
     assert all_tables.pause(dealer).changed == all_tables.extend(dealer, HOUR).changed == 0
     assert table.table.status == "running"
 
