@@ -11,10 +11,11 @@ SUITS = ("S", "C", "D", "H")
 PIPS = {"S": "♠", "C": "♣", "D": "♦", "H": "♥"}
 JOKERS = ("JKB", "JKR")
 DECK = (*(rank + suit for rank in RANKS for suit in SUITS), *JOKERS)
+_CODES = frozenset(DECK)
 
 
 def _a_card(code: str) -> str:
-    if code not in DECK:
+    if code not in _CODES:
         raise ValueError("that is not a card: cards are 2S to 10H, JS to AH, JKB and JKR")
     return code
 
