@@ -9,7 +9,7 @@ from league.serving.child import Child
 
 MOST_WEB_PROCESSES = 4
 # Each thread keeps a database connection, and a process runs one thread's Python at a time.
-THREADS_ALONE, THREADS_IN_EACH = 8, 4
+THREADS_IN_EACH = 4
 
 CELERY = ("celery", "--quiet", "--skip-checks", "--app=league")
 
@@ -26,7 +26,7 @@ def start_web_server(address: Address) -> Child:
         f"--host={address.ip}",
         f"--port={address.port}",
         f"--workers={processes}",
-        f"--blocking-threads={THREADS_IN_EACH if processes > 1 else THREADS_ALONE}",
+        f"--blocking-threads={THREADS_IN_EACH}",
         "--log-level=error",
         "--no-access-log",  # A request line tells who moved.
     )
