@@ -1,8 +1,8 @@
 """Where on the table's page each of a view's fields goes."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
+from django.utils.functional import cached_property
 from django.utils.safestring import SafeString
 from pydantic import BaseModel
 
