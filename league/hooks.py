@@ -25,6 +25,7 @@ def admit(user: User, table: Table) -> None:
         raise Forbidden(_("That account is closed."))
     if user.is_suspended:
         raise Forbidden(_("A suspended member cannot take a seat."))
+    substitutes.refuse_second_seat(user, table)
     is_opening = table.host_id == user.pk and table.dealt_at is None
     is_members_own = is_opening and table.ranked and not user.is_staff
     if is_members_own and HouseRules.current().ranked_by_dealers_only:

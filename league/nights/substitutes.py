@@ -1,10 +1,13 @@
 """Those who confirmed for a night and got no seat."""
 
 from django.utils import timezone
+from django.utils.translation import gettext
 
+from accounts.models import User
 from games.engine.phrases import _
 from games.notices import outbox
-from games.tables.models import Occupancy, Table
+from games.tables.models import Occupancy, Status, Table
+from games.tables.refusals import Forbidden
 from league.nights import away, news
 from league.nights.line_up import in_turn, may_play
 from league.nights.models import Night, SignUp
@@ -17,6 +20,20 @@ def waiting_at(night: Night) -> list[SignUp]:
     entries = in_turn(unseated.exclude(member__in=have_sat).select_related("member"))
     absent = away.within(timezone.now(), 1, (each.member for each in entries))
     return [each for each in entries if may_play(each.member) and each.member_id not in absent]
+
+
+def refuse_second_seat(member: User, table: Table) -> None:
+    """A night gives a member one game that counts. The caller holds the member's lock."""
+    if not table.by_dealer or table.dealt_at is None:
+        return
+    nights = Night.objects.filter(tables=table).values("pk")
+    siblings = Night.tables.through.objects.filter(night__in=nights).values("table")
+    seats = Occupancy.objects.filter(user=member, table__in=siblings)
+    if seats.exclude(table__status=Status.VOID).exists():
+        raise Forbidden(
+            gettext("%s has had a seat at this league night, and cannot take a second.")
+            % member.username
+        )
 
 
 def tell_of_seat(table: Table) -> None:

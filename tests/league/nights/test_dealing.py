@@ -6,8 +6,11 @@ from django.core.management import call_command
 from django.db import OperationalError
 
 from accounts.models import User
-from games.tables import dealing, plugins, resignation, seating
+from games.engine.phrases import _
+from games.tables import dealing, plugins, resignation, seating, substitution, voiding
+from games.tables.locking import locked
 from games.tables.models import Table
+from games.tables.refusals import Forbidden
 from league.jobs import do_chores
 from league.nights import substitutes
 from league.nights.line_up import seats_owed
@@ -15,6 +18,7 @@ from league.nights.models import Night
 from league.transfer import deletion
 from tests.dealing import DOUBLE_BLUFF, open_table
 from tests.league.nights.common import (
+    FRIDAY,
     call_roll,
     crowd,
     drawn,
@@ -123,6 +127,45 @@ def test_a_seat_on_offer_is_news_for_that_nights_substitutes_until_they_sit(deal
 
     offers = [sum("A seat has come free" in word for word in told(each)) for each in members]
     assert (offers, waiting(night)) == ([0, 0, 0, 0, 1, 2], [second])
+
+
+class TestASecondSeat:
+    @pytest.fixture
+    def offer(self, dealer, clock):
+        """A seat on offer at one table of a night, and a player at the other."""
+        night = schedule(dealer)
+        hold(night, crowd(9), clock)
+        here, there = (table.occupancies.first() for table in night.tables.all())
+        resignation.resign(here.user, here.table_id)
+        return night, here, there
+
+    def test_it_is_refused_and_stays_for_the_substitute(self, offer):
+        night, here, there = offer
+        with pytest.raises(Forbidden, match="cannot take a second"):
+            resignation.take_seat(there.user, here.table_id, here.seat)
+        with pytest.raises(Forbidden, match="cannot take a second"):
+            substitution.replace(here.table_id, here.user, there.user)
+        resignation.take_seat(*waiting(night), here.table_id, here.seat)
+        assert waiting(night) == []
+
+    def test_giving_up_the_first_earns_none(self, offer, outsider):
+        _night, here, there = offer
+        substitution.replace(there.table_id, there.user, outsider)
+        with pytest.raises(Forbidden, match="cannot take a second"):
+            resignation.take_seat(there.user, here.table_id, here.seat)
+
+    def test_a_void_game_was_no_seat(self, offer):
+        _night, here, there = offer
+        with locked(there.table_id) as held:
+            voiding.void(held, _("Void."))
+        resignation.take_seat(there.user, here.table_id, here.seat)
+        assert here.table.occupancies.get(seat=here.seat, left_at=None).user == there.user
+
+    def test_a_seat_at_another_night_does_not_count(self, offer, cast, dealer, clock):
+        _night, here, _there = offer
+        hold(schedule(dealer, day=FRIDAY + timedelta(days=1)), cast, clock)
+        resignation.take_seat(cast[0], here.table_id, here.seat)
+        assert here.table.occupancies.get(seat=here.seat, left_at=None).user == cast[0]
 
 
 @pytest.mark.parametrize("fate", [{"is_staff": False}, {"is_suspended": True}])
