@@ -1,8 +1,10 @@
 PORT ?= 8000
 BIN := .venv/bin
-PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+LOWEST := .venv/lowest
+PARALLEL := --numprocesses auto --maxprocesses 4 --dist worksteal
+PYTEST := $(BIN)/pytest $(PARALLEL)
 
-.PHONY: run test test-all check bench drill screenshots
+.PHONY: run test test-all test-lowest check bench drill screenshots
 
 run: .venv/to-run
 	exec $(BIN)/bluffhouse serve --port $(PORT)
@@ -13,6 +15,9 @@ test: .venv/to-develop
 
 test-all: .venv/to-develop
 	$(PYTEST) $(ARGS)
+
+test-lowest: $(LOWEST)/to-test
+	$(LOWEST)/bin/pytest $(PARALLEL) -m 'not slow' $(ARGS)
 
 check: .venv/to-develop
 	$(BIN)/ruff check
@@ -39,4 +44,14 @@ $(BIN)/pip:
 
 .venv/to-develop: pyproject.toml constraints.txt | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt -e '.[dev]'
+	touch $@
+
+# Each dependency at its floor in pyproject.toml. uv keeps what it can of the pins that it finds in
+# its output file, so everything else stays as in constraints.txt.
+$(LOWEST)/to-test: .venv/to-develop
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(LOWEST)
+	$(BIN)/uv pip compile --quiet --resolution lowest-direct --no-deps pyproject.toml -o $(LOWEST)/floors.txt
+	cp constraints.txt $(LOWEST)/pins.txt
+	$(BIN)/uv pip compile --quiet --extra dev -c $(LOWEST)/floors.txt pyproject.toml -o $(LOWEST)/pins.txt
+	$(BIN)/uv pip install --quiet --python $(LOWEST) -r $(LOWEST)/pins.txt -e .
 	touch $@

@@ -1,11 +1,17 @@
 """Whether the services behind the site can be used. One that cannot is named in one line."""
 
+import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
+from django.core import checks
 from django.core.cache import cache
 from django.core.exceptions import ImproperlyConfigured
 from django.db import connection
+
+# The first with RETURNING. Django itself accepts older ones.
+MIN_SQLITE_VERSION = (3, 35)
 
 
 @contextmanager
@@ -18,6 +24,19 @@ def _using(service: str) -> Iterator[None]:
 
 def first_line(error: Exception) -> str:
     return str(error).strip().partition("\n")[0] or type(error).__name__
+
+
+def check_sqlite_version(**_kwargs: Any) -> list[checks.CheckMessage]:
+    if connection.vendor != "sqlite" or sqlite3.sqlite_version_info >= MIN_SQLITE_VERSION:
+        return []
+    wanted = ".".join(map(str, MIN_SQLITE_VERSION))
+    return [
+        checks.Error(
+            f"Bluffhouse needs SQLite {wanted} or later, and Python has {sqlite3.sqlite_version}.",
+            hint="Upgrade SQLite, or set DATABASE_URL to PostgreSQL.",
+            id="league.E001",
+        )
+    ]
 
 
 def require_database() -> None:

@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+from django.core import checks
+
+from league.readiness import check_sqlite_version
+
+
+class LeagueConfig(AppConfig):
+    name = "league"
+
+    def ready(self) -> None:
+        checks.register(check_sqlite_version)
