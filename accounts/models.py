@@ -1,5 +1,6 @@
 import secrets
-from typing import Any, ClassVar
+from collections.abc import Collection
+from typing import Any, ClassVar, Self
 from zoneinfo import ZoneInfo
 
 from django.contrib.auth import models as auth
@@ -14,6 +15,7 @@ from accounts.digests import digest_of
 from database.compiled import compiled
 
 NAME_TAKEN = _("Another member has that name. Letter case makes no difference.")
+NAME_ALIKE = _("That name looks too much like another member’s.")
 NAME_KEPT = _("That name is kept for an imported player. If it is you, ask a dealer for your link.")
 # Bots are numbered far above the members, whose numbers so stay consecutive.
 FIRST_BOT = 900_000_001
@@ -42,13 +44,24 @@ class UserManager(auth.UserManager["User"]):
         return super().get_queryset().filter(gambler_number__lt=FIRST_BOT)
 
     def get_by_natural_key(self, username: str | None) -> "User":
-        return self.get(name_key=names.key_of(username or ""))
+        return self.holding(username or "").get()
 
     def dealers(self) -> models.QuerySet["User"]:
         return self.filter(is_staff=True, is_active=True, is_suspended=False)
 
     def holding(self, name: str) -> models.QuerySet["User"]:
-        return self.filter(name_key=names.key_of(name))
+        # By the name itself first: of two old names that now share a key, only one holds it.
+        exact = self.filter(username=names.tidy(name))
+        return exact if exact.exists() else self.filter(name_key=names.key_of(name))
+
+    def check_name_is_free(self, name: str, owner: int | None = None) -> None:
+        """Refuses a name that is, or looks like, that of anyone but the member with this id."""
+        others = self.exclude(pk=owner) if owner else self.all()
+        if holder := others.filter(name_key=names.key_of(name)).first():
+            raise ValidationError(NAME_KEPT if holder.is_placeholder else NAME_TAKEN)
+        taken = map(names.make_skeleton, others.values_list("username", flat=True))
+        if names.make_skeleton(name) in taken:
+            raise ValidationError(NAME_ALIKE)
 
 
 class User(auth.AbstractUser):
@@ -72,13 +85,19 @@ class User(auth.AbstractUser):
     is_suspended = models.BooleanField(default=False)
     # Made by an import, and not yet claimed by the person it stands for.
     is_placeholder = models.BooleanField(default=False)
+    # Goes into the signature of unsubscribe links, so that raising it ends those already sent.
+    link_version = models.PositiveIntegerField(default=0, editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
     with_bots: ClassVar[models.Manager["User"]] = models.Manager()
 
+    # A name is checked only when it changes, so stricter rules take nobody's name away.
+    _stored_name: str | None = None
+
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.username = names.tidy(self.username)
-        self.name_key = names.key_of(self.username)
+        if self._is_renamed:
+            self.username = names.tidy(self.username)
+            self.name_key, self._stored_name = names.key_of(self.username), None
         if "username" in (kwargs.get("update_fields") or ()):
             kwargs["update_fields"] = {*kwargs["update_fields"], "name_key"}
         with transaction.atomic():
@@ -88,10 +107,26 @@ class User(auth.AbstractUser):
     def get_absolute_url(self) -> str:
         return reverse("player", args=[self.gambler_number])
 
+    @classmethod
+    def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
+        user = super().from_db(db, field_names, values)
+        user._stored_name = vars(user).get("username")
+        return user
+
+    def clean_fields(self, exclude: Collection[str] | None = None) -> None:
+        super().clean_fields(exclude if self._is_renamed else {*(exclude or ()), "username"})
+
     def clean(self) -> None:
         super().clean()
-        if User.objects.holding(self.username).exclude(pk=self.pk).exists():
-            raise ValidationError({"username": NAME_TAKEN})
+        if self._is_renamed:
+            try:
+                User.objects.check_name_is_free(self.username, self.pk)
+            except ValidationError as error:
+                raise ValidationError({"username": error}) from None
+
+    @property
+    def _is_renamed(self) -> bool:
+        return self.username != self._stored_name
 
     def get_full_name(self) -> str:
         return self.username

@@ -2,15 +2,18 @@
 
 import unicodedata
 
+import disarm
+import regex
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 LONGEST = 30
-# Marks that draw nothing, yet are not control characters.
-BLANKS = dict.fromkeys(
-    [0x034F, 0x115F, 0x1160, 0x17B4, 0x17B5, 0x200C, 0x200D, 0x2800, *range(0xFE00, 0xFE10)]
+# What draws nothing but may be in a name. Control characters stay, so that they are refused.
+BLANKS = regex.compile(
+    r"[[\p{Default_Ignorable_Code_Point}--\p{Other}]\p{Join_Control}\N{BRAILLE PATTERN BLANK}]",
+    regex.VERSION1,
 )
-# With the signs that pass for it.
+# Unicode lists nothing as confusable with "#", yet these pass for it.
 HASHES = {*"#\u22d5\u2317\u266f"}
 
 
@@ -20,7 +23,12 @@ def tidy(name: str) -> str:
 
 def key_of(name: str) -> str:
     """The same for names that differ only in letter case, spacing or marks that draw nothing."""
-    return tidy(tidy(name).casefold().translate(BLANKS))
+    return tidy(BLANKS.sub("", tidy(name).casefold()))
+
+
+def make_skeleton(name: str) -> str:
+    """The same for names that look alike. It changes as Unicode's data does, so is never stored."""
+    return disarm.skeleton_key(BLANKS.sub("", name))
 
 
 def validate(name: str) -> None:

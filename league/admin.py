@@ -5,14 +5,18 @@ from typing import Any
 from allauth.account import admin as _registers_addresses  # noqa: F401
 from allauth.account.decorators import secure_admin_login
 from allauth.account.models import EmailAddress
+from django import forms
 from django.contrib import admin
 from django.contrib.auth import admin as _registers_groups  # noqa: F401
 from django.contrib.auth.models import Group
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 
 from accounts.models import User
 from games.desk import journal
+from games.desk.appointment import require_another_dealer
 from games.engine.phrases import _
+from games.tables.refusals import Conflict
 from games.tables.speech import named
 
 # Whoever could change a member's address could reset their password, and read their hand.
@@ -22,8 +26,28 @@ admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-a
 admin.site.site_header = admin.site.site_title = "Bluffhouse"
 
 
+def change_password(request: HttpRequest) -> HttpResponse:
+    """The site's own page, which tells the member of the change."""
+    return redirect("account_change_password")
+
+
+admin.site.password_change = change_password  # type: ignore[assignment]
+
+
+class MemberForm(forms.ModelForm[User]):
+    def clean(self) -> dict[str, Any]:
+        super().clean()
+        if not (self.cleaned_data["is_active"] and self.cleaned_data["is_staff"]):
+            try:
+                require_another_dealer(self.instance)
+            except Conflict as error:
+                raise forms.ValidationError(str(error)) from None
+        return self.cleaned_data
+
+
 @admin.register(User)
 class MemberAdmin(admin.ModelAdmin[User]):
+    form = MemberForm
     fields = ["username", "gambler_number", "email", "is_active", "is_staff"]
     readonly_fields = ["gambler_number", "email"]
     list_display = ["username", "gambler_number", "is_active", "is_staff"]

@@ -26,6 +26,13 @@ def relieve(dealer: User, member: User) -> None:
     )
 
 
+def require_another_dealer(member: User) -> None:
+    """Call it in the transaction that ends their dealing, so that two cannot leave at once."""
+    dealers = User.objects.dealers().select_for_update(no_key=True).order_by("pk")
+    if [*dealers] == [member]:
+        raise Conflict(gettext("The league would have no dealer. Make another member one first."))
+
+
 @transaction.atomic
 def _set(dealer: User, member: User, deals: bool, sentence: Phrase) -> None:
     if not dealer.is_superuser or member.is_superuser:

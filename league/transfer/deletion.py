@@ -7,6 +7,7 @@ from django.contrib.admin.models import LogEntry
 from django.db import transaction
 
 from accounts.models import User
+from games.desk.appointment import require_another_dealer
 from games.notices.forgetting import forget
 from games.tables import access, practice, resignation, seating
 from games.tables.models import IN_PLAY, Status
@@ -17,6 +18,7 @@ from league.nights import own_data
 
 def delete(user: User) -> None:
     with transaction.atomic():
+        require_another_dealer(user)
         user.username, user.email = user.gambler, ""
         user.is_active = user.is_staff = user.is_superuser = user.wants_mail = False
         user.time_zone, user.last_login = "UTC", None

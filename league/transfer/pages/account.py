@@ -9,6 +9,7 @@ from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
+from accounts.models import User
 from accounts.requests import MemberRequest
 from league.transfer.deletion import delete
 from league.transfer.download import data_of
@@ -32,4 +33,5 @@ def delete_account(request: MemberRequest) -> HttpResponse:
         logout(request)
         messages.success(request, _("Your account is deleted."))
         return redirect("home")
-    return render(request, "accounts/delete.html")
+    is_only_dealer = [*User.objects.dealers()[:2]] == [request.user]
+    return render(request, "accounts/delete.html", {"is_only_dealer": is_only_dealer})

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.apps import apps
 
-from accounts.models import ApiToken
+from accounts.models import ApiToken, User
 from games.notices.delivery import send_notices
 from games.tables import resignation, seating
 from games.talk import posting
@@ -97,5 +97,30 @@ def test_a_deleted_members_seat_is_offered_to_a_substitute(cast):
 
 def test_a_deleted_dealers_undealt_table_is_cancelled(cast, dealer):
     table = open_table(dealer, by_dealer=True, players=cast[:1])
+    member("Dee", is_staff=True)
     delete(dealer)
     assert table.table.status == "void"
+
+
+@pytest.mark.parametrize(
+    "other", [{"is_staff": False}, {"is_suspended": True}, {"is_active": False}]
+)
+def test_the_only_dealer_cannot_leave_until_there_is_another(dealer, other):
+    dee, client = member("Dee", **{"is_staff": True} | other), browser(dealer)
+    confirm_password(client)
+    shown = page(client.get(DELETE))
+    assert ("only dealer" in shown.text, shown.all("input", name="sure")) == (True, [])
+    assert "would have no dealer" in page(client.post(DELETE, {"sure": "on"}), 409).text
+    assert signed_in_as(client) == "Dot"
+    User.objects.filter(pk=dee.pk).update(is_staff=True, is_suspended=False, is_active=True)
+    client.post(DELETE, {"sure": "on"})
+    assert [*User.objects.dealers()] == [dee]
+
+
+@pytest.mark.parametrize("kept", ["is_active", "is_staff"])
+def test_nor_can_they_close_their_account_or_step_down_in_the_admin(db, kept):
+    root = member("Root", is_staff=True, is_superuser=True)
+    form = {"username": "Root", kept: "on"}
+    refused = browser(root).post(f"/admin/accounts/user/{root.pk}/change/", form)
+    assert "would have no dealer" in refused.text
+    assert [*User.objects.dealers()] == [root]
