@@ -3,19 +3,30 @@
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
-from django.core.exceptions import ValidationError
-from django.http import HttpRequest
+from allauth.account.models import EmailConfirmationHMAC
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 
 from accounts import names
-from accounts.models import NAME_KEPT, NAME_TAKEN, User
+from accounts.destinations import add_destination
+from accounts.models import User
 
 
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "duplicate_email": _("Your account has that address already."),
+        "email_password_mismatch": _("That address and password are not correct."),
+        "username_password_mismatch": _("That name and password are not correct."),
+    }
+
     def clean_username(self, username: str, shallow: bool = False) -> str:
         # allauth asks the database to ignore case, which SQLite does for ASCII alone.
         name = names.tidy(super().clean_username(username, shallow=True))
-        if not shallow and (holder := User.objects.holding(name).first()):
-            raise ValidationError(NAME_KEPT if holder.is_placeholder else NAME_TAKEN)
+        if not shallow:
+            User.objects.check_name_is_free(name)
         return name
 
     def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
@@ -23,3 +34,31 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         if "username" in credentials:
             credentials["username"] = names.key_of(credentials["username"])
         super().pre_authenticate(request, **credentials)
+
+    def get_email_confirmation_url(
+        self, request: HttpRequest, emailconfirmation: EmailConfirmationHMAC
+    ) -> str:
+        # The mail may be opened on another device, whose session knows nothing of the way here.
+        path = reverse("account_confirm_email", args=[emailconfirmation.key])
+        return settings.SITE_URL + add_destination(request, path)
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        member, _dash, token = key.partition("-")
+        path = reverse("account_reset_password_from_key", args=[member, token])
+        return settings.SITE_URL + add_destination(self.request, path)
+
+    def respond_email_verification_sent(
+        self, request: HttpRequest, user: User | None
+    ) -> HttpResponse:
+        return redirect(add_destination(request, reverse("account_email_verification_sent")))
+
+    def send_notification_mail(
+        self,
+        template_prefix: str,
+        user: User,
+        context: dict[str, Any] | None = None,
+        email: str | None = None,
+    ) -> None:
+        # allauth leaves the member out of these mails' context.
+        context = {"user": user, **(context or {})}
+        super().send_notification_mail(template_prefix, user, context, email)

@@ -1,6 +1,16 @@
+from typing import Any
+
+from allauth.account import forms as allauth
+from allauth.account.adapter import get_adapter
+from allauth.account.fields import EmailField
+from allauth.account.models import EmailAddress
+from allauth.account.utils import perform_login
 from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
+from accounts.addresses import has_confirmed_address, replace_address
 from accounts.models import ApiToken, User
 from accounts.signup import time_zones
 
@@ -19,3 +29,70 @@ class TokenForm(forms.ModelForm[ApiToken]):
         model = ApiToken
         fields = ["label"]
         help_texts = {"label": _("What it is for, so that you know which to revoke.")}
+
+
+class HouseLabels(forms.Form):
+    """Calls allauth's fields what the rest of the site calls them."""
+
+    LABELS = {
+        "email": _("Mail address"),
+        "login": _("Name or mail address"),
+        "username": _("Name"),
+    }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, field in self.fields.items():
+            field.label = self.LABELS.get(name, field.label)
+            field.widget.attrs.pop("placeholder", None)
+
+
+class SignupForm(HouseLabels, allauth.SignupForm):  # type: ignore[misc]
+    pass
+
+
+class LoginForm(HouseLabels, allauth.LoginForm):  # type: ignore[misc]
+    pass
+
+
+class ResetPasswordForm(HouseLabels, allauth.ResetPasswordForm):  # type: ignore[misc]
+    pass
+
+
+class ChangeAddressForm(HouseLabels, allauth.AddEmailForm):  # type: ignore[misc]
+    LABELS = {"email": _("New address")}
+
+    def save(self, request: HttpRequest) -> EmailAddress:
+        """A confirmed address stays until the new one is confirmed. Any other goes at once."""
+        if has_confirmed_address(self.user):
+            return super().save(request)
+        old = self.user.email
+        address = replace_address(self.user, self.cleaned_data["email"])
+        address.send_confirmation(request)
+        if old:  # It may be a stranger's, so it does not learn the new one.
+            get_adapter().send_notification_mail(
+                "account/email/email_changed", self.user, email=old
+            )
+        messages.success(request, _("Your address is now %s.") % address.email)
+        return address
+
+
+class CorrectAddressForm(LoginForm):
+    """Signing in, for a newcomer whose link went to a mistyped address."""
+
+    LABELS = {"login": _("Name")}
+
+    address = EmailField(label=_("The right address"))
+
+    def clean(self) -> dict[str, Any]:
+        super().clean()
+        if self.user and has_confirmed_address(self.user):
+            raise forms.ValidationError(
+                _("Your address is confirmed already. Sign in, and change it in your account.")
+            )
+        return self.cleaned_data
+
+    def login(self, request: HttpRequest, redirect_url: str | None = None) -> HttpResponse:
+        replace_address(self.user, self.cleaned_data["address"].lower())
+        response: HttpResponse = perform_login(request, self.user, None, redirect_url)
+        return response

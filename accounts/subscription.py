@@ -1,6 +1,7 @@
 """The link at the foot of each mail, which stops the mail without a sign-in."""
 
 from django.core import signing
+from django.db.models import F
 from django.urls import reverse
 
 from accounts.models import User
@@ -8,14 +9,20 @@ from accounts.models import User
 
 def link_for(user: User) -> str:
     # By id, since an import may pass a gambler number on to someone else.
-    return reverse("unsubscribe", args=[_signer().sign(str(user.pk))])
+    value = f"{user.pk}-{user.link_version}" if user.link_version else str(user.pk)
+    return reverse("unsubscribe", args=[_signer().sign(value)])
 
 
 def owner_of(code: str) -> User | None:
     try:
-        return User.objects.filter(pk=int(_signer().unsign(code))).first()
+        pk, _dash, version = _signer().unsign(code).partition("-")
     except signing.BadSignature:
         return None
+    return User.objects.filter(pk=int(pk), link_version=int(version or 0)).first()
+
+
+def revoke_links(user: User) -> None:
+    User.objects.filter(pk=user.pk).update(link_version=F("link_version") + 1)
 
 
 def _signer() -> signing.Signer:

@@ -8,5 +8,6 @@ urlpatterns = [
     path("tokens/<int:token_id>/revoke/", views.revoke_token, name="revoke-token"),
     path("unsubscribe/<str:code>/", views.unsubscribe, name="unsubscribe"),
     path("signup/", views.Signup.as_view()),
+    path("correct-address/", views.CorrectAddress.as_view(), name="correct-address"),
     path("", include("allauth.urls")),
 ]

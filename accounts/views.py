@@ -1,4 +1,4 @@
-from allauth.account.views import SignupView
+from allauth.account.views import LoginView, SignupView
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db import IntegrityError
@@ -9,12 +9,19 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
 from accounts import subscription
-from accounts.forms import ProfileForm, TokenForm
+from accounts.destinations import remember_destination
+from accounts.forms import CorrectAddressForm, ProfileForm, TokenForm
 from accounts.models import NAME_TAKEN, ApiToken, User
 from accounts.requests import MemberRequest
 
 
 class Signup(SignupView):  # type: ignore[misc]
+    def dispatch(self, request: HttpRequest) -> HttpResponse:
+        if not request.user.is_authenticated:
+            remember_destination(request)
+        response: HttpResponse = super().dispatch(request)
+        return response
+
     def form_valid(self, form: ProfileForm) -> HttpResponse:
         try:
             response: HttpResponse = super().form_valid(form)
@@ -22,6 +29,13 @@ class Signup(SignupView):  # type: ignore[misc]
             form.add_error("username", NAME_TAKEN)
             response = self.form_invalid(form)
         return response
+
+
+class CorrectAddress(LoginView):  # type: ignore[misc]
+    template_name = "accounts/correct_address.html"
+
+    def get_form_class(self) -> type[CorrectAddressForm]:
+        return CorrectAddressForm
 
 
 @login_required

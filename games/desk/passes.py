@@ -54,10 +54,14 @@ def spend_invitation(code: str) -> bool:
 @transaction.atomic
 def offer_recovery(dealer: User, member: User) -> str:
     _require_fair(dealer, member)
-    _good().filter(member=member).update(uses_left=0)
+    withdraw_recovery(member)
     sentence = _("Made a recovery link for {member}.", member=named(member))
     journal.record(dealer, sentence, member=member)
     return _issue(dealer, member, 1, RECOVERY_LASTS)
+
+
+def withdraw_recovery(member: User) -> None:
+    _good().filter(member=member).update(uses_left=0)
 
 
 def recovery(code: str) -> Pass | None:
@@ -74,7 +78,6 @@ def recover(link: Pass, password: str) -> None:
         raise Conflict(gettext("This link has been used. Ask a dealer for another."))
     member.set_password(password)
     member.save(update_fields=["password"])
-    member.tokens.all().delete()
     # For all that the site knows, it was the dealer who used the link and saw these hands.
     for table in access.seated_at(member).filter(status__in=IN_PLAY):
         Oversight.objects.update_or_create(

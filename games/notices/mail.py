@@ -1,7 +1,8 @@
-"""Notices by mail. One is marked sent only after the mail server has taken it."""
+"""Notices and account mail. One counts as sent only after the mail server has taken it."""
 
+import logging
 from datetime import datetime
-from smtplib import SMTPServerDisconnected
+from smtplib import SMTPDataError, SMTPRecipientsRefused, SMTPServerDisconnected
 
 from allauth.account.models import EmailAddress
 from django.conf import settings
@@ -14,11 +15,29 @@ from accounts import subscription
 from accounts.models import User
 from games.notices import retries
 from games.notices.digest import Digest, digest_for
-from games.notices.models import Channel, Notice
+from games.notices.models import AccountMail, Channel, Notice
 from games.tables.speech import TextVoice, names_in
+
+log = logging.getLogger(__name__)
+
+# After one of these the round's other mail waits, so that it holds up no other channel.
+SILENCE = (TimeoutError, SMTPServerDisconnected)
+
+
+def queue_account_mail(user: User | None, address: str, subject: str, body: str) -> None:
+    now = timezone.now()
+    AccountMail.objects.create(
+        user=user, address=address, subject=subject, body=body, created_at=now, due_at=now
+    )
 
 
 def send_due(by: datetime) -> None:
+    # First, since someone is waiting at the screen for each of these.
+    waiting = AccountMail.objects.filter(due_at__lte=by)
+    for pk in sorted(waiting.values_list("pk", flat=True)):
+        for mail in retries.claim(waiting.filter(pk=pk)):
+            if not _send_account_mail(mail):
+                return
     due = Notice.objects.filter(due_at__lte=by)
     for user in User.objects.filter(pk__in=due.values("user")):
         notices = retries.claim(due.filter(user=user).select_related("table"))
@@ -32,8 +51,29 @@ def has_address(user: User) -> bool:
     return bool(user.email) and (not settings.SENDS_MAIL or confirmed.exists())
 
 
+def _send_account_mail(mail: AccountMail) -> bool:
+    """False if the mail server is silent."""
+    headers = {"Auto-Submitted": "auto-generated"}
+    try:
+        EmailMessage(mail.subject, mail.body, to=[mail.address], headers=headers).send()
+    except Exception as error:  # Its text may quote the address, so it is not logged.
+        log.warning("An account mail could not be sent: %s", type(error).__name__)
+        if _is_permanent(error) or mail.due_at is None:
+            mail.delete()
+        return not isinstance(error, SILENCE)
+    mail.delete()
+    return True
+
+
+def _is_permanent(error: Exception) -> bool:
+    """A 5xx to this mail. One to the site's login or sender passes when the operator mends it."""
+    if isinstance(error, SMTPRecipientsRefused):
+        return all(code >= 500 for code, _reason in error.recipients.values())
+    return isinstance(error, SMTPDataError) and error.smtp_code >= 500
+
+
 def _send(user: User, notices: list[Notice]) -> bool:
-    """False if the mail server is silent, so that waiting for it holds up no other channel."""
+    """False if the mail server is silent."""
     claimed = Notice.objects.filter(pk__in=[notice.pk for notice in notices])
     is_reachable = user.wants_mail and has_address(user)
     try:
@@ -49,7 +89,9 @@ def _send(user: User, notices: list[Notice]) -> bool:
         raise
     except Exception as error:  # One member's bad address must not hold up the others' mail.
         retries.report("A mail", notices, type(error).__name__)
-        return not isinstance(error, TimeoutError | SMTPServerDisconnected)
+        if _is_permanent(error):
+            claimed.update(due_at=None)
+        return not isinstance(error, SILENCE)
     return True
 
 

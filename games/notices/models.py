@@ -74,6 +74,20 @@ class Notice(Errand):
         return Phrase.model_validate(self.sentence)
 
 
+class AccountMail(Errand):
+    """A mail about an account. Its link may be a way in, so the row goes as soon as it is sent."""
+
+    # Null for an answer to someone who gave an address and no more.
+    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+    address = models.EmailField()
+    subject = models.TextField()
+    body = models.TextField()
+    created_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.subject
+
+
 class Mute(models.Model):
     """A topic that a member does not want by one channel."""
 

@@ -1,4 +1,4 @@
-"""Who may sign up, and the invitations that dealers give."""
+"""Who may sign up, the invitations that dealers give, and the road that account mail takes."""
 
 from contextlib import nullcontext
 from typing import Any
@@ -14,10 +14,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts import adapter
+from accounts.destinations import add_destination
 from accounts.models import User
 from accounts.requests import MemberRequest
 from games.desk import passes
 from games.desk.models import HouseRules
+from games.notices import mail
 from games.tables.refusals import Unknown
 from league.desk.access import dealers_only
 
@@ -41,6 +43,12 @@ class Adapter(adapter.Adapter):
             user: User = super().save_user(request, *args, **kwargs)
         return user
 
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        member = context.get("user")
+        context = {**context, "email": email, "member": member, "site": settings.SITE_URL}
+        message = self.render_mail(template_prefix, email, context)
+        mail.queue_account_mail(member, email, message.subject, message.body)
+
 
 class Invitation(forms.Form):
     people = forms.IntegerField(
@@ -52,7 +60,7 @@ def invited(request: HttpRequest, code: str) -> HttpResponse:
     if not passes.invites(code):
         raise Unknown(_("This invitation is used up or too old. Ask a dealer for another."))
     request.session[CODE] = code
-    return redirect("account_signup")
+    return redirect(add_destination(request, reverse("account_signup")))
 
 
 @dealers_only

@@ -16,6 +16,8 @@ BEGIN = {
     "sqlite": "BEGIN DEFERRED",
     "postgresql": "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
 }
+# Backed up empty. A waiting mail may hold a link that sets a password.
+TRANSIENT_TABLES = {"notices_accountmail"}
 
 
 def back_up(path: Path) -> Manifest:
@@ -27,10 +29,10 @@ def back_up(path: Path) -> Manifest:
             raise BackupError("There is no league here. Check BLUFFHOUSE_DATA and DATABASE_URL.")
         if newer := schema.unknown(migrations):
             raise BackupError(f"The database has {newer}, from a newer Bluffhouse. Use that one.")
-        parts = {
-            name: archive.write_part(file, name, [*rows.columns_of(model)], rows.dump(model))
-            for name, model in schema.models_at(migrations).items()
-        }
+        parts = {}
+        for name, model in schema.models_at(migrations).items():
+            lines = () if name in TRANSIENT_TABLES else rows.dump(model)
+            parts[name] = archive.write_part(file, name, [*rows.columns_of(model)], lines)
         manifest = Manifest(
             format=archive.FORMAT, made_at=made_at, migrations=migrations, parts=parts
         )

@@ -39,6 +39,19 @@ def test_spelling_a_name_in_other_ways_earns_no_more_guesses(client, cast):
     assert "Too many" in page(sign_in(client, "Ｅve Lyn")).text
 
 
+def test_a_rooms_mistyped_passwords_lock_out_nobody_else(cast):
+    for each in cast[:4] * 4:
+        assert "not correct" in page(sign_in(browser(), each.username, "a slip")).text
+    sign_in(client := browser(), "Eve Lyn")
+    assert signed_in_as(client) == "Eve Lyn"
+
+
+def test_one_network_still_cannot_guess_at_every_name(client, cast):
+    for number in range(60):
+        sign_in(client, f"Member {number}", "a guess")
+    assert "Too many" in page(sign_in(client, "Ada")).text
+
+
 def test_signing_in_leads_back_only_to_this_site(cast):
     form = {"login": "Ada", "password": PASSWORD}
     for asked, led in (("/standings/", "/standings/"), ("https://example.org/", "/")):

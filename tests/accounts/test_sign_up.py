@@ -1,7 +1,7 @@
 import pytest
 
 from accounts.models import User
-from tests.accounts.common import link_in, sign_in, sign_up, signed_in_as
+from tests.accounts.common import confirm, delivered, sign_in, sign_up, signed_in_as
 from tests.league.pages.browsing import page
 
 
@@ -29,14 +29,16 @@ def test_a_wrong_form_is_explained_and_keeps_the_name(client, cast, wrong, sente
     assert User.objects.count() == len(cast)
 
 
-def test_where_the_site_has_mail_the_address_is_verified_first(client, db, settings, mailoutbox):
-    settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
+def test_where_the_site_has_mail_the_address_is_confirmed_first(client, mailbox):
     sign_up(client)
     assert signed_in_as(client) is None
-    link = link_in(mailoutbox[0])
-    assert "nia@example.org" in page(client.get(link)).text
-    client.post(link)
+    confirm(client, delivered(mailbox)["nia@example.org"])
     assert signed_in_as(client) == "Nia"
     client.logout()
     sign_in(client, "Nia")
     assert signed_in_as(client) == "Nia"
+
+
+def test_without_a_mail_server_sign_up_promises_no_mail(client, db):
+    home = page(client.get(sign_up(client).url))
+    assert [note.text for note in home.all("p", role="status")] == ["You are signed in as Nia."]

@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.http import require_POST
 
+from accounts.destinations import get_destination
 from accounts.models import User
 from accounts.requests import MemberRequest
 from accounts.signup import SignupExtras
@@ -25,7 +26,7 @@ from league.transfer import placeholders
 
 class ClaimForm(SignupExtras):
     email = EmailField(label=gettext_lazy("Mail address"))
-    # A slip would lock them out of an account that no other link can reach.
+    # A slip would send the way into their account to a stranger.
     again = EmailField(label=gettext_lazy("Mail address, again"))
     password = SetPasswordField(label=gettext_lazy("Password"))
     field_order = ["email", "again", "password", "time_zone"]
@@ -53,7 +54,7 @@ def claim(request: HttpRequest, code: str) -> HttpResponse:
         member = placeholders.claim(code, given["email"], given["password"], given["time_zone"])
         setup_user_email(request, member, [])
     # allauth signs them in, or first has them verify their address.
-    response: HttpResponse = complete_signup(request, member, None, None)
+    response: HttpResponse = complete_signup(request, member, None, get_destination(request))
     return response
 
 

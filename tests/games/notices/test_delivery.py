@@ -1,13 +1,8 @@
 """Through a real SMTP server."""
 
-import asyncio
-import email
-import email.policy
-import threading
 from urllib.parse import urlsplit
 
 import pytest
-from aiosmtpd.smtp import SMTP
 from allauth.account.models import EmailAddress
 from django.core.mail import EmailMessage
 from django.urls import resolve
@@ -19,47 +14,13 @@ from games.notices.models import Channel, Kind, Notice
 from games.notices.retries import FIRST_WAIT, MOST_ATTEMPTS
 from tests.dealing import deal
 from tests.games.tables.common import HOUR, SECOND
-
-
-class Mailbox:
-    def __init__(self):
-        self.refuses = set()
-        self.letters = []
-
-    async def handle_DATA(self, _server, _session, envelope):
-        if self.refuses & {*envelope.rcpt_tos}:
-            return "451 Try again later"
-        letter = email.message_from_bytes(envelope.content, policy=email.policy.default)
-        self.letters.append((envelope.rcpt_tos, letter))
-        return "250 OK"
-
-    @property
-    def reached(self):
-        return sorted(to for recipients, _letter in self.letters for to in recipients)
+from tests.smtp import mail_server
 
 
 @pytest.fixture
 def mailbox(settings):
-    # aiosmtpd's own controller cannot let the system choose a port.
-    box, loop = Mailbox(), asyncio.new_event_loop()
-    listening = loop.create_server(lambda: SMTP(box, hostname="test", loop=loop), "127.0.0.1", 0)
-    thread = threading.Thread(target=loop.run_forever)
-    thread.start()
-    server = asyncio.run_coroutine_threadsafe(listening, loop).result()
-    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-    settings.EMAIL_HOST, settings.EMAIL_PORT = server.sockets[0].getsockname()
-    yield box
-
-    async def close():
-        server.close()
-        await asyncio.gather(
-            *asyncio.all_tasks() - {asyncio.current_task()}, return_exceptions=True
-        )
-
-    asyncio.run_coroutine_threadsafe(close(), loop).result()
-    loop.call_soon_threadsafe(loop.stop)
-    thread.join()
-    loop.close()
+    with mail_server(settings) as box:
+        yield box
 
 
 @pytest.fixture
@@ -128,6 +89,26 @@ def test_the_waits_double_until_a_notice_is_given_up(cast, table, mailbox, clock
         send_notices()
     assert dues == [FIRST_WAIT * (2**failures - 1) for failures in range(1, MOST_ATTEMPTS)]
     assert Notice.objects.get(user=cast[0]).sent_at is None
+
+
+@pytest.mark.parametrize(
+    ("command", "answer", "is_retried"),
+    [
+        ("RCPT", "550 No such user", False),
+        ("DATA", "554 Looks like spam", False),
+        ("RCPT", "450 Greylisted", True),
+        ("MAIL", "530 Authentication required", True),
+    ],
+)
+def test_a_letter_refused_for_good_is_not_tried_again(
+    table, mailbox, clock, command, answer, is_retried
+):
+    mailbox.answers = {command: answer}
+    send_notices()
+    assert (mailbox.tries, Notice.objects.exclude(sent_at=None).count()) == (3, 0)
+    clock.shift(FIRST_WAIT)
+    send_notices()
+    assert (mailbox.tries, outbox.unsent().exists()) == (6 if is_retried else 3, is_retried)
 
 
 def test_a_sender_that_dies_before_the_server_answers_loses_nothing(

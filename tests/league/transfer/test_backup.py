@@ -6,6 +6,7 @@ from django.apps import apps
 from django.core.management import CommandError, call_command
 from django.db import connection
 
+from games.notices.models import AccountMail
 from league.transfer import rows, schema
 from tests.dealing import LIARS_CLUE, deal
 from tests.league.transfer.common import contents
@@ -21,6 +22,13 @@ def test_a_backup_is_private_and_holds_every_model_and_its_migrations(cast, tmp_
     assert (manifest["format"], len(tables["accounts_user"])) == (1, 5)
     assert ["tables", "0001_initial"] in manifest["migrations"]
     assert {*tables} == {each._meta.db_table for each in apps.get_models(include_auto_created=True)}
+
+
+def test_a_mail_that_waits_with_its_link_is_left_out(cast, client, tmp_path):
+    client.post("/accounts/password/reset/", {"email": cast[0].email})
+    assert "/password/reset/key/" in AccountMail.objects.get().body
+    call_command("backup", tmp_path / "league.zip")
+    assert "/password/reset/key/" not in str(contents(tmp_path / "league.zip"))
 
 
 def test_a_game_ends_during_a_backup_which_neither_blocks_it_nor_holds_any_of_it(

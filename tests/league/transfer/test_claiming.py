@@ -5,6 +5,7 @@ from django.test import Client
 
 from accounts.models import User
 from games.desk.models import DeskEntry, HouseRules
+from games.notices.delivery import send_notices
 from league.transfer import placeholders
 from league.transfer.models import ClaimLink
 from tests.conftest import PASSWORD
@@ -55,6 +56,7 @@ def test_with_a_mail_server_the_address_is_verified_first(client, link, settings
     client.post(link, FORM)
     assert "_auth_user_id" not in client.session
     assert not signs_in()
+    send_notices()
     client.post(re.search(r"/accounts/confirm-email/\S+", mailoutbox[0].body)[0])
     assert signs_in()
 
