@@ -8,9 +8,12 @@ from allauth.account.utils import perform_login
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from accounts.addresses import has_confirmed_address, replace_address
+from accounts.destinations import add_destination
 from accounts.models import ApiToken, User
 from accounts.signup import time_zones
 
@@ -52,7 +55,12 @@ class SignupForm(HouseLabels, allauth.SignupForm):  # type: ignore[misc]
 
 
 class LoginForm(HouseLabels, allauth.LoginForm):  # type: ignore[misc]
-    pass
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        link = add_destination(self.request, reverse("account_reset_password"))
+        self.fields["password"].help_text = format_html(
+            '<a href="{}">{}</a>', link, _("Forgotten your password?")
+        )
 
 
 class ResetPasswordForm(HouseLabels, allauth.ResetPasswordForm):  # type: ignore[misc]

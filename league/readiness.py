@@ -1,6 +1,5 @@
 """Whether the services behind the site can be used. One that cannot is named in one line."""
 
-import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -27,12 +26,13 @@ def first_line(error: Exception) -> str:
 
 
 def check_sqlite_version(**_kwargs: Any) -> list[checks.CheckMessage]:
-    if connection.vendor != "sqlite" or sqlite3.sqlite_version_info >= MIN_SQLITE_VERSION:
+    if connection.vendor != "sqlite" or connection.get_database_version() >= MIN_SQLITE_VERSION:
         return []
     wanted = ".".join(map(str, MIN_SQLITE_VERSION))
+    found = ".".join(map(str, connection.get_database_version()))
     return [
         checks.Error(
-            f"Bluffhouse needs SQLite {wanted} or later, and Python has {sqlite3.sqlite_version}.",
+            f"Bluffhouse needs SQLite {wanted} or later, and Python has {found}.",
             hint="Upgrade SQLite, or set DATABASE_URL to PostgreSQL.",
             id="league.E001",
         )

@@ -115,7 +115,7 @@ def test_and_after_correcting_the_address(client, table, link, mailbox):
 
 def test_and_after_a_forgotten_password(client, table, link, cast, mailbox):
     ben = confirmed(cast[1])
-    form = client.get("/accounts/password/reset/", {"next": link})
+    form = tap(client, tap(client, client.get(link), "Sign in"), "Forgotten your password?")
     submit(client, form, {"email": ben.email})
     form = client.get(link_in(delivered(mailbox)[ben.email]), follow=True)
     sign_in = {"login": "Ben", "password": NEW["password1"]}
