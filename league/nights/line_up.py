@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -68,30 +68,34 @@ def may_play(member: User) -> bool:
 
 
 def in_turn(sign_ups: Iterable[SignUp]) -> list[SignUp]:
-    """Those who are owed most seats first, and then as they confirmed or signed up."""
+    """First those who are owed most seats, then those who sat out last, then as they confirmed."""
     entries = [*sign_ups]
-    owed = seats_owed(each.member_id for each in entries)
-    return sorted(
-        entries,
-        key=lambda each: (
-            -owed[each.member_id],
-            each.confirmed_at.timestamp() if each.confirmed_at else float("inf"),
-            each.pk,
-        ),
-    )
+    owed, history = Counter[int](), defaultdict(list)
+    missed = _missed_seats(each.member_id for each in entries).order_by("-night__closes_at")
+    for member, at, is_owed in missed:
+        owed[member] += is_owed
+        history[member].append(at)
+    entries.sort(key=lambda each: (each.confirmed_at is None, each.confirmed_at, each.pk))
+    # Of two who sat out together, the time before decides. The sort keeps the order of equals.
+    entries.sort(key=lambda each: (owed[each.member_id], history[each.member_id]), reverse=True)
+    return entries
 
 
 def seats_owed(members: Iterable[int]) -> Counter[int]:
     """How many nights each has confirmed for in vain, since the last that seated them."""
+    return Counter(member for member, _at, is_owed in _missed_seats(members) if is_owed)
+
+
+def _missed_seats(members: Iterable[int]) -> QuerySet[SignUp, tuple[int, datetime, bool]]:
+    """Who confirmed in vain, when, and whether they have had no seat since."""
     seated_since = SignUp.objects.filter(
         member=OuterRef("member"),
         night__closes_at__gt=OuterRef("night__closes_at"),
         table__isnull=False,
     )
-    in_vain = SignUp.objects.filter(member__in=[*members], confirmed_at__isnull=False).exclude(
-        left_out=""
-    )
-    return Counter(in_vain.filter(~Exists(seated_since)).values_list("member", flat=True))
+    confirmed = SignUp.objects.filter(member__in=[*members], confirmed_at__isnull=False)
+    in_vain = confirmed.exclude(left_out="").annotate(is_owed=~Exists(seated_since))
+    return in_vain.values_list("member", "night__closes_at", "is_owed")
 
 
 def _meetings(night: Night, members: Collection[int]) -> draw.Meetings:

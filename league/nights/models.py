@@ -1,4 +1,4 @@
-from datetime import datetime
+from datetime import date, datetime
 
 from django.db import models
 from django.urls import reverse
@@ -35,6 +35,11 @@ class Terms(models.Model):
         for field in Terms._meta.fields:
             setattr(self, field.attname, getattr(other, field.attname))
 
+    def has_terms_of(self, other: "Terms") -> bool:
+        """Whoever hosts."""
+        names = [field.attname for field in Terms._meta.fields if field.name != "host"]
+        return all(getattr(self, name) == getattr(other, name) for name in names)
+
 
 class Series(Terms):
     """Nights that a dealer scheduled together, perhaps just one. Its row is the lock on them."""
@@ -43,11 +48,18 @@ class Series(Terms):
     hour = models.TimeField()
     every_weeks = models.PositiveSmallIntegerField(default=0)
     until = models.DateField(null=True)
-    # The first day that has no night yet. Null when the series needs no more.
+    # The first day that may have no night yet. Null when the series needs no more.
     next_day = models.DateField(null=True)
 
     def __str__(self) -> str:
         return f"Nights of {self.game}"
+
+    def includes(self, day: date, first_day: date) -> bool:
+        """Whether it has a night on `day`, if it begins on `first_day`."""
+        if not self.every_weeks:
+            return day == first_day
+        is_in_step = (day - first_day).days % (7 * self.every_weeks) == 0
+        return is_in_step and first_day <= day <= (self.until or day)
 
 
 class Night(Terms):
@@ -55,12 +67,17 @@ class Night(Terms):
         COMING = "coming", _("Coming")
         DEALT = "dealt", _("Dealt")
         CANCELLED = "cancelled", _("Cancelled by a dealer")
-        DROPPED = "dropped", _("Cancelled, since its series ended")
+        DROPPED = "dropped", _("Cancelled, since its series ended or changed")
         OVERTAKEN = "overtaken", _("Called off, since the site was down until the next night")
         FAILED = "failed", _("Called off, since it could not be dealt")
 
     series = models.ForeignKey(Series, models.CASCADE, related_name="nights")
     status = models.CharField(max_length=9, choices=Status, default=Status.COMING)
+    # The day of its series that it stands for, even if it was moved alone or is off.
+    series_day = models.DateField()
+    # What a dealer changed for this night alone, which a change of its series then leaves.
+    has_own_hour = models.BooleanField(default=False)
+    has_own_terms = models.BooleanField(default=False)
     starts_at = models.DateTimeField()
     calls_at = models.DateTimeField()
     # When the roll call closes: at the hour, unless an outage has lengthened it.

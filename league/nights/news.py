@@ -1,14 +1,22 @@
 """What members are told about a night."""
 
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import datetime, timedelta
+
+from django.db.models import Count
+from django.utils import timezone
+from django.utils.translation import gettext
 
 from accounts.models import User
 from games.desk.models import HouseRules
 from games.engine.phrases import Phrase, _
 from games.notices import outbox
+from games.notices.models import Bulletin, Notice
 from games.notices.webhook import bulletins
+from games.tables.refusals import TooFast
 from league.nights.models import LeftOut, Night, SignUp
+
+MAX_NOTICES_AN_HOUR = 6
 
 
 def name_of(night: Night) -> Phrase:
@@ -32,6 +40,18 @@ def post(night: Night, topic: str, sentence: Phrase) -> None:
     """To the league's Discord or Slack channel."""
     key = f"night-{night.pk}-{night.revision}-{topic}"
     bulletins.announce(key, sentence, night.get_absolute_url())
+
+
+def refuse_flood(night: Night, members: Iterable[User]) -> None:
+    """Holds back a dealer's action and not its news, so that the last news is always true."""
+    since, prefix = timezone.now() - timedelta(hours=1), f"night-{night.pk}-"
+    notices = Notice.objects.filter(user__in=members, created_at__gt=since, key__startswith=prefix)
+    told = notices.values("user").annotate(times=Count("pk")).values_list("times", flat=True)
+    posted = Bulletin.objects.filter(at__gt=since, key__startswith=prefix).count()
+    if max([posted, *told]) >= MAX_NOTICES_AN_HOUR:
+        raise TooFast(
+            gettext("Members have had much news of this night in the past hour. Try again later.")
+        )
 
 
 def signed_up(night: Night) -> list[User]:

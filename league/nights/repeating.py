@@ -1,12 +1,11 @@
 """Keeping the next few nights of each series on the calendar."""
 
-from datetime import datetime, timedelta
+from datetime import date, timedelta
 
 from django.db import transaction
-from django.db.models import Count, Q
+from django.db.models import Count, F, Q
 from django.utils import timezone
 
-from games.desk.models import HouseRules
 from league.nights.models import Night, Series
 from league.nights.plans import moment_of
 
@@ -14,39 +13,31 @@ NIGHTS_AHEAD = 4
 
 
 def plan_nights() -> None:
-    unfinished = Series.objects.exclude(next_day=None).alias(
-        ahead=Count("nights", filter=Q(nights__status=Night.Status.COMING))
-    )
+    is_ahead = Q(nights__status=Night.Status.COMING, nights__series_day__lt=F("next_day"))
+    unfinished = Series.objects.exclude(next_day=None).alias(ahead=Count("nights", filter=is_ahead))
     for pk in unfinished.filter(ahead__lt=NIGHTS_AHEAD).values_list("pk", flat=True):
         with transaction.atomic():
             top_up(Series.objects.select_for_update(no_key=True).get(pk=pk))
 
 
 def top_up(series: Series) -> None:
-    for _night in range(NIGHTS_AHEAD - series.nights.filter(status=Night.Status.COMING).count()):
-        if starts_at := next_hour(series):
-            add_night(series, starts_at)
+    """Passes over the days that have gone by, and those that have a night, even a cancelled one."""
+    nights = series.nights.exclude(status=Night.Status.DROPPED)
+    coming = nights.filter(status=Night.Status.COMING)
+    while (day := series.next_day) and coming.filter(series_day__lt=day).count() < NIGHTS_AHEAD:
+        move_on(series)
+        is_to_come = moment_of(day, series.hour) > timezone.now()
+        if is_to_come and not nights.filter(series_day=day).exists():
+            add_night(series, day)
     series.save()
 
 
-def add_night(series: Series, starts_at: datetime) -> Night:
-    night = Night(series=series)
+def add_night(series: Series, day: date) -> Night:
+    night = Night(series=series, series_day=day)
     night.copy_terms(series)
-    night.set_hour(starts_at)
+    night.set_hour(moment_of(day, series.hour))
     night.save()
     return night
-
-
-def next_hour(series: Series) -> datetime | None:
-    """Moves the series on, past the days that have gone by and those that a dealer cancelled."""
-    zone = HouseRules.current().zone
-    cancelled = series.nights.filter(status=Night.Status.CANCELLED, starts_at__gt=timezone.now())
-    days_off = {night.starts_at.astimezone(zone).date() for night in cancelled}
-    while day := series.next_day:
-        move_on(series)
-        if day not in days_off and (starts_at := moment_of(day, series.hour)) > timezone.now():
-            return starts_at
-    return None
 
 
 def move_on(series: Series) -> None:

@@ -33,6 +33,7 @@ def withdraw(member: User, night_id: int, *, dealer: User | None = None) -> None
     with coming(night_id) as night:
         was_signed_up, _kinds = night.sign_ups.filter(member=member).delete()
         if was_signed_up and dealer:
+            news.refuse_flood(night, [member])
             name, who = news.name_of(night), named(member)
             journal.record(
                 dealer, _("Withdrew {who} from {night}.", who=who, night=name), member=member
@@ -55,6 +56,7 @@ def _enter(member: User, night: Night, dealer: User | None) -> None:
         entry.confirmed_at = timezone.now()
         entry.save()
     if dealer and (is_new or confirms):
+        news.refuse_flood(night, [member])
         name, who = news.name_of(night), named(member)
         if confirms:
             deed = _("Confirmed {who} for {night}.", who=who, night=name)

@@ -37,11 +37,14 @@ def refuse_second_seat(member: User, table: Table) -> None:
 
 
 def tell_of_seat(table: Table) -> None:
+    """Once a day for each player's offer, however often they take it back and make it again."""
+    offers = table.occupancies.filter(is_on_offer=True).values_list("pk", flat=True)
     for night in Night.objects.filter(tables=table):
         sentence = _(
             "A seat has come free at a table of {night}. The first to take it plays.",
             night=news.name_of(night),
         )
         members = [each.member for each in waiting_at(night)]
-        key = f"night-seat-{table.pk}-{table.revision}"
-        outbox.notify(members, key, sentence, table.get_absolute_url())
+        for offer in offers:
+            key = f"night-seat-{offer}-{timezone.now().date()}"
+            outbox.notify(members, key, sentence, table.get_absolute_url())

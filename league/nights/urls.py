@@ -11,4 +11,22 @@ urlpatterns = [
     path("desk/nights/away/", planning.absences, name="desk-away"),
     path("desk/nights/<int:night_id>/", desk.night, name="desk-night"),
     path("desk/nights/<int:night_id>/change/", planning.plan, name="desk-change-night"),
+    path(
+        "desk/nights/<int:night_id>/redraw/",
+        desk.confirm,
+        {"action": "redraw"},
+        name="desk-redraw-night",
+    ),
+    path(
+        "desk/nights/<int:night_id>/cancel/",
+        desk.confirm,
+        {"action": "cancel"},
+        name="desk-cancel-night",
+    ),
+    path(
+        "desk/nights/<int:night_id>/stop/",
+        desk.confirm,
+        {"action": "stop"},
+        name="desk-stop-series",
+    ),
 ]

@@ -2,9 +2,12 @@
 
 from typing import Any
 
+from django.db.models import Count
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.http import require_safe
 
 from accounts.requests import MemberRequest
 from games.desk.models import HouseRules
@@ -20,6 +23,23 @@ from league.standings import seasons
 FOR_THE_NIGHT = {"redraw": adjusting.redraw, "cancel": scheduling.cancel, "stop": scheduling.stop}
 FOR_A_PAIR = {"swap": adjusting.swap, "move": adjusting.move}
 FOR_A_MEMBER = {"sign-up": signing.sign_up, "withdraw": signing.withdraw}
+CONFIRMATIONS = {
+    "redraw": {
+        "question": gettext_lazy("Draw the tables afresh?"),
+        "effect": gettext_lazy("The tables are shuffled anew, and every swap and move is lost."),
+        "button": gettext_lazy("Draw afresh"),
+    },
+    "cancel": {
+        "question": gettext_lazy("Cancel this night?"),
+        "effect": gettext_lazy("Those who signed up are told that it is off."),
+        "button": gettext_lazy("Cancel this night"),
+    },
+    "stop": {
+        "question": gettext_lazy("Stop the series?"),
+        "effect": gettext_lazy("These nights are off, no more follow, and their members are told."),
+        "button": gettext_lazy("Stop the series"),
+    },
+}
 
 
 @dealers_only
@@ -45,6 +65,21 @@ def night(request: MemberRequest, night_id: int) -> HttpResponse:
     context["counts_for_no_season"] = night.is_coming and not _has_season(night)
     context |= _preview(night) if night.is_coming else _outcome(request, night)
     return render(request, "nights/desk.html", context, status=status)
+
+
+@require_safe
+@dealers_only
+def confirm(request: MemberRequest, night_id: int, action: str) -> HttpResponse:
+    """Asks before what cannot be undone. The answer goes to the night's own page."""
+    night = get_object_or_404(Night, pk=night_id)
+    if not night.is_coming:
+        return redirect("desk-night", night_id)
+    nights = scheduling.nights_from(night)
+    affected = nights if action == "stop" else nights.filter(pk=night.pk)
+    context = {"night": night, "nights": affected.annotate(heads=Count("sign_ups"))}
+    return render(
+        request, "nights/confirm.html", {**context, "action": action, **CONFIRMATIONS[action]}
+    )
 
 
 def _has_season(night: Night) -> bool:

@@ -10,10 +10,11 @@ from accounts.requests import MemberRequest
 from games.tables import plugins
 from games.tables.refusals import Refusal
 from league.desk.access import dealers_only
-from league.nights import scheduling
+from league.nights import rescheduling, scheduling
 from league.nights.models import Absence, Night
 from league.nights.pages.forms import PlanForm
 from league.nights.pages.members import calendar
+from league.nights.plans import Plan
 from league.pages.paging import page_of
 
 
@@ -41,16 +42,29 @@ def plan(request: MemberRequest, night_id: int | None = None) -> HttpResponse:
         raise Http404
     form = PlanForm(ruleset, request.POST if request.method == "POST" else None, night)
     status = 422 if form.errors else 200
-    if form.is_valid():
+    context: dict[str, object] = {
+        "night": night,
+        "game": ruleset,
+        "games": games.values(),
+        "form": form,
+    }
+    if form.is_valid() and "edit" not in request.POST:
         try:
-            if night:
-                later_too = request.POST.get("do") != "only"
-                scheduling.change(request.user, night.pk, form.plan(), later_too=later_too)
-            else:
-                night = scheduling.schedule(request.user, form.plan())
-            return redirect("desk-night", night.pk)
+            if night and "preview" in request.POST:
+                outcomes = rescheduling.preview_series_change(request.user, night.pk, form.plan())
+                return render(request, "nights/preview.html", context | {"outcomes": outcomes})
+            return redirect("desk-night", _save_plan(request, night, form.plan()).pk)
         except Refusal as refusal:
             form.add_error(None, str(refusal))
             status = refusal.status
-    context = {"night": night, "game": ruleset, "games": games.values(), "form": form}
+    context["is_repeating"] = night is not None and rescheduling.is_repeating(night)
     return render(request, "nights/plan.html", context, status=status)
+
+
+def _save_plan(request: MemberRequest, night: Night | None, plan: Plan) -> Night:
+    if night is None:
+        return scheduling.schedule(request.user, plan)
+    if request.POST.get("do") == "only":
+        rescheduling.change_night(request.user, night.pk, plan)
+        return night
+    return rescheduling.change_series(request.user, night.pk, plan)

@@ -3,7 +3,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games.desk.models import HouseRules
-from league.nights import adjusting, away, dealing, scheduling, signing
+from league.nights import adjusting, away, dealing, rescheduling, scheduling, signing
 from league.nights.line_up import line_up
 from league.nights.locking import locked
 from league.nights.plans import Plan
@@ -27,7 +27,9 @@ def stops(cast, awkward, dealer):
     early = Plan(DOUBLE_BLUFF, day, hour, 4, roll_call=timedelta(hours=1), every_weeks=1)
     night = scheduling.schedule(dealer, early)
     signing.sign_up(owls[0], night.pk)
-    scheduling.change(dealer, night.pk, Plan(DOUBLE_BLUFF, day, hour, 4, roll_call=roll_call))
+    rescheduling.change_night(
+        dealer, night.pk, Plan(DOUBLE_BLUFF, day, hour, 4, roll_call=roll_call)
+    )
     for each in [*owls[1:], *awkward[:5]]:
         signing.sign_up(each, night.pk)
     away.add(owls[1], day + timedelta(days=2), day + timedelta(days=9))
@@ -42,6 +44,10 @@ def stops(cast, awkward, dealer):
     yield Stop("desk-nights", dealer, "/desk/nights/")
     yield Stop("desk-new-night", dealer, "/desk/nights/new/")
     yield Stop("desk-change-night", dealer, f"/desk/nights/{night.pk}/change/")
+    change = f"/desk/nights/{night.pk}/change/"
+    yield Stop("desk-preview-series", dealer, change, taps=("[name=preview]", "#outcomes"))
+    for action in ("redraw", "cancel", "stop"):
+        yield Stop(f"desk-{action}-night", dealer, f"/desk/nights/{night.pk}/{action}/")
     yield Stop("desk-night", dealer, f"/desk/nights/{night.pk}/")
     yield Stop("desk-night-dealt", dealer, f"/desk/nights/{held.pk}/")
     yield Stop("desk-away", dealer, "/desk/nights/away/")

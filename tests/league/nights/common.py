@@ -69,3 +69,11 @@ def told(member):
 
 def journal():
     return [str(entry) for entry in DeskEntry.objects.order_by("pk")]
+
+
+def coming():
+    return [*Night.objects.filter(status="coming").order_by("starts_at")]
+
+
+def hours():
+    return [f"{night.starts_at:%d %b %H:%M}" for night in coming()]

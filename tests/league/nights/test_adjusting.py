@@ -1,7 +1,7 @@
 import pytest
 
 from games.tables.refusals import Conflict, Illegal
-from league.nights import adjusting, scheduling, signing
+from league.nights import adjusting, rescheduling, signing
 from tests.dealing import DOUBLE_BLUFF
 from tests.league.nights.common import (
     call_roll,
@@ -102,5 +102,5 @@ def test_a_redraw_gives_other_tables_and_undoes_adjustments(bluff, dealer):
 
 def test_a_new_table_size_undoes_adjustments(bluff, dealer):
     adjusting.move(dealer, bluff.pk, *map(one_of, drawn(bluff)))
-    scheduling.change(dealer, bluff.pk, plan(DOUBLE_BLUFF, table_size=10))
+    rescheduling.change_night(dealer, bluff.pk, plan(DOUBLE_BLUFF, table_size=10))
     assert [*map(len, drawn(bluff))] == [10]

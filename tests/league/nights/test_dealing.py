@@ -1,3 +1,5 @@
+from collections import Counter
+from contextlib import suppress
 from datetime import timedelta
 from itertools import combinations
 
@@ -10,16 +12,18 @@ from games.engine.phrases import _
 from games.tables import dealing, plugins, resignation, seating, substitution, voiding
 from games.tables.locking import locked
 from games.tables.models import Table
-from games.tables.refusals import Forbidden
+from games.tables.refusals import Forbidden, TooFast
 from league.jobs import do_chores
 from league.nights import substitutes
 from league.nights.line_up import seats_owed
 from league.nights.models import Night
 from league.transfer import deletion
 from tests.dealing import DOUBLE_BLUFF, open_table
+from tests.games.notices.common import post
 from tests.league.nights.common import (
     FRIDAY,
     call_roll,
+    coming,
     crowd,
     drawn,
     enter,
@@ -73,7 +77,20 @@ def test_whoever_has_no_seat_is_told_waits_and_goes_first_until_seated(cast, dea
     hold(second, cast, clock)
     assert (eve in everyone_seated(second), waiting(second)) == (True, [dev])
     hold(third, cast, clock)
-    assert waiting(third) == [eve]
+    assert waiting(third) == [cast[2]]
+
+
+@pytest.mark.parametrize("size", [5, 6, 7])
+def test_sitting_out_goes_round(dealer, clock, size):
+    schedule(dealer, every_weeks=1)
+    members, times_out = crowd(size), Counter()
+    for _week in range(6):
+        night = coming()[0]
+        hold(night, members, clock)
+        times_out.update(waiting(night))
+        counts = [times_out[each] for each in members]
+        assert max(counts) - min(counts) <= 1
+    assert times_out.total() == 6 * (size - 4)
 
 
 def test_whoever_did_not_confirm_is_told_and_gains_nothing(cast, dealer, clock):
@@ -127,6 +144,24 @@ def test_a_seat_on_offer_is_news_for_that_nights_substitutes_until_they_sit(deal
 
     offers = [sum("A seat has come free" in word for word in told(each)) for each in members]
     assert (offers, waiting(night)) == ([0, 0, 0, 0, 1, 2], [second])
+
+
+def test_resigning_and_staying_30_times_mails_a_substitute_once_that_day(cast, dealer, clock):
+    night = schedule(dealer)
+    hold(night, cast, clock)
+    table, mails = night.tables.get(), 0
+    post()
+    for _time in range(30):
+        with suppress(TooFast):
+            resignation.resign(cast[0], table.pk)
+            resignation.stay(cast[0], table.pk)
+        clock.shift(3)
+        mails += cast[4].email in post()
+    assert mails == 1
+
+    clock.shift(timedelta(days=1))
+    resignation.resign(cast[0], table.pk)
+    assert "A seat has come free" in post()[cast[4].email].body
 
 
 class TestASecondSeat:

@@ -1,3 +1,4 @@
+import re
 from datetime import date, timedelta
 
 import pytest
@@ -14,11 +15,14 @@ from tests.dealing import DOUBLE_BLUFF
 from tests.league.nights.common import (
     FRIDAY,
     call_roll,
+    coming,
     crowd,
     drawn,
     enter,
     fresh,
     hold,
+    hours,
+    journal,
     schedule,
     tick,
 )
@@ -109,6 +113,47 @@ def test_a_dealer_schedules_changes_and_stops_a_series(dealer):
     client.post(page, {"do": "stop"})
     assert "No night is scheduled" in read(dealer, "/desk/nights/")
     assert "its series ended" in read(dealer, page)
+
+
+def test_a_dealer_sees_what_a_change_does_to_each_night_before_saving(cast, dealer):
+    first = schedule(dealer, every_weeks=1)
+    enter(coming()[1], cast[:2])
+    enter(coming()[2], cast[:3])
+    client, page = as_(dealer), f"{desk(first)}change/"
+    typed = FORM | {"day": "2030-03-09", "every_weeks": "2"}
+    assert 'name="preview"' in read(dealer, page)
+
+    preview = client.post(page, typed | {"preview": ""}).text
+    verdicts = re.findall(r'class="verdict[^>]*>([^<]+)', preview)
+    assert verdicts == ["Moved", "Called off", "Moved", "Called off", "New", "New"]
+    assert "2 members lose their sign-ups" in preview
+    assert "3 members stay signed up" in preview
+    kept = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', preview))
+    assert (
+        'type="date" name="day" value="2030-03-09"' in client.post(page, kept | {"edit": ""}).text
+    )
+    assert hours()[:2] == ["08 Mar 20:00", "15 Mar 20:00"]
+
+    assert client.post(page, kept | {"do": "later"}).url == desk(first)
+    assert hours()[:2] == ["09 Mar 20:00", "23 Mar 20:00"]
+
+
+@pytest.mark.parametrize(("action", "nights"), [("cancel", 1), ("stop", 4), ("redraw", 1)])
+def test_what_cannot_be_undone_asks_first(cast, dealer, action, nights):
+    night = schedule(dealer, every_weeks=1)
+    enter(night, cast)
+    question, button = f"{desk(night)}{action}/", f'name="do" value="{action}"'
+    page = read(dealer, desk(night))
+    assert (f'href="{question}"' in page, button in page) == (True, False)
+    assert as_(cast[0]).get(question).status_code == 403
+
+    page = read(dealer, question)
+    assert (page.count("sign-ups</small>"), "5 sign-ups" in page) == (nights, True)
+    assert (f'action="{desk(night)}"' in page, button in page) == (True, True)
+    assert len(journal()) == 1
+    as_(dealer).post(desk(night), {"do": action})
+    assert len(journal()) == 2
+    assert as_(dealer).get(question).status_code == (200 if action == "redraw" else 302)
 
 
 @pytest.mark.parametrize("wrong", [{"day": "2030-03-01"}, {"hour": "late"}, {"table_size": "9"}])

@@ -4,18 +4,17 @@ import pytest
 
 from games.desk.models import HouseRules
 from games.tables.refusals import Conflict, Forbidden, Illegal, Unknown
-from league.nights import adjusting, scheduling, signing
-from league.nights.models import Night
-from tests.dealing import DOUBLE_BLUFF
-from tests.league.nights.common import call_roll, enter, fresh, journal, plan, schedule, tick, told
-
-
-def coming():
-    return [*Night.objects.filter(status="coming").order_by("starts_at")]
-
-
-def hours():
-    return [f"{night.starts_at:%d %b %H:%M}" for night in coming()]
+from league.nights import adjusting, rescheduling, scheduling, signing
+from tests.league.nights.common import (
+    coming,
+    enter,
+    hours,
+    journal,
+    plan,
+    schedule,
+    tick,
+    told,
+)
 
 
 def test_a_single_night_is_at_the_leagues_hour_and_is_logged(dealer):
@@ -76,7 +75,8 @@ def test_only_a_dealer_runs_a_night(cast, dealer):
     ada, ben, pk = *cast[:2], schedule(dealer).pk
     for deed in (
         lambda: schedule(ada),
-        lambda: scheduling.change(ada, pk, plan()),
+        lambda: rescheduling.change_night(ada, pk, plan()),
+        lambda: rescheduling.change_series(ada, pk, plan()),
         lambda: scheduling.cancel(ada, pk),
         lambda: scheduling.stop(ada, pk),
         lambda: adjusting.swap(ada, pk, ada, ben),
@@ -115,53 +115,3 @@ def test_stopping_a_series_keeps_only_the_earlier_nights(cast, dealer, clock):
     assert "is off" in told(cast[0])[0]
     tick(clock, first.starts_at)
     assert coming() == []
-
-
-def test_changing_one_night_leaves_the_others(cast, dealer):
-    night = schedule(dealer, every_weeks=1, until=date(2030, 3, 15))
-    enter(night, cast)
-    scheduling.change(dealer, night.pk, plan(DOUBLE_BLUFF, day=date(2030, 3, 9)))
-
-    assert hours() == ["09 Mar 20:00", "15 Mar 20:00"]
-    assert [each.game for each in coming()] == ["double-bluff", "liars-clue"]
-    assert "It is now the Double Bluff night of 2030-03-09 20:00 UTC" in told(cast[0])[0]
-
-
-def test_changing_later_nights_keeps_their_sign_ups_and_the_days_off(cast, dealer):
-    first = schedule(dealer, every_weeks=1)
-    _first, second, third, _fourth = coming()
-    enter(second, cast)
-    scheduling.cancel(dealer, third.pk)
-    scheduling.change(dealer, first.pk, plan(hour=time(18), every_weeks=2), later_too=True)
-
-    assert hours() == ["08 Mar 18:00", "05 Apr 18:00", "19 Apr 18:00", "03 May 18:00"]
-    assert [night.sign_ups.count() for night in coming()] == [0, 5, 0, 0]
-
-
-def test_a_series_can_be_shortened_and_lengthened_again(dealer):
-    first = schedule(dealer, every_weeks=1)
-    for last, nights in ((15, 2), (22, 3)):
-        until = date(2030, 3, last)
-        scheduling.change(dealer, first.pk, plan(every_weeks=1, until=until), later_too=True)
-        assert hours() == ["08 Mar 20:00", "15 Mar 20:00", "22 Mar 20:00"][:nights]
-
-
-@pytest.mark.parametrize(
-    ("change", "still_confirmed"),
-    [
-        ({"hour": time(19)}, 5),
-        ({"days_of_play": 3}, 5),
-        ({"day": date(2030, 3, 12)}, 0),
-        ({"pace": "live"}, 0),
-    ],
-)
-def test_members_are_asked_again_only_after_a_real_change(
-    cast, dealer, clock, change, still_confirmed
-):
-    night = schedule(dealer)
-    call_roll(night, cast, clock)
-    scheduling.change(dealer, night.pk, plan(**change))
-    tick(clock, fresh(night).starts_at - timedelta(hours=1))
-
-    assert night.sign_ups.exclude(confirmed_at=None).count() == still_confirmed
-    assert any("roll call is open" in word for word in told(cast[0])) == (not still_confirmed)

@@ -1,0 +1,168 @@
+"""A dealer changes a night, or it and the later ones. A sign-up never leaves its week unasked."""
+
+from dataclasses import dataclass, replace
+from datetime import date, datetime, timedelta
+
+from django.db import transaction
+from django.db.models import Count
+from django.utils import timezone
+from django.utils.translation import gettext
+
+from accounts.models import User
+from games.desk import journal
+from games.desk.authority import require_dealer
+from games.engine.phrases import _
+from games.tables.refusals import Illegal
+from league.nights import adjusting, news, repeating
+from league.nights.locking import coming
+from league.nights.models import Night, Series, Terms
+from league.nights.plans import Plan, moment_of
+from league.nights.scheduling import call_off
+
+WEEK = timedelta(weeks=1)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What a change does to one night."""
+
+    before: Night | None
+    """None for a night that the change adds."""
+    after: Night
+    sign_ups: int
+
+    @property
+    def is_called_off(self) -> bool:
+        return self.after.status == Night.Status.DROPPED
+
+    @property
+    def is_moved(self) -> bool:
+        return self.before is not None and self.before.starts_at != self.after.starts_at
+
+    @property
+    def has_new_terms(self) -> bool:
+        return self.before is not None and not self.before.has_terms_of(self.after)
+
+
+def change_night(dealer: User, night_id: int, plan: Plan) -> None:
+    """Sign-ups stay, and the plan's repetition is ignored."""
+    require_dealer(dealer)
+    with coming(night_id) as night:
+        terms, was = replace(plan, every_weeks=0).as_series(dealer), news.name_of(night)
+        starts_at = moment_of(plan.day, plan.hour)
+        if starts_at != night.starts_at:
+            night.has_own_hour = starts_at != moment_of(night.series_day, night.series.hour)
+        if not night.has_terms_of(terms):
+            night.has_own_terms = not night.series.has_terms_of(terms)
+        _move(night, terms, starts_at)
+        sentence = _("Changed {was}. It is now {night}.", was=was, night=news.name_of(night))
+        journal.record(dealer, sentence)
+
+
+def change_series(dealer: User, night_id: int, plan: Plan) -> Night:
+    """From this night on. Gives the night that is now on the plan's day."""
+    require_dealer(dealer)
+    with coming(night_id) as night:
+        series, was = plan.as_series(dealer), news.name_of(night)
+        series.pk = night.series_id
+        first = _fit_nights(night, series, plan.day)
+        repeating.move_on(series)
+        repeating.top_up(series)
+        sentence = _(
+            "Changed {was} and any that follow it. The first is now {night}.",
+            was=was,
+            night=news.name_of(first),
+        )
+        journal.record(dealer, sentence)
+    return first
+
+
+def preview_series_change(dealer: User, night_id: int, plan: Plan) -> list[Outcome]:
+    """Makes the change and undoes it, so that the preview cannot differ from the real thing."""
+    with coming(night_id) as night:
+        nights = night.series.nights.annotate(heads=Count("sign_ups"))
+        before = {each.pk: each for each in nights.filter(status=Night.Status.COMING)}
+        gone = [*nights.filter(status=Night.Status.DROPPED).values_list("pk", flat=True)]
+        first = change_series(dealer, night_id, plan)
+        affected = nights.filter(series_day__gte=min(night.series_day, first.series_day))
+        outcomes = [
+            Outcome(before.get(each.pk), each, each.heads)
+            for each in affected.exclude(pk__in=gone).order_by("starts_at", "pk")
+            if each.pk in before or each.starts_at > timezone.now()
+        ]
+        transaction.set_rollback(True)
+    return outcomes
+
+
+def is_repeating(night: Night) -> bool:
+    """A series that was cut short repeats no more, yet may still have later nights."""
+    later = night.series.nights.filter(status=Night.Status.COMING, series_day__gt=night.series_day)
+    return bool(night.series.every_weeks) or later.exists()
+
+
+def _fit_nights(night: Night, series: Series, first_day: date) -> Night:
+    """Gives each night from this one on the series' day in its own week, or calls it off."""
+    others = series.nights.exclude(pk=night.pk).exclude(status=Night.Status.DROPPED)
+    earlier = others.filter(status=Night.Status.COMING, series_day__lt=night.series_day)
+    if earlier.filter(series_day__gte=first_day).exists():
+        raise Illegal(gettext("An earlier night is in the way. Change the series from there."))
+    # A move of under a week takes every night along, even past a Sunday. A longer one takes none.
+    is_near = abs(first_day - night.series_day) < WEEK
+    first_week = _monday_of(night.series_day if is_near else first_day)
+
+    def new_day(each: Night) -> date:
+        return first_day + (_monday_of(each.series_day) - first_week)
+
+    starts_at = moment_of(first_day, series.hour)
+    is_first = is_near or abs(starts_at - night.starts_at) < WEEK / 2 or not is_repeating(night)
+    later = others.filter(status=Night.Status.COMING, series_day__gte=night.series_day)
+    kept: dict[date, Night] = {}
+    for each in [night, *later.order_by("series_day", "has_own_hour", "pk")]:
+        day = first_day if each is night and is_first else new_day(each)
+        if not series.includes(day, first_day) or (day in kept and not each.has_own_hour):
+            call_off(each, Night.Status.DROPPED)
+            continue
+        if kept.setdefault(day, each) is each and day == first_day:
+            each.has_own_hour = each.has_own_terms = False
+        each.series_day = day
+        terms = each if each.has_own_terms else series
+        _move(each, terms, each.starts_at if each.has_own_hour else moment_of(day, series.hour))
+
+    # A week that was cancelled, or played early, gets no second night.
+    over = others.exclude(status=Night.Status.COMING)
+    for each in over.filter(series_day__gte=first_week + WEEK):
+        each.series_day = new_day(each)
+        if each.status == Night.Status.CANCELLED and not each.has_own_hour:
+            each.set_hour(moment_of(each.series_day, series.hour))
+        each.save()
+    return kept.get(first_day) or repeating.add_night(series, first_day)
+
+
+def _monday_of(day: date) -> date:
+    return day - timedelta(days=day.weekday())
+
+
+def _move(night: Night, terms: Terms, starts_at: datetime) -> None:
+    was, old = news.name_of(night), Night.objects.get(pk=night.pk)
+    night.copy_terms(terms)
+    night.set_hour(starts_at)
+    night.fault, night.failures, night.retry_at = "", 0, None
+    if (night.game, night.table_size) != (old.game, old.table_size):
+        adjusting.forget_adjustments(night)
+    is_other_game = (night.game, night.pace, night.options) != (old.game, old.pace, old.options)
+    is_news = is_other_game or starts_at != old.starts_at
+    # A member confirmed for that game at about that hour, and for no other.
+    if (night.game, night.pace) != (old.game, old.pace) or (is_news and not night.is_calling):
+        night.sign_ups.update(confirmed_at=None)
+    if is_news or not night.is_calling:
+        night.revision, night.called_at, night.was_reminded = night.revision + 1, None, False
+    night.save()
+    if is_news:
+        members = news.signed_up(night)
+        news.refuse_flood(night, members)
+        sentence = _(
+            "A dealer has changed {was}. It is now {night}, and you are still signed up.",
+            was=was,
+            night=news.name_of(night),
+        )
+        news.tell(night, members, "changed", sentence)
