@@ -105,7 +105,7 @@ def _message(service: Service, queue: list[Bulletin]) -> tuple[dict[str, Any], i
 
 def _post(hook: Webhook, service: Service, message: dict[str, Any]) -> int:
     """Notes on the webhook how it went, and gives the status."""
-    url = str(httpx.URL(hook.url).copy_merge_params(service.query))
+    url = service.build_url(hook.url)
     try:
         answer = calls.post(url, json.dumps(message).encode(), {"Content-Type": "application/json"})
     except httpx.HTTPError:

@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any
 
+import httpx
 from django.conf import settings
 
 from games.notices import calls
@@ -17,7 +18,6 @@ class Service(ABC):
     name: str
     hosts: tuple[str, ...]
     path: str
-    query: dict[str, str] = {}
     room: int
     """For a message's lines, once they are escaped."""
 
@@ -27,6 +27,10 @@ class Service(ABC):
     @abstractmethod
     def message(self, heading: str, link: str, lines: Sequence[str]) -> dict[str, Any]:
         """The heading is plain text, and the lines come from `fitting`."""
+
+    def build_url(self, address: str) -> str:
+        """Where to post, for the address that a dealer gave."""
+        return address
 
     def fitting(self, sentences: Sequence[str]) -> list[str]:
         """As many of the first sentences as one message holds, escaped. At least one."""
@@ -49,14 +53,18 @@ class Discord(Service):
     name = "Discord"
     hosts = ("discord.com", "ptb.discord.com", "canary.discord.com", "discordapp.com")
     path = r"/api(/v\d+)?/webhooks/\d+/[\w-]+(\?thread_id=\d+)?"
-    # Without it, Discord reports no error for a message that it did not save.
-    query = {"wait": "true"}
     # Of 2,000, with the rest left for the heading and its link.
     room = 1400
 
     SUPPRESS_EMBEDS = 1 << 2
     # Markdown and mentions; the stops inside an address; the stop that would number a list.
     MARKUP = re.compile(r"[\\*_~`|<>\[\]#@/+-]|[.:](?=\S)|(?<=\d)\.(?= )")
+
+    def build_url(self, address: str) -> str:
+        # With no version Discord answers as v6, whose Retry-After is in milliseconds.
+        versioned = re.sub(r"/api(/v\d+)?/webhooks/", "/api/v10/webhooks/", address, count=1)
+        # Without `wait`, it reports no error for a message that it did not save.
+        return str(httpx.URL(versioned).copy_merge_params({"wait": "true"}))
 
     def escape(self, text: str) -> str:
         return self.MARKUP.sub(r"\\\g<0>", text)

@@ -2,6 +2,7 @@
 
 import html
 import json
+from contextlib import suppress
 
 import pytest
 from django.core import mail
@@ -12,13 +13,14 @@ from games.notices.delivery import send_notices
 from games.notices.models import Bulletin, Notice, Webhook
 from games.notices.retries import FIRST_WAIT
 from games.notices.webhook import bulletins, posting, services, setting
-from games.tables import pausing, voiding
+from games.tables import pausing, resignation, seating, voiding
 from games.tables.locking import locked
+from games.tables.refusals import TooFast
 from games.tables.speech import named
 from games.talk import posting as talk
 from league.nights import scheduling
 from league.standings import seasons
-from tests.dealing import LIARS_CLUE, deal
+from tests.dealing import LIARS_CLUE, deal, open_table
 from tests.games.notices.conftest import HANG_UP
 from tests.games.tables.common import HOUR, SECOND, log
 from tests.league.nights.common import schedule, tick
@@ -74,10 +76,39 @@ def test_the_channel_gets_what_a_visitor_sees_in_order_and_nothing_else(cast, di
     assert lines(discord) == [dealt, f"At the table: {a}, {b}, {c} and {d}.", *later]
     assert len(log(table, seat=2)) > len(log(table))
     [call], [body] = discord.calls, bodies(discord)
-    assert call.path == f"{DISCORD}?wait=true"
+    assert call.path == "/api/v10/webhooks/1/token?wait=true"
     heading = f"**Liar's Clue {table.table.nickname}** <http://127.0.0.1:8000{table.url}>"
     assert body["content"].startswith(heading)
     assert (body["allowed_mentions"], body["flags"]) == ({"parse": []}, 4)
+
+
+@pytest.mark.parametrize("version", ["", "/v6", "/v10"])
+def test_discord_is_asked_in_the_version_that_counts_in_seconds(db, service, version):
+    setting.connect(f"{service.url}/api{version}/webhooks/1/token?thread_id=7")
+    posting.post_a_test()
+    assert service.calls[0].path == "/api/v10/webhooks/1/token?thread_id=7&wait=true"
+
+
+def test_resigning_and_staying_over_and_over_is_posted_once(cast, discord, clock):
+    table = deal(cast[:3])
+    drain(clock)
+    discord.calls.clear()
+    for _time in range(30):
+        with suppress(TooFast):
+            resignation.resign(cast[0], table.id)
+            resignation.stay(cast[0], table.id)
+        drain(clock)
+    resignation.resign(cast[1], table.id)
+    clock.shift(24 * HOUR)
+    resignation.resign(cast[0], table.id)
+    drain(clock)
+    said = [" ".join(line.split()[:2]) for line in lines(discord)]
+    assert said == ["Ada resigns,", "Ada takes", "Ben resigns,", "Ada resigns,"]
+
+
+def test_a_table_that_was_never_dealt_is_not_posted(cast, discord):
+    seating.cancel(cast[0], open_table(cast[0]).id)
+    assert not Bulletin.objects.exists()
 
 
 def test_a_private_table_is_never_posted(cast, discord):
