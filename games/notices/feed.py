@@ -8,7 +8,7 @@ from django.conf import settings
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from icalendar import Calendar, Event, vDuration
+from icalendar import Calendar, Event, Timezone, vDuration
 
 from accounts.models import User
 from games.notices import wording
@@ -45,6 +45,8 @@ def calendar_of(user: User) -> bytes:
     calendar.add("version", "2.0")
     calendar.add("x-wr-calname", "Bluffhouse")
     calendar.add("refresh-interval", vDuration(timedelta(hours=1)), {"VALUE": "DURATION"})
+    # A calendar must have a component, even while no deadline is open.
+    calendar.add_component(Timezone.from_tzid("UTC"))
     # No calendar is fetched often enough for a live table.
     tables = access.seated_at(user).filter(status=Status.RUNNING).exclude(pace=Pace.LIVE)
     for sight in access.look_at_all(user, tables.order_by("deadline", "pk")):
@@ -67,6 +69,5 @@ def _deadline(user: User, sight: Sight) -> Event | None:
     event.add("summary", wording.headline(table, task))
     event.add("description", f"{voice.say(phase.title)}\n{link}")
     event.add("url", link)
-    event.add("class", "PRIVATE")
     event.add("transp", "TRANSPARENT")
     return event

@@ -35,6 +35,16 @@ def test_a_deadline_is_an_event_with_its_task_and_link_and_no_card(cast, table):
     assert (event["description"], event["url"]) == (f"Round 1: claims\n{link}", link)
 
 
+def test_an_event_is_not_marked_private_which_would_show_only_as_busy(cast, table):
+    [event] = events(cast[0])
+    assert "class" not in event
+
+
+def test_a_calendar_with_no_deadline_still_has_a_component(cast):
+    calendar = Calendar.from_ical(fetched(cast[0]))
+    assert [each.name for each in calendar.subcomponents] == ["VTIMEZONE"]
+
+
 def test_an_event_keeps_its_uid_until_the_phase_closes(table, clock):
     player = table.players[0]
     [first] = events(player)
