@@ -8,6 +8,7 @@ urlpatterns = [
     path("service-worker.js", reading.service_worker, name="service-worker"),
     path("accounts/notices/", choosing.notice_settings, name="notice-settings"),
     path("accounts/notices/devices/", choosing.add_device, name="add-device"),
+    path("accounts/notices/devices/renew/", choosing.renew_device, name="renew-device"),
     path(
         "accounts/notices/devices/<slug:digest>/remove/",
         choosing.remove_device,

@@ -2,12 +2,14 @@ from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
+from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
+from accounts.middleware import sessionless
 from accounts.requests import MemberRequest
 from games.notices import choices, feed, mail
 from games.notices.models import Channel, Device, Kind
@@ -40,7 +42,7 @@ def notice_settings(request: MemberRequest) -> HttpResponse:
             for channel in Channel:
                 choices.choose(user, channel, form.cleaned_data[channel.value])
         return _back(request, _("Your choices are saved."))
-    own = Device.objects.filter(user=user).order_by("pk")
+    own = devices.list_live().filter(user=user).order_by("pk")
     context = {
         "form": form,
         "channels": [*Channel],
@@ -62,6 +64,16 @@ def add_device(request: MemberRequest) -> HttpResponse:
         messages.error(request, str(refusal))
         return redirect("notice-settings")
     return _back(request, _("Notices are pushed to this device from now on."))
+
+
+@sessionless
+@csrf_exempt
+@require_POST
+def renew_device(request: HttpRequest) -> HttpResponse:
+    """For the service worker, which has no page and may have no session. No cookie counts here."""
+    names = ("old_endpoint", "old_auth", "endpoint", "p256dh", "auth")
+    devices.renew(*(request.POST.get(name, "") for name in names))
+    return HttpResponse(status=204)
 
 
 @require_POST

@@ -3,7 +3,9 @@
 from cryptography.hazmat.primitives.asymmetric import ec
 from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.crypto import constant_time_compare
 from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -11,15 +13,19 @@ from django.utils.translation import gettext_lazy
 from accounts.digests import digest_of
 from accounts.models import User
 from games.notices import calls
-from games.notices.models import Device
-from games.tables.refusals import Conflict, Illegal
+from games.notices.models import Device, Push
+from games.notices.push import vapid
+from games.tables.refusals import Conflict, Illegal, Unknown
 
 MOST_DEVICES = 10
 LONGEST_ENDPOINT = 2000
+APPLE = "*.push.apple.com"
+CHROME = gettext_lazy("Chrome or a browser like it")
 SERVICES = {
-    "fcm.googleapis.com": gettext_lazy("Chrome or a browser like it"),
+    "fcm.googleapis.com": CHROME,
+    "jmt17.google.com": CHROME,  # For Chromium's channels other than the stable one.
     "updates.push.services.mozilla.com": "Firefox",
-    "*.push.apple.com": "Safari",
+    APPLE: "Safari",
     "*.notify.windows.com": "Edge",
 }
 
@@ -30,14 +36,20 @@ def service_of(endpoint: str) -> str:
     return str(SERVICES.get(host, host))
 
 
+def list_live() -> QuerySet[Device]:
+    return Device.objects.exclude(endpoint="")
+
+
 def subscribe(user: User, endpoint: str, p256dh: str, auth: str) -> None:
-    if len(endpoint) > LONGEST_ENDPOINT or not service_of(endpoint):
-        raise Illegal(_("This site does not know that push service. Try another browser."))
+    _check_endpoint(endpoint)
     keys = _keys(p256dh, auth)
     digest = digest_of(endpoint)
     with transaction.atomic():
         User.objects.select_for_update(no_key=True).get(pk=user.pk)
-        if Device.objects.filter(user=user).exclude(digest=digest).count() >= MOST_DEVICES:
+        others = Device.objects.filter(user=user).exclude(digest=digest)
+        if others.count() >= MOST_DEVICES:
+            others.filter(endpoint="").delete()
+        if others.count() >= MOST_DEVICES:
             raise Conflict(_("You can have %d devices. Remove one first.") % MOST_DEVICES)
         # A shared browser is pushed to for whoever asked last.
         Device.objects.filter(digest=digest).exclude(user=user).delete()
@@ -45,6 +57,40 @@ def subscribe(user: User, endpoint: str, p256dh: str, auth: str) -> None:
             keys,
             keys | {"user": user, "endpoint": endpoint, "created_at": timezone.now()},
             digest=digest,
+        )
+
+
+def expire(device: Device) -> None:
+    """Nothing more is sent to it. The row stays, since its browser may yet come to renew it."""
+    with transaction.atomic():
+        # Unless it was renewed while the push was on its way.
+        if Device.objects.filter(pk=device.pk, digest=device.digest).update(endpoint=""):
+            Push.objects.filter(device=device).update(due_at=None)
+
+
+def renew(old_endpoint: str, old_auth: str, endpoint: str, p256dh: str, auth: str) -> None:
+    """A browser has replaced its subscription. The old one's secret proves whose it is."""
+    _check_endpoint(endpoint)
+    keys, digest = _keys(p256dh, auth), digest_of(endpoint)
+    with transaction.atomic():
+        device = Device.objects.select_for_update().filter(digest=digest_of(old_endpoint)).first()
+        if device is None or not constant_time_compare(device.auth, old_auth):
+            raise Unknown(_("There is no such device."))
+        Device.objects.filter(digest=digest).exclude(pk=device.pk).delete()
+        Device.objects.filter(pk=device.pk).update(
+            endpoint=endpoint, digest=digest, resting_until=None, **keys
+        )
+
+
+def _check_endpoint(endpoint: str) -> None:
+    if len(endpoint) > LONGEST_ENDPOINT or not service_of(endpoint):
+        raise Illegal(_("This site does not know that push service. Try another browser."))
+    if calls.listed_as(endpoint, [APPLE]) and not vapid.find_public_contact():
+        raise Illegal(
+            _(
+                "Apple takes pushes only from a site with a public address. "
+                "Ask whoever runs this one to set EMAIL_FROM, or try another browser."
+            )
         )
 
 

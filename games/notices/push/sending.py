@@ -16,6 +16,8 @@ from games.notices.models import Channel, Device, Notice, Push
 from games.notices.push import devices, message, vapid
 
 GONE = (404, 410)
+# Windows' push service says this where others say 429.
+THROTTLED = 406
 # Longer than a phase, since "your move" bears the date on which its phase opened.
 LOOKS_BACK = timedelta(days=5)
 
@@ -23,7 +25,7 @@ LOOKS_BACK = timedelta(days=5)
 def send_due(by: datetime) -> None:
     _address(by)
     due = Push.objects.filter(due_at__lte=by)
-    waiting = Device.objects.filter(pk__in=due.values("device")).exclude(resting_until__gt=by)
+    waiting = devices.list_live().filter(pk__in=due.values("device")).exclude(resting_until__gt=by)
     for device in waiting.select_related("user").order_by("pk"):
         pushes = retries.claim(due.filter(device=device).select_related("notice__table"))
         if pushes and not _send(device, pushes):
@@ -39,7 +41,7 @@ def _address(by: datetime) -> None:
         return recent.filter(~Exists(pushed), user=user, created_at__gte=since)
 
     behind = unaddressed(OuterRef(OuterRef("pk")), OuterRef("user"), OuterRef("created_at"))
-    for device in Device.objects.filter(Exists(behind), user__in=recent.values("user")):
+    for device in devices.list_live().filter(Exists(behind), user__in=recent.values("user")):
         notices = unaddressed(device.pk, device.user_id, device.created_at)
         pushes = [Push(notice=each, device=device, due_at=each.created_at) for each in notices]
         with suppress(IntegrityError):  # The member has just removed the device.
@@ -68,11 +70,11 @@ def _send(device: Device, pushes: list[Push]) -> bool:
 
     status = answer.status_code
     if status in GONE:
-        row.delete()
+        devices.expire(device)
         return True
     if not answer.is_success:
         retries.report("A push", notices, f"HTTP {status}")
-    if not calls.is_worth_retrying(status):
+    if not (status == THROTTLED or calls.is_worth_retrying(status)):
         claimed.update(due_at=None)
     elif rest := calls.rest_asked(answer):
         until = timezone.now() + rest

@@ -10,11 +10,14 @@ from urllib.parse import urlsplit
 
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_domain_name
 from django.utils import timezone
 from django.utils.http import urlsafe_base64_encode
 from py_vapid import Vapid
 
 HOUR = 3600
+LOCAL_DOMAINS = (".localhost", ".localdomain", ".local", ".internal", ".lan", ".home.arpa")
 
 
 def public_key() -> str:
@@ -24,14 +27,34 @@ def public_key() -> str:
 
 def authorization(endpoint: str) -> str:
     hour = int(timezone.now().timestamp()) // HOUR
-    return _signed(settings.DATA_FOLDER, f"https://{urlsplit(endpoint).netloc}", hour)
+    contact = find_public_contact() or f"mailto:{_sender()}"
+    return _signed(settings.DATA_FOLDER, f"https://{urlsplit(endpoint).netloc}", contact, hour)
+
+
+def find_public_contact() -> str:
+    """Apple refuses a contact that the internet cannot reach. Empty if the site has no other."""
+    if _is_public(_sender().rpartition("@")[2]):
+        return f"mailto:{_sender()}"
+    host = urlsplit(settings.SITE_URL).hostname or ""
+    return f"https://{host}" if _is_public(host) else ""
+
+
+def _sender() -> str:
+    return parseaddr(settings.DEFAULT_FROM_EMAIL)[1]
+
+
+def _is_public(host: str) -> bool:
+    try:
+        validate_domain_name(host)
+    except ValidationError:
+        return False
+    return not host.lower().endswith(LOCAL_DOMAINS)
 
 
 @lru_cache
-def _signed(folder: Path, service: str, hour: int) -> str:
+def _signed(folder: Path, service: str, contact: str, hour: int) -> str:
     """One token an hour for each service."""
-    contact = parseaddr(settings.DEFAULT_FROM_EMAIL)[1]
-    claims = {"aud": service, "sub": f"mailto:{contact}", "exp": (hour + 12) * HOUR}
+    claims = {"aud": service, "sub": contact, "exp": (hour + 12) * HOUR}
     return str(_key(folder).sign(claims)["Authorization"])
 
 

@@ -26,12 +26,13 @@ async function subscribe(pushManager) {
 // All of this comes first, since Safari subscribes only in direct answer to a tap.
 async function offer() {
   await navigator.serviceWorker.register(form.dataset.worker);
-  const { pushManager } = await navigator.serviceWorker.ready;
+  const { pushManager, active } = await navigator.serviceWorker.ready;
   const subscription = await pushManager.getSubscription();
   let listing = null;
   if (subscription && isForThisSite(subscription)) listing = await listingOf(subscription);
   else await subscription?.unsubscribe(); // The site has a new key.
   listing?.querySelector("b").removeAttribute("hidden");
+  if (listing) active.postMessage("The site knows this subscription.");
   part("unable").hidden = true;
   part("offer").hidden = Boolean(listing);
   form.addEventListener("submit", (event) => {

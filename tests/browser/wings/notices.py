@@ -13,8 +13,8 @@ def stops(cast, awkward, dealer):
         [ada], "tour", _("The roll call for {night} is open.", night="<b>Friday</b>"), "/"
     )
     feed.renew(ada)
-    # With no addresses, so that nothing can be sent to either.
-    Device.objects.create(user=ada, digest="0" * 64, created_at=timezone.now())
+    # With no real addresses, so that nothing can be sent to either.
+    Device.objects.create(user=ada, endpoint="none", digest="0" * 64, created_at=timezone.now())
     Webhook.objects.create(due_at=timezone.now(), is_dead=True)
     yield Stop("notices", ada, "/notices/")
     yield Stop("no-notices", dealer, "/notices/")

@@ -30,6 +30,7 @@ NEAR_MISSES = [
     ("endpoint", "name"),
     [
         ("https://fcm.googleapis.com/fcm/send/a:B-c_d", "Chrome or a browser like it"),
+        ("https://jmt17.google.com/fcm/send/a:B-c_d", "Chrome or a browser like it"),
         ("https://updates.push.services.mozilla.com/wpush/v2/gAAA=", "Firefox"),
         ("https://web.push.apple.com/QGuQ", "Safari"),
         ("https://wns2-par02p.notify.windows.com/w/?token=BQ%2bx", "Edge"),

@@ -37,36 +37,86 @@ RECEIVING = """async (data) => {
   dispatchEvent(push);
   return [registration.scope, shown.title, shown.body, shown.data];
 }"""
+# The worker's own view of the push service, which hands out `next` when it is asked again.
+IN_THE_WORKER = """([current, next]) => {
+  const made = ({ endpoint, ...keys }) => ({
+    toJSON: () => ({ endpoint, keys }),
+    options: { applicationServerKey: Uint8Array.of(4, 2) },
+  });
+  self.subscriptions = { oldSubscription: made(current), newSubscription: made(next) };
+  PushManager.prototype.getSubscription = async () => made(current);
+  PushManager.prototype.subscribe = async () => made(next);
+}"""
+CHANGING = """async (isDescribed) => {
+  for (let tries = 0; tries < 500 && !(await caches.match("/subscription")); tries++) {
+    await new Promise((wake) => setTimeout(wake, 20));
+  }
+  const change = Object.assign(new Event("pushsubscriptionchange"), isDescribed && subscriptions);
+  await new Promise((done) => dispatchEvent(Object.assign(change, { waitUntil: done })));
+}"""
 PUSH = {"title": "News from 2 tables", "body": "<b>One</b>\nTwo", "path": "/notices/"}
 
 
-def subscribe_and_receive(site, session, subscription):
+def subscribe_and_run(site, session, subscriptions, script, argument):
     complaints = []
     with sync_playwright() as playwright:
         context = playwright.chromium.launch(executable_path=program("chromium")).new_context()
         context.set_default_timeout(PATIENCE * 1000)
         context.add_cookies([{"name": "sessionid", "value": session, "url": site}])
-        context.add_init_script(SUBSCRIBING.replace("SUBSCRIPTION", json.dumps(subscription)))
+        context.add_init_script(SUBSCRIBING.replace("SUBSCRIPTION", json.dumps(subscriptions[0])))
         page = context.new_page()
         page.on("console", lambda said: said.type == "error" and complaints.append(said.text))
         page.on("pageerror", complaints.append)
         with context.expect_event("serviceworker") as worker:
             page.goto(f"{site}/accounts/notices/")
-        page.get_by_role("button", name="Push to this device").click()
+        button = page.get_by_role("button", name="Push to this device")
+        button.wait_for()
+        worker.value.evaluate(IN_THE_WORKER, subscriptions)
+        button.click()
         page.get_by_text("(this device)").wait_for()
-        shown = worker.value.evaluate(RECEIVING, json.dumps(PUSH))
-        return page.evaluate("localStorage.key_"), shown, complaints
+        result = worker.value.evaluate(script, argument)
+        assert complaints == []
+        return page.evaluate("localStorage.key_"), result
+
+
+@pytest.fixture
+def subscriptions(service):
+    return [Browser(f"{service.url}/push/{name}").subscription for name in ("first", "second")]
+
+
+@pytest.fixture
+def run_in_worker(live_url, cast, client, subscriptions):
+    def run(script, argument):
+        client.force_login(cast[0])
+        session = client.session.session_key
+        with ThreadPoolExecutor() as thread:
+            visit = thread.submit(
+                subscribe_and_run, live_url, session, subscriptions, script, argument
+            )
+        return visit.result()
+
+    return run
+
+
+def stored(user):
+    return Device.objects.filter(user=user).values("endpoint", "p256dh", "auth").get()
 
 
 @needs("chromium")
 @pytest.mark.real_time
-def test_a_browser_subscribes_and_its_worker_shows_a_push(live_url, cast, client, service):
-    client.force_login(cast[0])
-    subscription = Browser(f"{service.url}/push/phone").subscription
-    with ThreadPoolExecutor() as thread:
-        session = client.session.session_key
-        visit = thread.submit(subscribe_and_receive, live_url, session, subscription)
-    key, shown, complaints = visit.result()
-    assert (key, complaints) == (vapid.public_key(), [])
-    assert shown == [f"{live_url}/", *PUSH.values()]
-    assert Device.objects.filter(user=cast[0]).values(*subscription).get() == subscription
+def test_a_browser_subscribes_and_its_worker_shows_a_push(
+    run_in_worker, live_url, cast, subscriptions
+):
+    key, shown = run_in_worker(RECEIVING, json.dumps(PUSH))
+    assert (key, shown) == (vapid.public_key(), [f"{live_url}/", *PUSH.values()])
+    assert stored(cast[0]) == subscriptions[0]
+
+
+@needs("chromium")
+@pytest.mark.real_time
+@pytest.mark.parametrize("is_described", [True, False])
+def test_the_worker_reports_a_subscription_that_has_changed(
+    run_in_worker, cast, subscriptions, is_described
+):
+    run_in_worker(CHANGING, is_described)
+    assert stored(cast[0]) == subscriptions[1]

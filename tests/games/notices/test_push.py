@@ -5,6 +5,7 @@ import re
 from http import HTTPStatus
 
 import pytest
+from django.test import Client
 from django.utils import timezone
 from django.utils.http import http_date, urlsafe_base64_decode
 from py_vapid import Vapid
@@ -13,12 +14,13 @@ from games.engine.phrases import _
 from games.notices import choices, outbox
 from games.notices.delivery import send_notices
 from games.notices.models import Channel, Device, Kind
-from games.notices.push import vapid
+from games.notices.push import devices, vapid
 from games.notices.retries import FIRST_WAIT
 from games.tables.models import Table
+from games.tables.refusals import Illegal
 from tests.conftest import START
 from tests.dealing import LIARS_CLUE, deal
-from tests.games.notices.common import about_to_lose_a_claim, browser_of, post
+from tests.games.notices.common import Browser, about_to_lose_a_claim, browser_of, post
 from tests.games.notices.conftest import HANG_UP
 from tests.games.tables.common import HOUR, MINUTE, SECOND
 
@@ -51,6 +53,31 @@ def test_a_push_is_signed_for_its_service_with_the_key_that_browsers_are_given(t
     assert key == vapid.public_key()
     assert (claims["aud"], claims["sub"]) == (service.url, "mailto:bluffhouse@127.0.0.1")
     assert 0 < claims["exp"] - timezone.now().timestamp() < 24 * 3600
+
+
+@pytest.mark.parametrize(
+    ("sender", "contact"),
+    [
+        ("Cards <dealer@example.org>", "mailto:dealer@example.org"),
+        ("bluffhouse@localhost", "https://cards.example.org"),
+        ("bluffhouse@cards.local", "https://cards.example.org"),
+        ("bluffhouse@127.0.0.1", "https://cards.example.org"),
+    ],
+)
+def test_the_contact_is_a_public_one(table, service, settings, sender, contact):
+    settings.DEFAULT_FROM_EMAIL, settings.SITE_URL = sender, "https://cards.example.org"
+    send_notices()
+    claims = service.calls[0].headers["Authorization"].split(".")[1]
+    assert json.loads(urlsafe_base64_decode(claims))["sub"] == contact
+
+
+def test_with_no_public_contact_safari_is_told_so(cast, service, settings, monkeypatch):
+    monkeypatch.setattr(devices, "APPLE", service.host)
+    with pytest.raises(Illegal, match="EMAIL_FROM"):
+        browser_of(cast[0], service)
+    settings.DEFAULT_FROM_EMAIL = "dealer@example.org"
+    browser_of(cast[0], service)
+    assert Device.objects.count() == 1
 
 
 def test_the_key_is_made_once_and_only_its_owner_may_read_it(settings, tmp_path):
@@ -113,7 +140,7 @@ def test_topics_are_chosen_for_each_channel(cast, phone, service):
     assert (cast[0].email in post(), len(service.calls)) == (False, 1)
 
 
-@pytest.mark.parametrize("status", [500, 503, 429, HANG_UP])
+@pytest.mark.parametrize("status", [500, 503, 429, 406, HANG_UP])
 def test_a_failed_push_is_retried_and_repeats_no_mail_and_no_other_push(
     cast, table, service, clock, status
 ):
@@ -158,10 +185,71 @@ def test_an_unreadable_retry_after_gets_the_usual_wait(table, service, clock, wh
 
 
 @pytest.mark.parametrize("status", [404, 410])
-def test_a_subscription_that_is_gone_is_removed(table, service, status):
+def test_a_subscription_that_is_gone_is_neither_called_nor_listed(
+    cast, table, service, client, clock, status
+):
     service.will_answer(status)
     send_notices()
-    assert not Device.objects.exists()
+    outbox.notify(cast, "news", _("News."), "/")
+    clock.shift(HOUR)
+    send_notices()
+    client.force_login(cast[0])
+    assert (len(service.calls), "data-device" in client.get("/accounts/notices/").text) == (
+        1,
+        False,
+    )
+
+
+def test_subscriptions_that_are_gone_make_room(cast, service):
+    for number in range(devices.MOST_DEVICES):
+        browser_of(cast[0], service, number)
+    devices.expire(Device.objects.first())
+    browser_of(cast[0], service)
+    assert devices.list_live().count() == Device.objects.count() == devices.MOST_DEVICES
+
+
+class TestRenewing:
+    @pytest.fixture
+    def new(self, service):
+        return Browser(f"{service.url}/push/new")
+
+    def renew(self, old, new, **wrong):
+        """As the service worker does, with no cookie."""
+        proof = {f"old_{name}": old.subscription[name] for name in ("endpoint", "auth")}
+        sent = proof | new.subscription | wrong
+        client = Client(enforce_csrf_checks=True)
+        return client.post("/accounts/notices/devices/renew/", sent).status_code
+
+    @pytest.mark.parametrize("status", [200, 410])
+    def test_pushes_follow_even_after_the_old_one_was_gone(
+        self, cast, table, phone, new, service, status
+    ):
+        service.will_answer(status)
+        send_notices()
+        assert self.renew(phone, new) == 204
+        outbox.notify(cast, "news", _("News."), "/nights/")
+        send_notices()
+        assert [call.path for call in service.calls] == ["/push/phone", "/push/new"]
+        assert new.read(service.calls[1])["path"] == "/nights/"
+
+    @pytest.mark.parametrize(
+        ("wrong", "status"),
+        [
+            ({"old_auth": ""}, 404),
+            ({"old_auth": "é"}, 404),
+            ({"old_endpoint": ""}, 404),
+            ({"endpoint": "not an address"}, 422),
+            ({"p256dh": ""}, 422),
+        ],
+    )
+    def test_a_wrong_one_changes_nothing(self, phone, new, wrong, status):
+        assert self.renew(phone, new, **wrong) == status
+        assert Device.objects.values(*phone.subscription).get() == phone.subscription
+
+    def test_a_device_that_was_removed_does_not_come_back(self, cast, phone, new, client):
+        client.force_login(cast[0])
+        client.post(f"/accounts/notices/devices/{Device.objects.get().digest}/remove/")
+        assert (self.renew(phone, new), Device.objects.count()) == (404, 0)
 
 
 @pytest.mark.parametrize("status", [307, 400, 401, 413])
