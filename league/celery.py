@@ -65,6 +65,8 @@ app.conf.update(
     result_expires=None,
     worker_enable_remote_control=False,
     worker_cancel_long_running_tasks_on_connection_loss=True,
+    # Or Celery closes the database connection around every tick. The timer sees to its age.
+    CELERY_DB_REUSE_MAX=10_000,
 )
 
 _timer = cache(Timer)

@@ -32,6 +32,9 @@ from league import cli, jobs
 jobs.JOBS["notices"] = lambda: 1 / 0
 cli.main()
 """
+CONNECTIONS = """
+SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()
+"""
 CLOSED = "SELECT phase FROM tables_input WHERE seat IS NULL"
 
 
@@ -42,6 +45,15 @@ def test_a_deadline_closes_with_no_request_made_and_the_mail_links_to_the_site(e
     assert wait_until(lambda: site.rows(CLOSED), "the phase to close") == [("1-claim",)]
     wait_until(lambda: site.rows("SELECT 1 FROM notices_notice WHERE sent_at IS NOT NULL"), "mail")
     assert f"{site.url}/tables/" in "".join(mail.read_text() for mail in site.data.glob("mail/*"))
+
+
+def test_a_celery_worker_keeps_its_database_connection_from_tick_to_tick(celery_site):
+    site = celery_site.start()
+    wait_until(lambda: len(site.rows(CONNECTIONS)) >= len(JOBS), "each job to connect")
+    connections = {*site.rows(CONNECTIONS)}
+    for _tick in range(2):
+        site.wait_for_a_sweep()
+    assert len(connections & {*site.rows(CONNECTIONS)}) >= len(JOBS)
 
 
 def test_a_mail_server_that_stalls_does_not_delay_the_sweep(either_site):
