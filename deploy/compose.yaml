@@ -63,13 +63,21 @@ services:
   proxy:
     image: caddy:2
     restart: unless-stopped
-    command: caddy run --config /etc/caddy/Caddyfile
+    # SITE_URL is cut after its host. Caddy would take a last slash to mean the home page alone.
+    command: sh -c 'exec env SITE_URL=$$(echo $$SITE_URL | cut -d/ -f1-3) caddy run --config /etc/caddy/Caddyfile'
     environment:
       SITE_URL: ${SITE_URL:?}
       WEB_SERVERS: web-1:8000 web-2:8000
       HEALTH_LISTENS_ON: 0.0.0.0
     ports: ["80:80", "443:443"]
     volumes: [./Caddyfile:/etc/caddy/Caddyfile:ro, certificates:/data]
+
+networks:
+  default:
+    # Without it Docker relays IPv6 visitors from one address, and they share one sign-in limit.
+    enable_ipv6: true
+    ipam:
+      config: [{ subnet: "fd6b:1f0c:95e2::/64" }]
 
 volumes:
   data:

@@ -1,6 +1,8 @@
 import re
+from ipaddress import ip_network
 
 import pytest
+import yaml
 
 from tests.deploy.files import COMPOSE, DEPLOY, commands, directive, environment
 
@@ -8,7 +10,7 @@ UNITS = sorted(path.name for path in (DEPLOY / "systemd").glob("*.*") if path.is
 
 
 def without_places(command):
-    return re.sub(r"\S*/| --(host|port|bind) \S+", "", command)
+    return re.sub(r"/\S*/| --(host|port|bind) \S+", "", command)
 
 
 @pytest.mark.parametrize(
@@ -24,7 +26,8 @@ def without_places(command):
     ],
 )
 def test_compose_and_systemd_run_the_same_commands(service, unit):
-    assert [without_places(COMPOSE[service]["command"])] == [*map(without_places, commands(unit))]
+    command = COMPOSE[service]["command"].replace("$$", "$")
+    assert [without_places(command)] == [*map(without_places, commands(unit))]
 
 
 def test_the_target_pulls_in_every_unit_and_no_other():
@@ -45,3 +48,9 @@ def test_the_proxy_knows_every_web_server():
 
 def test_compose_opens_no_port_but_the_proxys():
     assert [name for name, service in COMPOSE.items() if "ports" in service] == ["proxy"]
+
+
+def test_composes_network_has_ipv6_so_that_visitors_keep_their_addresses():
+    [(name, network)] = yaml.safe_load((DEPLOY / "compose.yaml").read_text())["networks"].items()
+    assert (name, network["enable_ipv6"]) == ("default", True)
+    assert ip_network(network["ipam"]["config"][0]["subnet"]).subnet_of(ip_network("fd00::/8"))

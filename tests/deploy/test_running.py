@@ -28,6 +28,8 @@ CLOSED = "SELECT phase FROM tables_input WHERE seat IS NULL"
 def machine():
     with Machine() as machine:
         machine.environment |= {"PYTHONPATH": str(files.DEPLOY.parent), "OUTAGE_SECONDS": "0"}
+        # As it is copied from a browser's address bar.
+        machine.environment["SITE_URL"] += "/"
         for unit in ("postgres", "redis", "proxy"):
             machine.start_unit(unit)
         machine.wait_for_line("postgres", "ready to accept connections")
