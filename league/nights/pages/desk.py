@@ -36,7 +36,7 @@ CONFIRMATIONS = {
     },
     "stop": {
         "question": gettext_lazy("Stop the series?"),
-        "effect": gettext_lazy("These nights are off, no more follow, and their members are told."),
+        "effect": gettext_lazy("It cancels these nights and plans no more. Members are told."),
         "button": gettext_lazy("Stop the series"),
     },
 }
