@@ -152,7 +152,7 @@ def _replayed(game: Game, transition: Transition) -> Game:
 def _check_storage(game: Game, seats: int, random: Random) -> None:
     _check_round_trip(game.state, game.ruleset.state_type.model_validate)
     viewers: list[Viewer] = [random.randrange(seats), SPECTATOR, DEALER]
-    one_of_each_kind = {event.kind: event for event in game.step.events}
+    one_of_each_kind = {event.kind: event for event in game.step.told}
     for value in (*map(game.view, viewers), *one_of_each_kind.values()):
         _check_round_trip(value, type(value).model_validate)
 

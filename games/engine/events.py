@@ -9,6 +9,10 @@ SPECTATOR: Final = "spectator"
 DEALER: Final = "dealer"
 EVERYONE: Final = "everyone"
 
+# Two kinds of private remark that the site sends as notices, and pins to the table's page.
+YOU_MISSED: Final = "you-missed"
+YOU_ARE_OUT: Final = "you-are-out"
+
 Viewer = int | Literal["spectator", "dealer"]
 
 

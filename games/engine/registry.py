@@ -42,7 +42,10 @@ def installed() -> Registry:
     registry = Registry()
     for entry in entry_points(group=GROUP):
         try:
-            registry.add(entry.load()())
+            ruleset = entry.load()()
+            registry.add(ruleset)
+            for earlier in ruleset.earlier_versions():
+                registry.add(earlier)
         except Exception as error:  # A stranger's plugin must not stop the site.
             registry.broken[entry.name] = f"{type(error).__name__}: {error}"
     return registry

@@ -58,6 +58,12 @@ class Step(Generic[StateT]):
     met: tuple[int, ...] = ()
     """The seats that this step shows to have met a deadline."""
     missed: tuple[int, ...] = ()
+    remarks: tuple[Event, ...] = ()
+    """Told after the events, but left out of the record, so they can change within a version."""
+
+    @property
+    def told(self) -> tuple[Event, ...]:
+        return (*self.events, *self.remarks)
 
 
 class Ruleset(ABC, Generic[StateT, MoveT, ViewT]):
@@ -96,6 +102,10 @@ class Ruleset(ABC, Generic[StateT, MoveT, ViewT]):
     @property
     def usual_seats(self) -> int:
         return self.seat_counts[0]
+
+    def earlier_versions(self) -> Sequence["AnyRuleset"]:
+        """Installed with this one, for the tables and records that were made under them."""
+        return ()
 
     @abstractmethod
     def setup(self, seats: int, options: Any, chance: Chance) -> Step[StateT]: ...

@@ -96,4 +96,4 @@ def _refusal(outcome: Outcome) -> Phrase | None:
 
 
 def _heard(game: Game, viewer: Viewer) -> list[Event]:
-    return [event for event in game.step.events if event.reaches(viewer)]
+    return [event for event in game.step.told if event.reaches(viewer)]

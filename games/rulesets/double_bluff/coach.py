@@ -71,8 +71,15 @@ class Review:
 
     @property
     def right_by_the_odds(self) -> int:
-        """How many calls the likelier side would have won."""
-        return sum((poll.chance > 0.5) == poll.true for poll in self.settled)
+        """How many calls the advice would have won. It leaves a toss-up as the player had it."""
+        return sum(
+            (poll.advice == "truth") == poll.true if poll.advice else poll.is_right
+            for poll in self.settled
+        )
+
+    @property
+    def toss_ups(self) -> int:
+        return sum(poll.advice is None for poll in self.settled)
 
     @property
     def against_the_odds(self) -> list[Poll]:

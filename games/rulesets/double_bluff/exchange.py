@@ -16,7 +16,10 @@ def exchange(state: State, chance: Chance) -> Step[State]:
     players = tuple(_after(player, seat, moved) for seat, player in enumerate(state.players))
     discarded = (transfer.card for transfer in moved if transfer.receiver is None)
     events = (
-        *map(news.sent, paid),
+        *(
+            news.sent(each, picked=each.creditor in state.players[each.giver].picks)
+            for each in paid
+        ),
         *(news.received(each.receiver, each) for each in moved if each.receiver is not None),
         *_changed_claims(state.players, players),
     )

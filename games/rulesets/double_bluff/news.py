@@ -48,16 +48,20 @@ def settled(round: Round) -> Iterator[Event]:
         yield announce("out", said)
 
 
-def sent(transfer: Transfer) -> Event:
+def sent(transfer: Transfer, *, picked: bool = False) -> Event:
+    """`picked` is whether the giver chose the card."""
     card = shown(transfer.card)
     if transfer.creditor is None:
         return whisper(transfer.giver, "discarded", _("You discard the {card}.", card=card))
     player = who(transfer.creditor)
     if transfer.receiver is None:
+        kind = "discarded"
         said = _("You discard the {card}, owed to {player}, who is out.", card=card, player=player)
-        return whisper(transfer.giver, "discarded", said)
-    said = _("You send the {card} to {player}.", card=card, player=player)
-    return whisper(transfer.giver, "sent", said)
+    else:
+        kind, said = "sent", _("You send the {card} to {player}.", card=card, player=player)
+    if not picked:
+        said = _("{payment} Chance picked it.", payment=said)
+    return whisper(transfer.giver, kind, said)
 
 
 def received(seat: int, transfer: Transfer) -> Event:

@@ -20,6 +20,7 @@ from games.rulesets.double_bluff.phases import phase_of
 from games.rulesets.double_bluff.random_play import random_move
 from games.rulesets.double_bluff.redraw import redraw
 from games.rulesets.double_bluff.rounds import publish, settle
+from games.rulesets.double_bluff.setbacks import explain_setbacks
 from games.rulesets.double_bluff.state import State
 from games.rulesets.double_bluff.strong import Strong
 from games.rulesets.double_bluff.view import View, view_of
@@ -65,7 +66,9 @@ class DoubleBluff(Ruleset[State, Move, View]):
 
     def expire(self, state: State, chance: Chance) -> Step[State]:
         close = {"exchange": exchange, "claim": publish, "bluff": settle}[str(state.phase)]
-        return replace(close(state, chance), met=duties.done(state), missed=duties.todo(state))
+        step = close(state, chance)
+        remarks = tuple(explain_setbacks(state, step.state))
+        return replace(step, met=duties.done(state), missed=duties.todo(state), remarks=remarks)
 
     def view(self, state: State, viewer: Viewer) -> View:
         return view_of(state, viewer)

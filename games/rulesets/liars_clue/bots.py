@@ -63,7 +63,7 @@ class Strong(Detective):
     def ask(self, view: View, seat: int, random: Random) -> Ask:
         worlds = Worlds.of(view)
         if worlds.is_certain:
-            # A sealed turn needs its question even so.
+            # Nothing is left to learn, so any question will do.
             return _for_one_card(view, seat, random)
         race = Race.of(view, worlds)
         supposed = sum(map(len, race.rivals.values()))

@@ -13,7 +13,7 @@ def guidance(view: View) -> Phrase | None:
         return _("You are out, but the others can still question you. See who gets there first.")
     if view.phase == "guess":
         return _("No questions are left. Name your likeliest hand now: you have nothing to lose.")
-    if view.turn == view.seat and not view.pending_question:
+    if view.turn == view.seat and not (view.pending_question or view.pending_guess):
         return _on_asking(view, view.hand[1])
     if view.sealed:
         return _("Guess if you know the hidden hand. Then press Ready, to hear the answer.")

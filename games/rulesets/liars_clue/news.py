@@ -1,7 +1,7 @@
 """What the table is told."""
 
-from games.engine.events import Event, announce, whisper
-from games.engine.phrases import Phrase, _, listed, shown, who
+from games.engine.events import YOU_ARE_OUT, YOU_MISSED, Event, announce, whisper
+from games.engine.phrases import Phrase, _, listed, ngettext, shown, who
 from games.rulesets.liars_clue.cards import Hand
 from games.rulesets.liars_clue.state import (
     MISSES_TO_BE_OUT,
@@ -42,6 +42,32 @@ def guessed(guess: Judged) -> tuple[Event, ...]:
 
 def missed(seat: int) -> Event:
     return announce("missed", _("{player} missed their turn.", player=who(seat)))
+
+
+def asked_nothing(seat: int) -> Event:
+    return announce("missed", _("{player} guessed in place of a question.", player=who(seat)))
+
+
+def you_missed(seat: int, turn: int, misses_left: int) -> Event:
+    """`misses_left` is 0 if the game is over."""
+    sentence = _("You missed turn {turn}, and lost its question.", turn=turn)
+    if misses_left:
+        sentence = ngettext(
+            "{missed} Miss {count} more turn in a row, and you are out.",
+            "{missed} Miss {count} more turns in a row, and you are out.",
+            misses_left,
+            missed=sentence,
+        )
+    return whisper(seat, YOU_MISSED, sentence)
+
+
+def you_are_out_for_silence(seat: int) -> Event:
+    sentence = _("You are out: you missed {misses} turns in a row.", misses=MISSES_TO_BE_OUT)
+    return whisper(seat, YOU_ARE_OUT, sentence)
+
+
+def you_are_out_for_guessing(seat: int) -> Event:
+    return whisper(seat, YOU_ARE_OUT, _("You are out: your guess was wrong."))
 
 
 def out_for_silence(seat: int) -> Event:

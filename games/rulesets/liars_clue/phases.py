@@ -32,4 +32,6 @@ def awaited(state: State) -> tuple[int, ...]:
         return ()
     if state.turn is None:
         return tuple(seat for seat in state.playing if state.pending_guesses[seat] is None)
-    return () if state.pending_question else (state.turn,)
+    # A guess wins or puts its maker out, so a question beside it would never be answered.
+    has_moved = state.pending_question or state.pending_guesses[state.turn]
+    return () if has_moved else (state.turn,)

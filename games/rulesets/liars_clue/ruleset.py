@@ -6,7 +6,7 @@ from games.engine.chance import Chance
 from games.engine.events import Viewer
 from games.engine.phrases import Phrase, _
 from games.engine.results import Result
-from games.engine.ruleset import IllegalMove, Phase, Ruleset, Step
+from games.engine.ruleset import AnyRuleset, IllegalMove, Phase, Ruleset, Step
 from games.rulesets.liars_clue import news, open_turns, sealed_turns
 from games.rulesets.liars_clue.alone import ALONE
 from games.rulesets.liars_clue.bots import Simple, Strong
@@ -26,7 +26,7 @@ from games.rulesets.liars_clue.view import View, view_of
 
 class LiarsClue(Ruleset[State, Move, View]):
     slug = "liars-clue"
-    version = 1
+    version = 2
     title = _("Liar's Clue")
     summary = _(
         "Work out the two hidden cards by questioning three opponents, whose own cards decide "
@@ -47,6 +47,9 @@ class LiarsClue(Ruleset[State, Move, View]):
     coach = ClueCoach()
     web_half = "games.rulesets.liars_clue.web.pages:Pages"
 
+    def earlier_versions(self) -> tuple[AnyRuleset, ...]:
+        return (FirstVersion(),)
+
     def setup(self, seats: int, options: Options, chance: Chance) -> Step[State]:
         deal = Deal.shuffled(chance)
         return Step(State(sealed=options.sealed, deal=deal), (news.dealt(deal.revealed),))
@@ -66,7 +69,9 @@ class LiarsClue(Ruleset[State, Move, View]):
         return play(state, seat, move)
 
     def expire(self, state: State, chance: Chance) -> Step[State]:
-        return sealed_turns.expire(state) if state.sealed else open_turns.expire(state)
+        if state.sealed:
+            return sealed_turns.expire(state, self.version)
+        return open_turns.expire(state)
 
     def view(self, state: State, viewer: Viewer) -> View:
         return view_of(state, viewer)
@@ -85,6 +90,15 @@ class LiarsClue(Ruleset[State, Move, View]):
 
     def guidance(self, view: View) -> Phrase | None:
         return guidance(view)
+
+
+class FirstVersion(LiarsClue):
+    """Its record differs in one case: a sealed turn whose player guesses and does not ask."""
+
+    version = 1
+
+    def earlier_versions(self) -> tuple[AnyRuleset, ...]:
+        return ()
 
 
 def _check_asking(state: State, seat: int, ask: Ask) -> None:

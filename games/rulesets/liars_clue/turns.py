@@ -19,17 +19,19 @@ def meet(step: Step[State], seat: int) -> Step[State]:
 def miss(step: Step[State], seat: int) -> Step[State]:
     misses = step.state.misses[seat] + 1
     state = step.state.with_misses(seat, misses)
-    step = _then(replace(step, missed=(seat,)), state, news.missed(seat))
-    if misses < MISSES_TO_BE_OUT or seat in state.out or seat in state.winners:
-        return step
-    return _then(step, state.with_out(seat), news.out_for_silence(seat))
+    step = add_events(replace(step, missed=(seat,)), state, news.missed(seat))
+    if misses < MISSES_TO_BE_OUT:
+        left = 0 if is_decided(state) else MISSES_TO_BE_OUT - misses
+        return _add_remark(step, news.you_missed(seat, state.turn_number, left))
+    step = add_events(step, state.with_out(seat), news.out_for_silence(seat))
+    return _add_remark(step, news.you_are_out_for_silence(seat))
 
 
 def put_question(step: Step[State], asker: int, ask: Ask) -> Step[State]:
     state = step.state
     said = answer(ask.question, state.deal.hands[ask.seat], asker=asker, answerer=ask.seat)
     entry = Answered(asker=asker, seat=ask.seat, question=ask.question, answer=said)
-    return _then(step, state.but(questions=(*state.questions, entry)), news.answered(entry))
+    return add_events(step, state.but(questions=(*state.questions, entry)), news.answered(entry))
 
 
 def judge(step: Step[State], seat: int, cards: Hand) -> Step[State]:
@@ -37,7 +39,8 @@ def judge(step: Step[State], seat: int, cards: Hand) -> Step[State]:
     right = cards == state.deal.hidden
     guess = Judged(seat=seat, cards=cards, right=right, after_questions=len(state.questions))
     state = state.but(guesses=(*state.guesses, guess))
-    return _then(step, state if right else state.with_out(seat), *news.guessed(guess))
+    step = add_events(step, state if right else state.with_out(seat), *news.guessed(guess))
+    return step if right else _add_remark(step, news.you_are_out_for_guessing(seat))
 
 
 def is_decided(state: State) -> bool:
@@ -48,13 +51,17 @@ def close(step: Step[State]) -> Step[State]:
     """Ends the phase: the turn passes to the left, if there is to be another."""
     state = step.state
     if state.turn is None or is_decided(state):
-        return _then(step, state.but(turn=None, over=True), *news.ended(state))
+        return add_events(step, state.but(turn=None, over=True), *news.ended(state))
     if not state.questions_left:
-        return _then(step, state.but(turn=None), news.last_guesses())
+        return add_events(step, state.but(turn=None), news.last_guesses())
     leftwards = (*SEATS[state.turn + 1 :], *SEATS)
     turn = next(seat for seat in leftwards if seat not in state.out)
-    return _then(step, state.but(turn=turn, turn_number=state.turn_number + 1))
+    return add_events(step, state.but(turn=turn, turn_number=state.turn_number + 1))
 
 
-def _then(step: Step[State], state: State, *events: Event) -> Step[State]:
+def add_events(step: Step[State], state: State, *events: Event) -> Step[State]:
     return replace(step, state=state, events=(*step.events, *events))
+
+
+def _add_remark(step: Step[State], remark: Event) -> Step[State]:
+    return replace(step, remarks=(*step.remarks, remark))

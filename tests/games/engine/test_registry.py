@@ -12,6 +12,13 @@ class SecondToy(Toy):
     version = 2
 
 
+class ThirdToy(Toy):
+    version = 3
+
+    def earlier_versions(self):
+        return (Toy(), SecondToy())
+
+
 class Untitled(Toy):
     @property
     def title(self):
@@ -74,3 +81,9 @@ def test_new_tables_get_the_newest_version_and_old_ones_keep_theirs():
 def test_a_missing_version_is_named():
     with pytest.raises(MissingRuleset, match="toy version 3 is not installed"):
         Registry().get("toy", 3)
+
+
+def test_a_game_brings_its_earlier_versions(monkeypatch):
+    games = found(monkeypatch, toy=f"{__name__}:ThirdToy")
+    assert sorted(games.rulesets) == [("toy", 1), ("toy", 2), ("toy", 3)]
+    assert games.newest()["toy"].version == 3

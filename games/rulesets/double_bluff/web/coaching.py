@@ -29,6 +29,14 @@ def summary(review: Review) -> list[Phrase]:
         )
     elif review.unanswered < len(review.settled):
         said.append(_("You never went against the odds."))
+    if review.toss_ups:
+        said.append(
+            ngettext(
+                "{count} claim was a toss-up, so your own call counts in both figures.",
+                "{count} claims were toss-ups, so your own calls count in both figures.",
+                review.toss_ups,
+            )
+        )
     if review.unanswered:
         said.append(
             ngettext(

@@ -5,7 +5,7 @@ from itertools import accumulate
 from math import ceil
 
 from games.engine.phrases import Phrase, _
-from games.rulesets.liars_clue.state import Answered
+from games.rulesets.liars_clue.state import Answered, Judged
 from games.rulesets.liars_clue.view import View
 from games.rulesets.liars_clue.wording import wording
 from games.rulesets.liars_clue.worlds import HIDDEN, Worlds
@@ -23,24 +23,12 @@ class Exposed:
 
 def of(view: View) -> Replay:
     hands, questions = view.hands or (), view.questions
-    rounds = range(1, max(ceil(len(questions) / A_ROUND), 1) + 1)
-    exposed = [
-        Exposed(
-            each, wording(each.question), each.question.is_true_of(hands[each.seat]) == each.answer
-        )
-        for each in questions
-    ]
+    rounds = range(1, _find_round(len(questions)) + 1)
+    moves = _list_moves(view)
     frames = [
         Frame(
             _("Round {number}", number=number),
-            {
-                "answers": exposed[(number - 1) * A_ROUND : number * A_ROUND],
-                "guesses": [
-                    guess
-                    for guess in view.guesses or ()
-                    if max(ceil(guess.after_questions / A_ROUND), 1) == number
-                ],
-            },
+            {"moves": [move for asked, move in moves if _find_round(asked) == number]},
         )
         for number in rounds
     ]
@@ -53,3 +41,19 @@ def of(view: View) -> Replay:
         [each[min(number * A_ROUND, len(questions))] for number in (0, *rounds)] for each in left
     ]
     return Replay(frames, _("Hidden hands that the answers left possible"), series)
+
+
+def _list_moves(view: View) -> list[tuple[int, Exposed | Judged]]:
+    """In the order of play, each with the number of questions answered once it was made."""
+    hands = view.hands or ()
+    moves: list[tuple[int, Exposed | Judged]] = []
+    for number, each in enumerate(view.questions, start=1):
+        was_honest = each.question.is_true_of(hands[each.seat]) == each.answer
+        moves.append((number, Exposed(each, wording(each.question), was_honest)))
+    moves += [(guess.after_questions, guess) for guess in view.guesses or ()]
+    # The sort is stable, so a guess follows the last question before it.
+    return sorted(moves, key=lambda move: move[0])
+
+
+def _find_round(questions: int) -> int:
+    return max(ceil(questions / A_ROUND), 1)

@@ -103,6 +103,17 @@ def test_the_summary_counts_settled_polls():
     assert [lesson.number for lesson, _ in context_for(both, is_over=False)["lessons"]] == [2, 1]
 
 
+def test_one_who_never_went_against_the_odds_has_as_many_right_as_the_odds():
+    toss_ups = [poll(0.52, "lie", True), poll(0.48, "truth", False), poll(0.51, "truth", True)]
+    polls = [*toss_ups, poll(0.8, "truth", True), poll(0.2, "lie", True)]
+    sound = Review([Lesson(1, False, (), polls)])
+    assert (sound.right, sound.right_by_the_odds) == (2, 2)
+    assert [*map(str, summary(sound))] == [
+        "You never went against the odds.",
+        "3 claims were toss-ups, so your own calls count in both figures.",
+    ]
+
+
 def test_no_chance_is_shown_as_a_certainty():
     assert [str(percent(each)) for each in (0, 0.456, 1)] == ["under 1%", "46%", "over 99%"]
 

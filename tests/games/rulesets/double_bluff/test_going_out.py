@@ -92,7 +92,7 @@ def test_one_hand_is_discarded_before_the_next_player_pays():
 
 def test_their_payments_arrive_with_the_next_exchange():
     game = settled(table("2S 3S", *RICH), wrong=[(0, 1)])
-    assert told(game, 0, "sent") == ["You send the 2♠ to seat 1."]
+    assert told(game, 0, "sent") == ["You send the 2♠ to seat 1. Chance picked it."]
     assert "2S" not in game.view(1).model_dump_json()
     assert told(game.expire(), 1) == ["You receive the 2♠ from seat 0."]
     assert game.expire().view(1).hand == cards("2S 2C 3C 4C 5C")

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from tests.games.rulesets.liars_clue.table import (
@@ -97,10 +99,24 @@ def test_the_question_is_not_published_if_the_game_is_won():
 
 
 @pytest.mark.parametrize("cards", [RIGHT, WRONG])
-def test_a_turn_with_no_question_is_missed_whatever_was_guessed(cards):
+def test_a_guess_on_ones_own_turn_meets_it(cards):
     game = guess(SEALED, 0, cards)
-    assert game.todo == (0,)
-    assert (game.expire().step.missed, game.expire().step.met) == ((0,), ())
+    closed = game.expire().step
+    assert (game.todo, closed.missed, closed.met) == ((), (), (0,))
+    assert {"missed", "you-missed"}.isdisjoint(event.kind for event in closed.told)
+
+
+def test_a_turn_with_neither_a_question_nor_a_guess_of_ones_own_is_missed():
+    game = guess(guess(guess(SEALED, 0, RIGHT), 0, None), 1, WRONG)
+    assert (game.todo, game.expire().step.missed) == ((0,), (0,))
+
+
+def test_the_first_version_keeps_its_record_of_a_lone_guess_but_counts_no_miss():
+    [first] = RULES.earlier_versions()
+    closed = guess(replace(SEALED, ruleset=first), 0, WRONG).expire()
+    assert (closed.step.missed, closed.step.met) == ((), (0,))
+    assert heard(closed)[-1] == "seat 0 guessed in place of a question."
+    assert (closed.step.events[-1].kind, closed.state.misses) == ("missed", (1, 0, 0, 0))
 
 
 def test_three_missed_turns_put_a_player_out():
@@ -114,10 +130,16 @@ def test_a_right_guess_on_a_third_missed_turn_still_wins():
 
 def test_a_wrong_guess_on_a_third_missed_turn_puts_a_player_out_once():
     game = guess(after_silence(8, SEALED), 0, WRONG).expire()
-    assert heard(game) == ["seat 0 guessed wrong and is out.", "seat 0 missed their turn."]
+    assert heard(game) == ["seat 0 guessed wrong and is out."]
 
 
 def test_guesses_in_the_last_phase_are_sealed_too():
     game = guess(guess(after_questions(200, SEALED), 1, RIGHT), 2, WRONG)
     assert (game.phase.name, game.phase.uses_ready, game.todo) == ("guess", True, (0, 3))
     assert game.expire().result.winners == (1,)
+
+
+def test_the_rules_page_says_when_a_sealed_turn_closes_and_what_misses_it(client, db):
+    text = client.get("/rules/liars-clue/").text
+    assert "At the official pace it runs to its deadline" in text
+    assert "only if you neither ask nor guess" in text

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.games.rulesets.liars_clue.table import (
     DIAMOND,
     RIGHT,
@@ -105,3 +107,17 @@ def test_house_the_last_phase_goes_on_after_a_wrong_guess_and_ends_with_a_right_
 def test_house_nobody_wins_or_misses_a_turn_when_the_last_phase_closes():
     game = after_questions(200, table()).expire()
     assert (game.result.winners, game.result.places, game.step.missed) == ((), (2, 2, 2, 2), ())
+
+
+@pytest.mark.parametrize(
+    ("turns", "said"),
+    [
+        (1, "Miss 2 more turns in a row, and you are out."),
+        (5, "Miss 1 more turn in a row, and you are out."),
+        (9, "You are out: you missed 3 turns in a row."),
+    ],
+)
+def test_a_silent_player_alone_is_told_what_it_cost(turns, said):
+    [remark] = after_silence(turns, table()).step.remarks
+    assert remark.audience == (0,)
+    assert str(remark.sentence).endswith(said)
