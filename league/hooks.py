@@ -11,6 +11,7 @@ from games.desk.models import HouseRules
 from games.notices import outbox
 from games.notices.models import Kind
 from games.notices.webhook import bulletins
+from games.tables.hooks import Change
 from games.tables.models import LogEntry, Occupancy, Table
 from games.tables.paces import Pace
 from games.tables.refusals import Forbidden
@@ -43,8 +44,8 @@ def deadline(table: Table, due: datetime) -> datetime:
     return due if table.pace == Pace.LIVE else deadline_hour.rounded_up(due)
 
 
-def voided(table: Table, seated: Sequence[Occupancy], now: datetime) -> None:
-    ledger.reverse(LedgerRow.objects.filter(table=table), "", now)
+def voided(table: Table, seated: Sequence[Occupancy], now: datetime, reason: str) -> None:
+    ledger.reverse(LedgerRow.objects.filter(table=table), reason, now)
     interrupted(table, seated, now)
 
 
@@ -54,7 +55,7 @@ def seat_offered(table: Table, place: Occupancy, now: datetime) -> None:
 
 def logged(table: Table, entries: Sequence[LogEntry]) -> None:
     outbox.tell_of(table, entries)
-    bulletins.report(table, entries)
+    bulletins.report(table, [entry for entry in entries if not outbox.is_repetition(entry)])
 
 
 def dealt(table: Table, seated: Sequence[Occupancy], now: datetime) -> None:
@@ -73,5 +74,13 @@ def ended(table: Table, seated: Sequence[Occupancy], now: datetime) -> None:
     outbox.tell(table, seated, Kind.RESULT, "", now)
 
 
-def interrupted(table: Table, seated: Sequence[Occupancy], now: datetime) -> None:
-    outbox.tell(table, seated, Kind.INTERRUPTION, str(table.revision), now)
+def interrupted(
+    table: Table, seated: Sequence[Occupancy], now: datetime, change: Change | None = None
+) -> None:
+    outbox.tell(table, seated, Kind.INTERRUPTION, f"{change or ''}:{table.revision}", now)
+
+
+def interrupted_repeatably(
+    table: Table, seated: Sequence[Occupancy], now: datetime, change: Change, by: int = 0
+) -> None:
+    outbox.tell_sparingly(table, seated, f"{change}:{by}", now)

@@ -47,7 +47,7 @@ def pause(dealer: User, reason: str = "") -> Tally:
 
 
 def resume(dealer: User, reason: str = "", *, faulty: bool = False, agreed: bool = False) -> Tally:
-    """At a table of their own, a dealer can only undo a pause of every table."""
+    """Undoes a pause of every table. One that was paused by itself, as for a dispute, stays so."""
     deed = Deed(dealer, _("Resumed play across the league."), reason)
 
     def restart(held: Held) -> bool:
@@ -58,7 +58,9 @@ def resume(dealer: User, reason: str = "", *, faulty: bool = False, agreed: bool
                 sentence = _("The league plays on, but the players’ own pause stands.")
                 held.publish(announce("paused", sentence))
             return False
-        if (table.fault and (is_own or not faulty)) or (is_own and not table.in_league_pause):
+        if table.fault and (is_own or not faulty):
+            return False
+        if not (table.in_league_pause or table.fault or table.resumes_at):
             return False
         pausing.restart(held, deed.signed)
         return True

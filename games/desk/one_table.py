@@ -74,7 +74,7 @@ def void(dealer: User | None, table_id: str, reason: str) -> None:
         if not reason.strip():
             raise Illegal(gettext("Give the players a reason for voiding their game."))
         deed = Deed(dealer, _("Voided the game."), reason)
-        voiding.void(held, deed.signed)
+        voiding.void(held, deed.signed, " ".join(reason.split()))
         deed.record(held.table)
 
 

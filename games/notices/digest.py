@@ -12,6 +12,7 @@ from games.notices import choices, wording
 from games.notices.models import PROMPTS, Channel, Kind, Notice
 from games.notices.outbox import REMINDER_REACH
 from games.tables import access
+from games.tables.hooks import Change
 from games.tables.models import Status
 from games.tables.paces import Pace
 from games.tables.sight import Happening, Sight
@@ -26,15 +27,21 @@ class News:
 
     @property
     def headline(self) -> str:
-        table, kinds = self.sight.table, {notice.kind for notice in self.notices}
-        if table.status == Status.VOID:
-            what = _("the game is void")
+        sight, table = self.sight, self.sight.table
+        subjects = {wording.get_subject(notice) for notice in self.notices}
+        # News of a seat or of a proposal is neither a call to move nor a pause.
+        is_about_play = not subjects <= {*Change} - {Change.CLOCK}
+        if not sight.is_seated:
+            what = wording.gist([Change.SEAT_LOST])
+        elif table.status == Status.VOID:
+            what = wording.describe_void(table)
         elif table.result:
             what = wording.gist([Kind.RESULT])
-        elif self.sight.deadline is None:
+        elif is_about_play and table.status == Status.PAUSED and not sight.owes_answer:
             what = _("paused")
         else:
-            what = wording.gist(kinds | {Kind.MOVE} if self.sight.todo else kinds)
+            is_owed = is_about_play and sight.todo
+            what = wording.gist(subjects | {Kind.MOVE} if is_owed else subjects)
         return wording.headline(table, what)
 
     @property
@@ -83,8 +90,13 @@ def digest_for(user: User, channel: Channel, notices: Sequence[Notice]) -> Diges
 
 def _is_fresh(notice: Notice, sight: Sight) -> bool:
     table = sight.table
-    if notice.table_id != table.pk or not sight.is_seated:
+    if notice.table_id != table.pk:
         return False
+    subject = wording.get_subject(notice)
+    if not sight.is_seated:
+        return subject == Change.SEAT_LOST
+    if subject in (Change.PAUSE_PROPOSED, Change.PLAY_ON_PROPOSED):
+        return sight.owes_answer
     is_this_phase = table.phase is not None and table.phase.key == notice.key
     if notice.kind == Kind.PHASE:
         # A live phase is over before its news would be read.

@@ -67,7 +67,11 @@ def read(user: User, rows: Sequence[tuple[datetime, str | None, str]]) -> list[I
 def _item(notices: list[Notice], sitters: Sequence[Sitter], names: Mapping[int, str]) -> Item:
     first, table = notices[0], notices[0].table
     voice = HtmlVoice(sitters, first.created_at, names)
-    gist = wording.gist({notice.kind for notice in notices})
+    # Only a game that was cancelled or cut short ends without a result.
+    if table and first.created_at == table.ended_at and table.stored_result is None:
+        gist = wording.describe_void(table)
+    else:
+        gist = wording.gist({wording.get_subject(notice) for notice in notices})
     said = dict.fromkeys(voice.say(notice.phrase) for notice in notices if notice.sentence)
     return Item(
         first.created_at,

@@ -1,15 +1,20 @@
-"""Putting notices into the outbox."""
+"""Putting notices into the outbox.
+
+Where a kind covers several subjects, a notice's key is "SUBJECT:REST", and `wording` reads it.
+"""
 
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime, timedelta
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django.db.models.fields.json import KeyTextTransform
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from accounts.models import User
 from database import rows
 from database.compiled import compiled
+from games.engine.events import YOU_ARE_OUT, YOU_MISSED
 from games.engine.phrases import Phrase, _
 from games.engine.registry import MissingRuleset
 from games.engine.values import Json
@@ -21,6 +26,12 @@ from games.tables.paces import Pace
 REMINDER_LEAD = timedelta(hours=13)
 # A reminder is no use for a deadline that a pause or an extension has put this far after it.
 REMINDER_REACH = timedelta(hours=24)
+# What one member does again within this time is no fresh news.
+QUIET_PERIOD = timedelta(hours=6)
+# The kinds of event that a player can cause over and over.
+REPEATABLE = ("resigned", "stayed", "proposed", "declined", "paused", "resumed")
+MAX_EQUAL_EVENTS = 2
+SETBACKS = {YOU_MISSED: Kind.UPSET, YOU_ARE_OUT: Kind.UPSET}
 
 
 def tell(table: Table, seated: Iterable[Occupancy], kind: Kind, key: str, now: datetime) -> None:
@@ -42,10 +53,37 @@ def tell(table: Table, seated: Iterable[Occupancy], kind: Kind, key: str, now: d
     )
 
 
+def tell_sparingly(table: Table, seated: Sequence[Occupancy], key: str, now: datetime) -> None:
+    """An interruption that may be repeated. A repeat rewrites its notice, and its mail waits.
+
+    So the site's list is true at once, and the mail that follows a burst tells how it ended.
+    """
+    earlier = Notice.objects.filter(
+        user__in=[each.user_id for each in seated], table=table, kind=Kind.INTERRUPTION, key=key
+    )
+    earlier.filter(created_at__lte=now - QUIET_PERIOD).delete()
+    earlier.update(
+        sentence=_sentence(table, Kind.INTERRUPTION, now),
+        created_at=now,
+        is_read=False,
+        due_at=Coalesce("due_at", F("sent_at") + QUIET_PERIOD, now),
+        attempts=0,
+    )
+    tell(table, seated, Kind.INTERRUPTION, key, now)
+
+
+def is_repetition(entry: LogEntry) -> bool:
+    """Whether the table has lately said these very words too often for a channel to carry them."""
+    if entry.kind not in REPEATABLE:
+        return False
+    lately = LogEntry.objects.filter(table=entry.table, at__gt=entry.at - QUIET_PERIOD)
+    return lately.filter(kind=entry.kind, sentence=entry.sentence).count() > MAX_EQUAL_EVENTS
+
+
 def tell_of(table: Table, entries: Sequence[LogEntry]) -> None:
     """Tells each player of those events that reach them, and that the ruleset calls news."""
     try:
-        topics = table.ruleset.newsworthy
+        topics = {**table.ruleset.newsworthy, **SETBACKS}
     except MissingRuleset:
         return
     news = [entry for entry in entries if entry.kind in topics]
@@ -56,7 +94,7 @@ def tell_of(table: Table, entries: Sequence[LogEntry]) -> None:
             user_id=place.user_id,
             table=table,
             kind=Kind(topics[entry.kind]),
-            key=str(entry.pk),
+            key=f"{entry.kind}:{entry.pk}" if entry.kind in SETBACKS else str(entry.pk),
             sentence=entry.sentence,
             is_secret=entry.seat is not None,
             created_at=entry.at,

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from accounts.models import Someone, User
@@ -14,7 +14,7 @@ from database.compiled import compiled
 from games.engine.events import Viewer
 from games.engine.game import Game
 from games.engine.registry import MissingRuleset
-from games.tables import faults, grace
+from games.tables import duties, faults, grace
 from games.tables.locking import no_such_table
 from games.tables.models import (
     Heartbeat,
@@ -28,7 +28,7 @@ from games.tables.sight import Sight
 from games.tables.sitters import Sitter
 
 # Of the viewer's own occupancy, with their values before they sat down.
-GOES_WITH_THE_VIEW = {"revision": 0, "todo": False, "ready": False}
+GOES_WITH_THE_VIEW = {"revision": 0, "todo": False, "ready": False, "was_ready": False}
 
 
 def look(user: Someone, table_id: str, invitation: str = "") -> Sight:
@@ -92,14 +92,16 @@ def seated_at(user: User) -> QuerySet[Table]:
 
 
 def waiting_for(user: Someone) -> list[Table]:
-    """The running tables where the user has something to do, most urgent first. No practice."""
-    return _waiting_for(user.pk) if user.is_authenticated else []
+    """The tables that wait for the user's move, Ready or answer, most urgent first. No practice."""
+    seats, now = _seats_in_play(user.pk) if user.is_authenticated else [], timezone.now()
+    return [each.table for each in seats if duties.find_task(each.table, each, now)]
 
 
 @compiled
-def _waiting_for(user_id: int) -> QuerySet[Table]:
-    owing = Table.objects.filter(occupancies__user=user_id, occupancies__todo=True)
-    return owing.filter(status=Status.RUNNING, is_practice=False).order_by("deadline", "pk")
+def _seats_in_play(user_id: int) -> QuerySet[Occupancy]:
+    seats = Occupancy.objects.filter(user=user_id, is_playing=True, table__is_practice=False)
+    by_urgency = F("table__deadline").asc(nulls_last=True)
+    return seats.select_related("table").order_by(by_urgency, "table")
 
 
 def _hosted_by(user: Someone) -> Q:

@@ -6,14 +6,14 @@ from accounts.models import User
 from games.engine.events import announce
 from games.engine.phrases import Phrase, _
 from games.tables import deadlines, pausing, proposals, speech
-from games.tables.hooks import hooks
+from games.tables.hooks import Change, hooks
 from games.tables.locking import Held, locked
 from games.tables.models import LogEntry, Occupancy, Status
 from games.tables.proposals import Proposal
 from games.tables.refusals import Conflict, Illegal, TooFast
 from games.tables.speech import named
 
-# Each one sends every player a notice.
+# Each one puts a question to every player.
 MOST_PROPOSALS_A_DAY = 5
 
 
@@ -22,13 +22,9 @@ def agree_to_pause(user: User, table_id: str, days: int) -> None:
     with locked(table_id) as held:
         place, table = held.place_still_in(user), held.table
         _require_pausable(held, days)
-        length = days * table.day
-        time = deadlines.span(length)
+        time = deadlines.span(days * table.day)
         asked = _("{player} asks for a pause of {time}.", player=named(user), time=time)
-        if _all_agree(held, place, days, asked):
-            table.resumes_at, table.fault = held.now + length, ""
-            table.agreed_pauses += length
-            pausing.stop(held, _("All have agreed, so the clock stops for {time}.", time=time))
+        _agree(held, place, days, asked)
 
 
 def agree_to_resume(user: User, table_id: str) -> None:
@@ -36,19 +32,36 @@ def agree_to_resume(user: User, table_id: str) -> None:
         place = held.place_still_in(user)
         if held.table.resumes_at is None:
             raise Conflict(gettext("The players can end only a pause of their own."))
-        if _all_agree(held, place, 0, _("{player} asks to play on early.", player=named(user))):
-            _end(held)
+        _agree(held, place, 0, _("{player} asks to play on early.", player=named(user)))
 
 
 def decline(user: User, table_id: str) -> None:
     """One voice against ends a proposal, and its proposer's is no different."""
     with locked(table_id) as held:
-        held.place_still_in(user)
+        place = held.place_still_in(user)
         if _proposal(held) is None:
             raise Conflict(gettext("Nothing is proposed at this table now."))
         held.table.proposal_lapses_at = None
         sentence = _("{player} says no, so the proposal is dropped.", player=named(user))
         held.publish(announce("declined", sentence))
+        in_favour = [each for each in held.seated if each.agrees and each is not place]
+        hooks().interrupted(held.table, in_favour, held.now, Change.DECLINED)
+
+
+def settle_proposal(held: Held) -> None:
+    """Carries out a proposal that awaits nobody. Call it whenever a player may have dropped out."""
+    table = held.table
+    proposal = _proposal(held) if table.proposal_lapses_at else None
+    # An overdue phase closes first, and that calls this again.
+    if proposal is None or proposal.awaited or held.is_overdue:
+        return
+    if not proposal.days:
+        _end(held)
+        return
+    table.resumes_at, table.fault = held.now + proposal.length, ""
+    table.agreed_pauses += proposal.length
+    time = deadlines.span(proposal.length)
+    pausing.stop(held, _("All have agreed, so the clock stops for {time}.", time=time))
 
 
 def end_if_due(table_id: str) -> None:
@@ -74,7 +87,7 @@ def _proposal(held: Held) -> Proposal | None:
     return proposals.standing(held.table, speech.at_table(held.table).sitters, held.now)
 
 
-def _all_agree(held: Held, place: Occupancy, days: int, asked: Phrase) -> bool:
+def _agree(held: Held, place: Occupancy, days: int, asked: Phrase) -> None:
     before = _proposal(held)
     if before and before.days != days:
         raise Conflict(gettext("Another pause is proposed. Agree to that one, or say no to it."))
@@ -83,8 +96,7 @@ def _all_agree(held: Held, place: Occupancy, days: int, asked: Phrase) -> bool:
         _propose(held, place, days, asked)
     elif not place.agrees:
         held.publish(announce("agreed", _("{player} agrees.", player=named(place.user))))
-    after = _proposal(held)
-    return after is not None and not after.awaited
+    settle_proposal(held)
 
 
 def _propose(held: Held, place: Occupancy, days: int, asked: Phrase) -> None:
@@ -96,7 +108,9 @@ def _propose(held: Held, place: Occupancy, days: int, asked: Phrase) -> None:
     table.proposed_days = days
     table.proposal_lapses_at = held.now + proposals.OPEN_FOR * table.day
     held.publish(announce("proposed", asked))
-    hooks().interrupted(table, [each for each in held.seated if each is not place], held.now)
+    awaited = [each for each in held.seated if each.has_a_say and each is not place]
+    change = Change.PAUSE_PROPOSED if days else Change.PLAY_ON_PROPOSED
+    hooks().interrupted_repeatably(table, awaited, held.now, change, by=place.user_id)
 
 
 def _end(held: Held) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from enum import StrEnum
 from importlib import import_module
 from typing import Protocol, cast
 
@@ -11,6 +12,19 @@ from accounts.models import User
 from games.tables.models import LogEntry, Occupancy, Table
 
 
+class Change(StrEnum):
+    """What has happened at a table, apart from its game."""
+
+    CLOCK = "clock"
+    PAUSE_PROPOSED = "pause-proposed"
+    PLAY_ON_PROPOSED = "play-on-proposed"
+    DECLINED = "declined"
+    RESIGNATION = "resignation"
+    SEAT_LOST = "seat-lost"
+    SUBSTITUTE = "substitute"
+    NEW_HOST = "new-host"
+
+
 class Hooks(Protocol):
     def admit(self, user: User, table: Table) -> None:
         """Raises a refusal if this member may not sit at this table."""
@@ -18,7 +32,7 @@ class Hooks(Protocol):
     def deadline(self, table: Table, due: datetime) -> datetime:
         """When a phase whose time is up at `due` really closes."""
 
-    def voided(self, table: Table, seated: Sequence[Occupancy], now: datetime) -> None:
+    def voided(self, table: Table, seated: Sequence[Occupancy], now: datetime, reason: str) -> None:
         """A game that was dealt, and perhaps finished, no longer counts."""
 
     def logged(self, table: Table, entries: Sequence[LogEntry]) -> None:
@@ -36,8 +50,15 @@ class Hooks(Protocol):
     def seat_offered(self, table: Table, place: Occupancy, now: datetime) -> None:
         """A player has resigned, and a substitute may take their seat."""
 
-    def interrupted(self, table: Table, seated: Sequence[Occupancy], now: datetime) -> None:
-        """A pause, a substitution or a long outage has changed what these players can expect."""
+    def interrupted(
+        self, table: Table, seated: Sequence[Occupancy], now: datetime, change: Change | None = None
+    ) -> None:
+        """The latest public event has changed what these players can expect."""
+
+    def interrupted_repeatably(
+        self, table: Table, seated: Sequence[Occupancy], now: datetime, change: Change, by: int = 0
+    ) -> None:
+        """The same, for what can be done over and over. `by` is the id of the member who did it."""
 
 
 def hooks() -> Hooks:

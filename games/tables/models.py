@@ -192,6 +192,10 @@ class Occupancy(models.Model):
 
     todo = models.BooleanField(default=False)
     ready = models.BooleanField(default=False)
+    # They were Ready in this phase, until a move of their own cleared it.
+    was_ready = models.BooleanField(default=False)
+    # Still in, at a game in play. It finds a member's few such tables without reading their past.
+    is_playing = models.BooleanField(default=False)
     met = models.PositiveIntegerField(default=0)
     missed = models.PositiveIntegerField(default=0)
     missed_in_a_row = models.PositiveIntegerField(default=0)
@@ -217,11 +221,17 @@ class Occupancy(models.Model):
         indexes = [
             models.Index(fields=["table"], condition=Q(is_on_offer=True), name="seats_on_offer"),
             models.Index(fields=["user"], condition=Q(todo=True), name="seats_that_owe"),
+            models.Index(fields=["user"], condition=Q(is_playing=True), name="seats_in_play"),
             models.Index(fields=["table"], condition=~Q(bot_level=""), name="seats_of_bots"),
         ]
 
     def __str__(self) -> str:
         return f"Seat {self.seat} at {self.table_id}"
+
+    @property
+    def has_a_say(self) -> bool:
+        """Whether their Ready, and their answer to a proposal, are waited for."""
+        return self.is_playing and not self.is_on_offer
 
 
 class Oversight(models.Model):

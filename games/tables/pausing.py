@@ -7,7 +7,7 @@ from django.utils.translation import gettext
 from games.engine.events import announce
 from games.engine.phrases import Phrase, _
 from games.tables import deadlines, plugins
-from games.tables.hooks import hooks
+from games.tables.hooks import Change, hooks
 from games.tables.locking import Held, locked
 from games.tables.models import Status, Table
 from games.tables.refusals import Conflict
@@ -35,7 +35,7 @@ def stop(held: Held, sentence: Phrase) -> None:
     table.time_left = max(deadline - held.now, timedelta()) if deadline else None
     table.deadline = table.running_since = table.proposal_lapses_at = None
     held.publish(announce("paused", sentence))
-    hooks().interrupted(table, held.seated, held.now)
+    _tell_players(held)
 
 
 def restart(held: Held, sentence: Phrase) -> None:
@@ -51,7 +51,7 @@ def restart(held: Held, sentence: Phrase) -> None:
     table.status, table.running_since = Status.RUNNING, held.now
     forget(held)
     held.publish(announce("resumed", sentence))
-    hooks().interrupted(table, held.seated, held.now)
+    _tell_players(held)
 
 
 def forget(held: Held) -> None:
@@ -72,3 +72,10 @@ def lift_agreement(held: Held) -> None:
 
 def is_installed(table: Table) -> bool:
     return (table.game, table.version) in plugins.whole()
+
+
+def _tell_players(held: Held) -> None:
+    hooks().interrupted(held.table, [each for each in held.seated if each.has_a_say], held.now)
+    # The others can stop and start the clock as often as they like without asking these.
+    if unasked := [each for each in held.seated if not each.has_a_say]:
+        hooks().interrupted_repeatably(held.table, unasked, held.now, Change.CLOCK)

@@ -10,7 +10,7 @@ from accounts.models import User
 from database import rows
 from database.compiled import compiled
 from games.engine.ruleset import IllegalMove, Phase
-from games.tables import absence, faults, speech, steps
+from games.tables import absence, agreed_pauses, faults, speech, steps
 from games.tables.locking import Held, locked
 from games.tables.models import Input, Occupancy, Status
 from games.tables.refusals import Conflict, Illegal
@@ -41,6 +41,7 @@ def make(
         once = ""
     # A move can put out the one player whom the others were waiting for.
     close_if_all_ready(held)
+    agreed_pauses.settle_proposal(held)
 
 
 def set_ready(user: User, table_id: str, phase_key: str, ready: bool) -> None:
@@ -51,9 +52,9 @@ def set_ready(user: User, table_id: str, phase_key: str, ready: bool) -> None:
             raise Illegal(_("This phase has no Ready: it ends with a move or at its deadline."))
         if place.seat not in phase.playing:
             raise Illegal(_("You are out of this game, so nobody waits for you."))
-        place.ready, place.is_absent = ready, False
+        place.ready, place.was_ready, place.is_absent = ready, False, False
         place.revision += 1
-        rows.update(place, "ready", "is_absent", "revision")
+        rows.update(place, "ready", "was_ready", "is_absent", "revision")
         close_if_all_ready(held)
 
 
@@ -109,6 +110,7 @@ def close_if_all_ready(held: Held) -> None:
 def _close(held: Held) -> None:
     rows.insert([Input(table=held.table, at=held.now, phase=_running_phase(held).key)])
     steps.store(held, held.game.expire())
+    agreed_pauses.settle_proposal(held)
 
 
 def _running_phase(held: Held) -> Phase:

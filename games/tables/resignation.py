@@ -5,8 +5,8 @@ from django.utils.translation import gettext
 from accounts.models import User
 from games.engine.events import announce
 from games.engine.phrases import _
-from games.tables import faults, play, substitution
-from games.tables.hooks import hooks
+from games.tables import agreed_pauses, faults, play, substitution
+from games.tables.hooks import Change, hooks
 from games.tables.locking import Held, locked
 from games.tables.models import Occupancy, Snapshot, Status, new_code
 from games.tables.refusals import Conflict
@@ -26,8 +26,10 @@ def resign(user: User, table_id: str) -> None:
         place.save(update_fields=["is_on_offer"])
         sentence = _("{player} resigns, and offers their seat to a substitute.", player=named(user))
         held.publish(announce("resigned", sentence))
+        _tell_the_others(held, place)
         if held.table.status == Status.RUNNING:
             play.close_if_all_ready(held)
+        agreed_pauses.settle_proposal(held)
         # That may have put the seat out, or ended the game.
         if place.is_on_offer:
             hooks().seat_offered(held.table, place, held.now)
@@ -43,6 +45,7 @@ def stay(user: User, table_id: str) -> None:
         place.save(update_fields=["is_on_offer", "is_absent"])
         sentence = _("{player} takes back their offer, and plays on.", player=named(user))
         held.publish(announce("stayed", sentence))
+        _tell_the_others(held, place)
 
 
 def take_seat(user: User, table_id: str, seat: int, invitation: str = "") -> None:
@@ -57,3 +60,10 @@ def take_seat(user: User, table_id: str, seat: int, invitation: str = "") -> Non
 
 def _on_offer(held: Held) -> list[Occupancy]:
     return [place for place in held.seated if place.is_on_offer]
+
+
+def _tell_the_others(held: Held, resigner: Occupancy) -> None:
+    others = [each for each in held.seated if each is not resigner]
+    hooks().interrupted_repeatably(
+        held.table, others, held.now, Change.RESIGNATION, by=resigner.user_id
+    )

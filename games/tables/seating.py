@@ -6,11 +6,12 @@ from accounts.models import User
 from games.engine import phrases
 from games.engine.events import announce
 from games.tables import bot_seats, dealing, faults
-from games.tables.hooks import hooks
+from games.tables.hooks import Change, hooks
 from games.tables.levels import Level
 from games.tables.locking import Held, locked
 from games.tables.models import UNFINISHED, Occupancy, Oversight, Snapshot, Status
 from games.tables.refusals import Conflict, Forbidden
+from games.tables.speech import named
 
 MOST_TABLES = 20
 
@@ -35,12 +36,12 @@ def leave(user: User, table_id: str) -> None:
         _require_open(held)
         held.occupancies.remove(place)
         place.delete()
-        if held.table.host_id == user.pk and not held.table.by_dealer:
-            if not held.people:
-                _void(held)
-                return
-            held.table.host_id = held.people[0].user_id
-        held.publish()
+        if held.table.host_id != user.pk or held.table.by_dealer:
+            held.publish()
+        elif held.people:
+            _pass_hosting(held, held.people[0])
+        else:
+            _void(held)
 
 
 def cancel(host: User, table_id: str) -> None:
@@ -120,6 +121,15 @@ def _require_host(held: Held, user: User) -> None:
     _require_open(held)
 
 
+def _pass_hosting(held: Held, heir: Occupancy) -> None:
+    held.table.host_id = heir.user_id
+    sentence = phrases._("The host has left, so {player} is the host now.", player=named(heir.user))
+    held.publish(announce("host", sentence))
+    hooks().interrupted(held.table, [heir], held.now, Change.NEW_HOST)
+
+
 def _void(held: Held) -> None:
     held.table.status, held.table.ended_at = Status.VOID, held.now
     held.publish(announce("cancelled", phrases._("The table was cancelled before the deal.")))
+    guests = [each for each in held.seated if each.user_id != held.table.host_id]
+    hooks().interrupted(held.table, guests, held.now)

@@ -6,11 +6,13 @@ from datetime import datetime
 from typing import Any
 
 from django.db.models import Q, QuerySet
+from django.utils import timezone
 from django.utils.functional import cached_property
 from django.utils.safestring import SafeString, mark_safe
 
-from games.engine.events import SPECTATOR, Viewer
+from games.engine.events import SPECTATOR, YOU_ARE_OUT, YOU_MISSED, Viewer
 from games.engine.phrases import Phrase
+from games.tables import duties
 from games.tables.models import LogEntry, Occupancy, Table
 from games.tables.sitters import Sitter
 from games.tables.speech import HtmlVoice, TextVoice, names_in
@@ -27,6 +29,8 @@ class Happening:
     sentence: Phrase
     sitters: Sequence[Sitter]
     others: Mapping[int, str] = field(default_factory=dict)
+    is_pinned: bool = False
+    """A setback of the viewer's that the rest of the log must not bury."""
 
     @property
     def text(self) -> str:
@@ -110,6 +114,29 @@ class Sight:
         return self.mine is not None and self.mine.ready
 
     @property
+    def task(self) -> Phrase | None:
+        """What the table waits for from the viewer, if anything."""
+        return duties.find_task(self.table, self.mine, timezone.now()) if self.mine else None
+
+    @property
+    def owes_ready(self) -> bool:
+        return self.mine is not None and duties.owes_ready(self.table, self.mine)
+
+    @property
+    def owes_answer(self) -> bool:
+        return self.mine is not None and duties.owes_answer(self.table, self.mine, timezone.now())
+
+    @property
+    def is_ready_cleared(self) -> bool:
+        """Whether the viewer was Ready, and must say so again because they have moved since."""
+        return self.mine is not None and self.mine.was_ready and self.owes_ready
+
+    @property
+    def is_out(self) -> bool:
+        """Whether the viewer's game goes on without them."""
+        return self.is_seated and self.table.phase is not None and not self.is_still_in
+
+    @property
     def can_be_ready(self) -> bool:
         """Whether the viewer's Ready would help to close the phase."""
         phase = self.table.phase
@@ -123,13 +150,28 @@ class Sight:
         others = names_in((sentence for _entry, sentence in said), self.sitters)
         return [
             Happening(
-                number, entry.at, entry.kind, entry.seat is not None, sentence, self.sitters, others
+                number,
+                entry.at,
+                entry.kind,
+                entry.seat is not None,
+                sentence,
+                self.sitters,
+                others,
+                self._is_pinned(entry, number),
             )
             for number, (entry, sentence) in enumerate(said, start=offset + 1)
         ]
 
     def event_count(self) -> int:
         return self._log().count()
+
+    def _is_pinned(self, entry: LogEntry, number: int) -> bool:
+        """A missed deadline stays until it has been seen, and through the phase that followed."""
+        if self.mine is None or entry.at < self.mine.joined_at:
+            return False
+        since = self.table.running_since
+        is_fresh = number > self.mine.seen or (since is not None and entry.at >= since)
+        return entry.kind == YOU_ARE_OUT or (entry.kind == YOU_MISSED and is_fresh)
 
     def _log(self) -> QuerySet[LogEntry]:
         heard = LogEntry.objects.filter(Q(seat=None) | Q(seat=self.seat), table=self.table)

@@ -11,6 +11,8 @@ from games.tables.models import Occupancy, Snapshot, Status
 FOLLOWS_THE_GAME = (
     "todo",
     "ready",
+    "was_ready",
+    "is_playing",
     "met",
     "missed",
     "missed_in_a_row",
@@ -30,9 +32,9 @@ def store(held: Held, game: Game, mover: Occupancy | None = None) -> None:
     table.stored_phase = phase.as_json() if phase else None
     if is_new_phase:
         _restart_clock(held, game)
-    events = game.step.events
-    held.log(*events, by_rules=True)
-    if phase != before or any(event.audience == EVERYONE for event in events):
+    held.log(*game.step.events, by_rules=True)
+    held.log(*game.step.remarks)
+    if phase != before or any(event.audience == EVERYONE for event in game.step.told):
         held.publish()
 
     if phase is None:
@@ -63,14 +65,17 @@ def _restart_clock(held: Held, game: Game) -> None:
 def _update_seats(held: Held, game: Game, mover: Occupancy | None, is_new_phase: bool) -> None:
     step, todo, was = game.step, game.todo, held.table.phase
     playing = game.phase.playing if game.phase else ()
-    told = {seat for event in step.events if event.audience != EVERYONE for seat in event.audience}
+    told = {seat for event in step.told if event.audience != EVERYONE for seat in event.audience}
     for place in held.seated:
         before = [getattr(place, field) for field in FOLLOWS_THE_GAME]
         if not held.table.is_practice:
             absence.mark(place, step, was, has_moved=place is mover)
         place.todo = place.seat in todo
-        place.ready = place.ready and not is_new_phase and place is not mover
-        place.is_on_offer = place.is_on_offer and place.seat in playing
+        place.is_playing = place.seat in playing
+        is_cleared = place.ready and place is mover
+        place.was_ready = (place.was_ready or is_cleared) and not is_new_phase
+        place.ready = place.ready and not is_new_phase and not is_cleared
+        place.is_on_offer = place.is_on_offer and place.is_playing
         place.revision += place is mover or place.seat in told
         if before != [getattr(place, field) for field in FOLLOWS_THE_GAME]:
             rows.update(place, *FOLLOWS_THE_GAME)

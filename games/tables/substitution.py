@@ -5,8 +5,8 @@ from django.utils.translation import gettext
 from accounts.models import User
 from games.engine.events import announce
 from games.engine.phrases import Phrase, _
-from games.tables import seating
-from games.tables.hooks import hooks
+from games.tables import agreed_pauses, seating
+from games.tables.hooks import Change, hooks
 from games.tables.locking import Held, locked
 from games.tables.models import Table
 from games.tables.refusals import Conflict, Illegal
@@ -42,12 +42,15 @@ def hand_over(
         raise Conflict(
             gettext("%s has sat at this table, and so knows a hand.") % substitute.username
         )
-    todo = old.todo
-    old.left_at, old.todo, old.ready, old.is_on_offer = held.now, False, False, False
-    old.save(update_fields=["left_at", "todo", "ready", "is_on_offer"])
+    todo, is_playing = old.todo, old.is_playing
+    old.left_at = held.now
+    old.todo = old.ready = old.is_playing = old.is_on_offer = False
+    old.save(update_fields=["left_at", "todo", "ready", "is_playing", "is_on_offer"])
+    others = held.seated
     new = seating.sit(held, substitute, old.seat, bot_level)
-    new.todo, new.has_extended, new.arrived_in = todo, old.has_extended, phase.key
-    new.save(update_fields=["todo", "has_extended", "arrived_in"])
+    new.todo, new.is_playing = todo, is_playing
+    new.has_extended, new.arrived_in = old.has_extended, phase.key
+    new.save(update_fields=["todo", "is_playing", "has_extended", "arrived_in"])
     plainly = _(
         "{substitute} takes over the seat of {leaver}.",
         substitute=named(substitute),
@@ -55,3 +58,7 @@ def hand_over(
     )
     held.publish(announce("replaced", sentence or plainly))
     hooks().interrupted(held.table, [new], held.now)
+    hooks().interrupted(held.table, [old], held.now, Change.SEAT_LOST)
+    hooks().interrupted(held.table, others, held.now, Change.SUBSTITUTE)
+    # A bot's agreement is not needed.
+    agreed_pauses.settle_proposal(held)

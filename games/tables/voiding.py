@@ -11,7 +11,7 @@ from games.tables.models import Occupancy, Status
 from games.tables.refusals import Conflict
 
 
-def void(held: Held, sentence: Phrase) -> None:
+def void(held: Held, sentence: Phrase, reason: str = "") -> None:
     """A finished game keeps its result on show. Any other keeps its secrets for good."""
     table = held.table
     if table.status == Status.VOID:
@@ -21,6 +21,8 @@ def void(held: Held, sentence: Phrase) -> None:
     pausing.forget(held)
     table.status, table.ended_at = Status.VOID, table.ended_at or held.now
     table.stored_phase = table.deadline = table.running_since = None
-    Occupancy.objects.filter(table=table).update(todo=False, ready=False, is_on_offer=False)
+    Occupancy.objects.filter(table=table).update(
+        todo=False, ready=False, is_playing=False, is_on_offer=False
+    )
     held.publish(announce("voided", sentence))
-    hooks().voided(table, held.seated, held.now)
+    hooks().voided(table, held.seated, held.now, reason)

@@ -52,6 +52,7 @@ class Table(BaseModel):
     result: Result | None
     todo: bool = Field(description="Whether you have something left to do in this phase.")
     ready: bool = Field(description="Whether you are Ready.")
+    owes_ready: bool = Field(description="Whether the phase cannot close early without your Ready.")
     fingerprint: str | None = Field(description="The SHA-256 of its secret, from the deal on.")
     pace: Pace
     ranked: bool
@@ -88,6 +89,7 @@ class Table(BaseModel):
             result=Result.model_validate(result, from_attributes=True) if result else None,
             todo=sight.todo,
             ready=sight.ready,
+            owes_ready=sight.owes_ready,
             fingerprint=table.fingerprint or None,
             pace=Pace(table.pace),
             ranked=table.ranked,

@@ -1,5 +1,8 @@
 """The home page, and the rules."""
 
+from datetime import UTC, datetime
+
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -7,6 +10,7 @@ from games.tables import access, plugins
 from games.tables.models import UNFINISHED, Status
 
 RECENT_RESULTS = 5
+NEVER = datetime.max.replace(tzinfo=UTC)
 
 
 def home(request: HttpRequest) -> HttpResponse:
@@ -19,16 +23,16 @@ def home(request: HttpRequest) -> HttpResponse:
     )
     practising = [sight for sight in current if sight.table.is_practice]
     current = [sight for sight in current if not sight.table.is_practice]
-    finished = mine.filter(status=Status.FINISHED).order_by("-ended_at", "pk")[:RECENT_RESULTS]
-    owed = {
-        sight.table.pk: (sight.deadline, sight)
-        for sight in current
-        if sight.todo and sight.deadline
-    }
+    over = mine.filter(status__in=[Status.FINISHED, Status.VOID])
+    abandoned = Q(status=Status.VOID, is_practice=True)
+    finished = over.exclude(abandoned).order_by("-ended_at", "pk")[:RECENT_RESULTS]
+    owed = {sight.table.pk: sight for sight in current if sight.task}
+    others = [sight for sight in current if sight.table.pk not in owed]
     context = {
         "games": playable,
-        "owed": [sight for _deadline, sight in sorted(owed.values(), key=lambda pair: pair[0])],
-        "others": [sight for sight in current if sight.table.pk not in owed],
+        "owed": sorted(owed.values(), key=lambda sight: sight.deadline or NEVER),
+        "others": [sight for sight in others if not sight.is_out],
+        "watching": [sight for sight in others if sight.is_out],
         "practising": practising,
         "finished": access.look_at_all(user, finished),
     }

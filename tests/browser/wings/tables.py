@@ -1,11 +1,11 @@
 """Absence, and the desk's powers over tables, among members of their own."""
 
 from games.desk import one_table
-from games.tables import agreed_pauses, resignation
+from games.tables import agreed_pauses, resignation, seating
 from games.talk import posting
 from tests.browser.tour import Stop
 from tests.conftest import member
-from tests.dealing import deal
+from tests.dealing import LIARS_CLUE, deal, open_table
 
 
 def stops(cast, awkward, dealer):
@@ -16,6 +16,19 @@ def stops(cast, awkward, dealer):
     agreed_pauses.agree_to_pause(players[1], table.id, 3)
     resignation.resign(players[2], table.id)
     one_table.void(dealer, void.id, "Two of the players share a phone.")
+    missed, out = deal(players, pace="brisk"), deal([*players, member("Wyn")], LIARS_CLUE)
+    missed.claim(1, 2)
+    missed.ready(0, 1, 2)
+    missed.ready(0)
+    missed.vote(0, 1)
+    missed.vote(0, 2)
+    absentee = missed.players[0]
+    out.guess(out.players.index(absentee), right=False)
+    cancelled = open_table(dealer)
+    seating.join(absentee, cancelled.id)
+    seating.cancel(dealer, cancelled.id)
+    yield Stop("missed-a-claim", absentee, missed.url)
+    yield Stop("home-with-every-duty", absentee, "/")
     yield Stop("needing-time", players[0], table.url, taps=("#absence > summary",))
     yield Stop("resigned", players[2], table.url)
     yield Stop("seat-on-offer", cast[0], table.url)

@@ -69,3 +69,11 @@ def test_a_dealer_of_one_table_has_no_power_over_all(cast, dealer, outsider):
     naming.name(dealer, deal(cast[:3]).id, outsider)
     with pytest.raises(Forbidden):
         all_tables.pause(outsider)
+
+
+def test_a_table_that_was_paused_for_a_dispute_stays_paused(cast, dealer):
+    disputed, other = deal(cast[:3]), deal(cast[:3])
+    one_table.pause(dealer, disputed.id, "A dispute")
+    all_tables.pause(dealer, "Holiday")
+    assert all_tables.resume(dealer, faulty=True, agreed=True) == all_tables.Tally(1, left=1)
+    assert running(disputed, other) == [False, True]

@@ -136,3 +136,10 @@ def test_the_command_line_is_logged_too(table):
     call_command("table", table.id, "pause", "--reason", "Moving house")
     assert log(table, "paused") == ["The operator: Paused the table. Reason: Moving house"]
     assert DeskEntry.objects.get().dealer is None
+
+
+def test_the_rows_that_take_back_a_void_games_chips_give_the_reason(cast, dealer):
+    table = won_by(cast[0], cast[:4])
+    one_table.void(dealer, table.id, " Two players\nshared a phone. ")
+    reversals = LedgerRow.objects.filter(kind=LedgerRow.Kind.REVERSAL)
+    assert [row.reason for row in reversals] == ["Two players shared a phone."] * 4

@@ -47,7 +47,7 @@ def test_a_secret_move_tells_nobody(table):
 def test_a_letter_holds_only_the_events_that_its_reader_may_know(cast):
     table = deal(cast[:4], LIARS_CLUE)
     table.guess(2, right=False)
-    [secret] = [event.text for event in table.sight(2).events() if event.private]
+    [secret] = log(table, "own-guess", seat=2)
     assert [to for to, letter in post().items() if secret in letter.body] == [
         table.players[2].email
     ]
@@ -137,10 +137,14 @@ def test_a_pause_and_a_resumption_are_each_told(table):
     assert headlines() == each(table.players, "your move")
 
 
-def test_a_substitute_is_told_and_the_leaver_hears_no_more(cast, outsider):
+def test_one_who_has_lost_their_seat_hears_of_that_and_no_more(cast, outsider, clock):
     table = deal(cast[:3])
     substitution.replace(table.id, cast[0], outsider)
-    assert post().keys() == {player.email for player in (outsider, *cast[1:3])}
+    letters = post()
+    assert letters.keys() == {player.email for player in (outsider, *cast[:3])}
+    assert "fingerprint" not in letters[cast[0].email].body
+    table.expire(clock)
+    assert cast[0].email not in post()
 
 
 @pytest.mark.parametrize("change", [{"wants_mail": False}, {"is_active": False}, {"email": ""}])

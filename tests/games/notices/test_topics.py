@@ -72,7 +72,7 @@ def test_a_voided_claim_is_told_to_its_maker_and_counted_for_nobody(cast, clock)
     assert post() == {}
     table.expire(clock)
     assert [*outbox.unsent().values_list("kind", flat=True)] == [Kind.PHASE] * 5
-    [letter] = post().values()
+    [letter] = (each for each in post().values() if "is void" in each.body)
     assert letter.to == [table.players[seat].email]
     assert letter.subject.endswith("check your move")
     assert "so your claim is void" in letter.body
@@ -84,7 +84,7 @@ def test_a_flipped_claim_is_told(cast, clock):
     second = table.view(seat).hand[-2]
     table.move(seat, {"type": "claim", "card": second, "kind": "highest", "position": 2})
     table.expire(clock)
-    [letter] = post().values()
+    letter = post()[table.players[seat].email]
     assert "The exchange has made your claim a lie." in letter.body
 
 

@@ -42,8 +42,8 @@ def test_events_are_numbered_without_gaps_for_each_viewer(cast):
     table.guess(2, right=False)
     table.ask(0)
     guesser, other = table.sight(2), table.sight(1)
-    assert guesser.event_count() == other.event_count() + 1
-    assert [event.private for event in guesser.events()].count(True) == 1
+    assert guesser.event_count() == other.event_count() + 2
+    assert [event.private for event in guesser.events()].count(True) == 2
     for sight in (guesser, other):
         assert [event.number for event in sight.events()] == [*range(1, sight.event_count() + 1)]
         assert sight.events(offset=1, limit=2) == sight.events()[1:3]

@@ -4,6 +4,7 @@ import pytest
 from django.utils import timezone
 
 from games.clock.sweep import sweep
+from games.desk import one_table
 from games.tables import agreed_pauses, resignation, substitution
 from games.tables.refusals import Conflict, Forbidden, Illegal, TooFast
 from tests.dealing import LIARS_CLUE, deal
@@ -54,6 +55,43 @@ def test_nobody_waits_for_one_who_is_out_or_has_resigned(cast):
     resignation.resign(table.players[2], table.id)
     agree(table, 0, 1)
     assert table.table.status == "paused"
+
+
+@pytest.mark.parametrize("how", ["resigns", "guesses wrong", "gives way to a bot"])
+def test_the_pause_begins_when_the_last_player_awaited_drops_out(cast, how):
+    table = deal(cast[:4], LIARS_CLUE)
+    agree(table, 0, 1, 2)
+    {
+        "resigns": lambda: resignation.resign(table.players[3], table.id),
+        "guesses wrong": lambda: table.guess(3, right=False),
+        "gives way to a bot": lambda: one_table.seat_bot(None, table.id, table.players[3], "weak"),
+    }[how]()
+    assert (table.table.status, table.table.resumes_at) == ("paused", timezone.now() + 3 * DAY)
+
+
+def test_the_pause_begins_when_a_deadline_puts_out_the_last_player_awaited(cast, clock):
+    table = deal(cast[:4], LIARS_CLUE)
+    for _turn in range(8):
+        table.expire(clock)
+    agree(table, 1, 2, 3)
+    table.expire(clock)
+    assert (table.table.status, table.table.time_left) == ("paused", DAY)
+
+
+def test_a_resignation_that_closes_the_phase_pauses_the_next(cast):
+    table = deal(cast[:3], pace="brisk")
+    table.claim(0, 1, 2)
+    table.ready(0, 1)
+    agree(table, 0, 1)
+    resignation.resign(table.players[2], table.id)
+    assert (table.table.status, table.key) == ("paused", "1-bluff")
+
+
+def test_play_goes_on_when_the_last_player_awaited_for_that_resigns(table):
+    agree(table, 0, 1, 2)
+    play_on(table, 0, 1)
+    resignation.resign(table.players[2], table.id)
+    assert table.table.status == "running"
 
 
 def test_a_substitute_agrees_for_themselves(table, outsider):

@@ -8,7 +8,7 @@ from games.engine.record_file import Unverified
 from games.engine.verification import verify
 from games.tables import pausing, seating, substitution, voiding
 from games.tables.locking import locked
-from games.tables.models import Snapshot
+from games.tables.models import Snapshot, Table
 from games.tables.record import record_of
 from games.tables.refusals import Conflict
 from tests.dealing import DOUBLE_BLUFF, LIARS_CLUE, deal, open_table, won_by
@@ -83,3 +83,17 @@ def test_an_open_paused_or_void_table_has_no_record_and_shows_no_secret(cast):
         assert table.sight(0).secret == ""
         with pytest.raises(Conflict):
             record_of(table.sight(0))
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_sealed_win_by_a_guess_on_ones_own_turn_is_no_miss_and_verifies(cast, clock, version):
+    table = open_table(cast[0], LIARS_CLUE, 4, options={"sealed": True})
+    Table.objects.update(version=version)
+    for guest in cast[1:4]:
+        seating.join(guest, table.id)
+    table.guess(0)
+    table.expire(clock)
+    winner = table.sight(0)
+    assert (winner.mine.met, winner.mine.missed) == (1, 0)
+    assert not any("missed" in event.text for event in winner.events())
+    verify(record_of(winner))

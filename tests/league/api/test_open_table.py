@@ -19,6 +19,7 @@ def test_the_host_is_seated_at_an_open_table(ada):
         "result": None,
         "todo": False,
         "ready": False,
+        "owes_ready": False,
         "private": False,
         "options": {},
         "starts_at": None,
