@@ -20,7 +20,7 @@ from games.engine.results import chips_each, places_by
 from games.notices import outbox
 from games.tables.refusals import Conflict, Illegal, Unknown
 from games.tables.speech import named
-from league.standings import days, ledger, titles
+from league.standings import days, ledger, titles, totals
 from league.standings.models import Booking, LedgerRow
 
 MOST_CHIPS = 10_000
@@ -43,7 +43,7 @@ def enter_result(
     if len({each.player for each in finishers}) < len(finishers):
         raise Illegal(gettext("A player can have only one place in a game."))
     places = _places([each.place for each in finishers])
-    prize, game = chips_each(places.count(1)), titles.game_called(game) or game
+    prize, game = chips_each(places.count(1)), titles.resolve_games([game])[game]
     rows = [
         LedgerRow(
             player=each.player,
@@ -73,13 +73,16 @@ def correct(
 
 @transaction.atomic
 def take_back(dealer: User, booking_id: int, reason: str) -> None:
-    booking = Booking.objects.select_for_update().filter(pk=booking_id).first()
+    totals.take_turn()
+    booking = Booking.objects.filter(pk=booking_id).first()
     if booking is None:
         raise Unknown(gettext("There is no such entry."))
-    if booking.rows.filter(kind=LedgerRow.Kind.REVERSAL).exists():
+    # A merge leaves reversals too, of rows that it has replaced.
+    taken_back = booking.rows.filter(kind=LedgerRow.Kind.REVERSAL, reverses__replacement=None)
+    if taken_back.exists():
         raise Conflict(gettext("That has been reversed already."))
     ledger.reverse(booking.rows.all(), _given(reason), timezone.now())
-    for row in booking.rows.filter(kind=LedgerRow.Kind.REVERSAL).select_related("player"):
+    for row in taken_back.select_related("player"):
         _tell(dealer, row)
 
 

@@ -1,6 +1,8 @@
 """Standings and results, as a download or as text to copy."""
 
 from dataclasses import replace
+from functools import cache
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -8,14 +10,16 @@ from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.desk.models import HouseRules
 from games.tables import access
-from games.tables.models import Status
+from games.tables.models import Status, Table
 from games.tables.refusals import Conflict
 from games.tables.speech import TextVoice
 from league.pages.placings import placings
 from league.standings import titles
+from league.standings.models import LedgerRow
 from league.standings.sheets import Cell, Sheet
 from league.standings.views import lines_of, results_in, scope_of
 
@@ -24,6 +28,7 @@ MOST_ROWS_IN_A_POST = 500
 
 def standings(request: HttpRequest) -> HttpResponse:
     scope = scope_of(request)
+    lines = [*lines_of(scope)]
     header = [
         _("Rank"),
         _("Gambler"),
@@ -43,26 +48,32 @@ def standings(request: HttpRequest) -> HttpResponse:
             line.wins,
             line.average_place and round(line.average_place, 2),
         ]
-        for line in lines_of(scope)
+        for line in lines
     ]
-    return _send(request, Sheet(_("Standings: %s") % scope, header, rows))
+    note = _name_champions(lines) if scope.is_final and not scope.game else ""
+    return _send(request, Sheet(_("Standings: %s") % scope, header, rows, note))
 
 
 def results(request: HttpRequest) -> HttpResponse:
     scope, zone = scope_of(request), HouseRules.current().zone
     needed = None if _is_download(request) else MOST_ROWS_IN_A_POST + 1
     header = [_("Date"), _("Game"), _("Source"), _("Place"), _("Gambler"), _("Player"), _("Chips")]
+    # Plain values, to keep a long list small. An iterator would hold a cursor open outside a
+    # transaction, which a transaction pooler cannot serve.
+    found = results_in(scope).values_list(
+        *("played_at", "game", "table", "kind", "place"),
+        *("player__gambler_number", "player__username", "chips"),
+    )
+    title_of = cache(titles.title_of)
+    kinds = {kind: str(label) for kind, label in LedgerRow.Kind.choices}
     rows: list[list[Cell]] = [
         [
-            timezone.localdate(row.played_at, zone),
-            titles.title_of(row.game),
-            _("Table %s") % row.table.nickname if row.table else row.get_kind_display(),
-            row.place,
-            row.player.gambler_number,
-            row.player.username,
-            row.chips,
+            timezone.localdate(played_at, zone),
+            title_of(game),
+            _("Table %s") % Table(pk=table).nickname if table else kinds[kind],
+            *rest,
         ]
-        for row in results_in(scope)[:needed].iterator()
+        for played_at, game, table, kind, *rest in found[:needed]
     ]
     return _send(request, Sheet(_("Results: %s") % scope, header, rows))
 
@@ -84,6 +95,22 @@ def table_result(request: HttpRequest, table_id: str) -> HttpResponse:
         for placing in placings(sight)
     ]
     return _send(request, Sheet(f"{TextVoice().say(table.title)} {table.nickname}", header, rows))
+
+
+def _name_champions(lines: list[Any]) -> str:
+    champions = [line.username for line in lines if line.rank == 1 and line.chips > 0]
+    if not champions:
+        return _("Final table. Nobody won the title.")
+    count = len(champions)
+    if sum(line.chips == lines[0].chips for line in lines) > count:
+        note = ngettext(
+            "Final table. Champion, on a tie-break: %s",
+            "Final table. Champions, on a tie-break: %s",
+            count,
+        )
+    else:
+        note = ngettext("Final table. Champion: %s", "Final table. Champions: %s", count)
+    return note % ", ".join(champions)
 
 
 def _is_download(request: HttpRequest) -> bool:

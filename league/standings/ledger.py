@@ -16,6 +16,8 @@ from league.standings.lines import Lines
 from league.standings.models import NO_REVERSAL, LedgerRow
 from league.standings.scope import ALL_TIME, Scope
 
+TIE_BREAKS = ("-wins", F("average_place").asc(nulls_last=True))
+
 
 def write(rows: Iterable[LedgerRow]) -> None:
     """The only way into the ledger, since the totals must follow."""
@@ -48,21 +50,22 @@ def pay_out(table: Table, seated: Sequence[Occupancy], now: datetime) -> None:
 
 def reverse(rows: QuerySet[LedgerRow], reason: str, now: datetime) -> None:
     """Takes back each row that still stands, as of the day and season that it counted for."""
-    write(
-        LedgerRow(
-            player_id=row.player_id,
-            kind=LedgerRow.Kind.REVERSAL,
-            table_id=row.table_id,
-            booking_id=row.booking_id,
-            at=now,
-            played_at=row.played_at,
-            season_id=row.season_id,
-            game=row.game,
-            chips=-row.chips,
-            reason=reason,
-            reverses=row,
-        )
-        for row in rows.filter(NO_REVERSAL, reversal=None)
+    write(build_reversal(row, reason, now) for row in rows.filter(NO_REVERSAL, reversal=None))
+
+
+def build_reversal(row: LedgerRow, reason: str, now: datetime) -> LedgerRow:
+    return LedgerRow(
+        player_id=row.player_id,
+        kind=LedgerRow.Kind.REVERSAL,
+        table_id=row.table_id,
+        booking_id=row.booking_id,
+        at=now,
+        played_at=row.played_at,
+        season_id=row.season_id,
+        game=row.game,
+        chips=-row.chips,
+        reason=reason,
+        reverses=row,
     )
 
 
@@ -72,13 +75,14 @@ def standings(scope: Scope = ALL_TIME) -> Lines:
 
 def title_race(scope: Scope) -> Lines:
     """The standings, with equal chips in the order of a season's tie-breaks."""
-    return Lines(scope, ("-wins", F("average_place").asc(nulls_last=True)))
+    champions = scope.season.champions.count() if scope.season and scope.is_final else 0
+    return Lines(scope, TIE_BREAKS, champions)
 
 
 def leaders(scope: Scope) -> list[Any]:
     """Who has the title as things stand. It is shared if no tie-break parts them."""
     most = scope.totals().filter(chips__gt=0).order_by("-chips").values("chips")[:1]
-    richest = title_race(scope).members().filter(chips=most)
+    richest = Lines(scope, TIE_BREAKS).members().filter(chips=most)
     by_merit = groupby(richest, attrgetter("wins", "average_place"))
     return next(([*equals] for _merit, equals in by_merit), [])
 

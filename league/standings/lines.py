@@ -18,6 +18,8 @@ class Lines:
 
     scope: Scope
     tie_breaks: tuple[Any, ...] = ()
+    champions: int = 0
+    """How many won the title, if it is decided. Rank 1 is theirs alone."""
 
     def __iter__(self) -> Iterator[Any]:
         return iter(self[:])
@@ -31,6 +33,8 @@ class Lines:
                 line.rank = lines[index - 1].rank
             else:
                 line.rank = 1 + skipped + index
+        for line in lines[max(self.champions - skipped, 0) :]:
+            line.rank = max(line.rank, self.champions + 1)
         return lines
 
     def count(self) -> int:

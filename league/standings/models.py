@@ -71,6 +71,8 @@ class LedgerRow(models.Model):
     won = models.BooleanField(default=False)
     reason = models.CharField(max_length=200, blank=True)
     reverses = models.OneToOneField("self", models.PROTECT, null=True, related_name="reversal")
+    # A merge reverses a row, and writes it again for another player or game.
+    replaces = models.OneToOneField("self", models.PROTECT, null=True, related_name="replacement")
 
     class Meta:
         constraints = [
@@ -114,12 +116,40 @@ class Total(models.Model):
 
 
 class KnownGame(models.Model):
-    """A game that has a public row in the ledger."""
+    """A game that has a public row that stands, or one in a final table."""
 
     name = models.CharField(primary_key=True, max_length=64)
 
     def __str__(self) -> str:
         return self.name
+
+
+class MergedGame(models.Model):
+    """A name that a dealer merged into another game's, which it means from then on."""
+
+    name = models.CharField(primary_key=True, max_length=64)
+    game = models.CharField(max_length=64)
+
+    def __str__(self) -> str:
+        return f"{self.name} is {self.game}"
+
+
+class MergedPlayer(models.Model):
+    """A placeholder that a dealer merged into a member, whom its name means from then on."""
+
+    placeholder = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="+")
+    member = models.ForeignKey(User, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return f"{self.placeholder_id} is {self.member_id}"
+
+    @classmethod
+    def member_for(cls, player: User) -> User:
+        """The player themselves, unless they were merged."""
+        if player.is_active:
+            return player
+        merged = cls.objects.filter(placeholder=player).select_related("member").first()
+        return merged.member if merged else player
 
 
 class Rating(models.Model):

@@ -1,6 +1,6 @@
 """A player's page, and the ledger rows behind their totals."""
 
-from django.db.models import Q, Sum
+from django.db.models import Count, Q, Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
@@ -12,7 +12,9 @@ from league.pages.paging import page_of
 from league.pages.placings import placings
 from league.standings import ledger, titles
 from league.standings.careers import careers_of
+from league.standings.models import MergedPlayer
 from league.standings.reliability import deadlines_of
+from league.standings.scope import ALL_TIME
 from league.standings.views import scope_of
 
 
@@ -20,9 +22,12 @@ def player(request: HttpRequest, number: int) -> HttpResponse:
     member = get_object_or_404(User, gambler_number=number)
     theirs = access.seated_at(member) & access.visible_to(request.user)
     page = page_of(request, theirs.filter(status=Status.FINISHED).order_by("-ended_at", "pk"))
+    standing = ledger.standing_of(member)
     context = {
         "member": member,
-        "standing": ledger.standing_of(member),
+        "merged_into": MergedPlayer.member_for(member),
+        "standing": standing,
+        "games_elsewhere": _count_games_elsewhere(member) if standing and standing.games else 0,
         "titles": member.titles.order_by("-starts_on"),
         "deadlines": deadlines_of(member),
         "careers": careers_of(member, request.user),
@@ -59,3 +64,10 @@ def ledger_of(request: HttpRequest, number: int) -> HttpResponse:
         "zone": HouseRules.current().zone,
     }
     return render(request, "standings/ledger.html", context)
+
+
+def _count_games_elsewhere(member: User) -> int:
+    # Inside the count: as a filter, it has SQLite begin with every row that has no table.
+    games = ALL_TIME.games_played().filter(player=member)
+    count: int = games.aggregate(count=Count("pk", filter=Q(table=None)))["count"]
+    return count

@@ -29,6 +29,8 @@ class Sheet:
     title: str
     header: Sequence[str]
     rows: Sequence[Sequence[Cell]]
+    note: str = ""
+    """Under the title of a post."""
 
     def as_csv(self) -> bytes:
         """With the byte order mark by which Excel knows UTF-8."""
@@ -39,14 +41,17 @@ class Sheet:
     def as_markdown(self) -> str:
         header, *rows = self._words(MARKDOWN)
         lines = (f"| {' | '.join(row)} |" for row in [header, ["---"] * len(header), *rows])
-        return "\n".join([f"**{_word(self.title, MARKDOWN)}**", "", *lines])
+        note = [_word(self.note, MARKDOWN), ""] if self.note else []
+        return "\n".join([f"**{_word(self.title, MARKDOWN)}**", "", *note, *lines])
 
     def as_bbcode(self) -> str:
         """A code block: not every forum has tables, and there a name makes no link or smiley."""
         rows = self._words(BBCODE)
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         lines = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
-        return "\n".join([f"[b]{_word(self.title, BBCODE)}[/b]", "[code]", *lines, "[/code]"])
+        note = [_word(self.note, BBCODE), ""] if self.note else []
+        title = f"[b]{_word(self.title, BBCODE)}[/b]"
+        return "\n".join([title, "[code]", *note, *lines, "[/code]"])
 
     def _words(self, escapes: dict[int, str] | dict[int, int]) -> list[list[str]]:
         return [[_word(cell, escapes) for cell in row] for row in [self.header, *self.rows]]

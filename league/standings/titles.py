@@ -1,9 +1,11 @@
 """What the games in the ledger are called. A row holds a plugin's slug, or any other name."""
 
+from collections.abc import Iterable
+
 from accounts import names
 from games.engine.registry import installed
 from games.tables.speech import TextVoice
-from league.standings.models import KnownGame
+from league.standings.models import KnownGame, MergedGame
 
 
 def title_of(game: str) -> str:
@@ -18,13 +20,29 @@ def known_games() -> dict[str, str]:
 
 
 def game_called(name: str) -> str | None:
-    """By its slug or its title, in any letter case."""
+    """For an address. A name that the ledger holds means its own rows, whatever it resembles."""
     games = known_games()
     if name in games:
         return name
-    alike = (game for game, title in games.items() if _key(name) in (_key(game), _key(title)))
-    return next(alike, None)
+    game = resolve_games([name])[name]
+    return game if game in games else None
+
+
+def resolve_games(typed: Iterable[str]) -> dict[str, str]:
+    """What to write in the ledger for each name: a plugin's slug, or the first spelling used."""
+    paid = KnownGame.objects.order_by("-name").values_list("name", flat=True)
+    merged = dict(MergedGame.objects.values_list("name", "game"))
+    known = {_key(game): game for game in paid if game not in merged}
+    known = {_key(name): game for name, game in merged.items()} | known
+    for slug, rules in installed().newest().items():
+        known[_key(slug)] = known[_key(str(rules.title))] = known[_key(title_of(slug))] = slug
+    return {name: known.setdefault(_key(name), name) for name in typed}
+
+
+def fold(text: str) -> str:
+    """Its letters and digits alone, in one case."""
+    return "".join(filter(str.isalnum, names.key_of(text))).replace("ʼ", "")
 
 
 def _key(name: str) -> str:
-    return names.key_of(name).replace("’", "'")
+    return fold(name) or names.key_of(name)

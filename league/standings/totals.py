@@ -8,7 +8,7 @@ from collections.abc import Collection, Sequence
 from itertools import islice
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games.desk.models import HouseRules
@@ -36,6 +36,8 @@ def follow(rows: Sequence[LedgerRow], rules: HouseRules) -> None:
     for season in [None, *Season.objects.filter(named | dated, closed_at=None).order_by("pk")]:
         # A large import can name more players than a query can.
         recount(season, players if len(players) <= BATCH else None)
+    if reversed_games := {row.game for row in rows if row.reverses_id and row.game}:
+        _forget_unplayed(KnownGame.objects.filter(name__in=reversed_games))
 
 
 @transaction.atomic
@@ -44,6 +46,7 @@ def rebuild() -> None:
     take_turn()
     for season in [None, *Season.objects.order_by("pk")]:
         recount(season)
+    _forget_unplayed(KnownGame.objects.all())
 
 
 def recount(season: Season | None, players: Collection[int] | None = None) -> None:
@@ -52,9 +55,15 @@ def recount(season: Season | None, players: Collection[int] | None = None) -> No
     whose = Q() if players is None else Q(player__in=players)
     Total.objects.filter(whose, season=scope.slug).delete()
     counted = totals_of(scope.rows().filter(whose), is_final=scope.is_final)
+    # A player whose every row was reversed has no line.
+    counted = (fields for fields in counted if fields["results"] or fields["chips"])
     games: set[str] = set()
     while batch := [Total(season=scope.slug, **fields) for fields in islice(counted, BATCH)]:
         Total.objects.bulk_create(batch)
         games |= {total.game for total in batch if total.game}
     if season is None:
         KnownGame.objects.bulk_create(map(KnownGame, sorted(games)), ignore_conflicts=True)
+
+
+def _forget_unplayed(games: QuerySet[KnownGame]) -> None:
+    games.filter(~Exists(Total.objects.filter(game=OuterRef("name")))).delete()

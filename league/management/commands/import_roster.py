@@ -11,10 +11,18 @@ class Command(BaseCommand):
     help = "Imports a roster, such as lines of `Gambler #04: NAME`, and lists its players."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        commands.add_file_arguments(parser)
+        commands.add_file_arguments(parser, roster.COLUMNS)
+        figures = parser.add_mutually_exclusive_group()
+        for flag, value, meaning in [
+            ("--numbered", True, "`50 Cent` is Cent, gambler #50"),
+            ("--unnumbered", False, "`50 Cent` is a name"),
+        ]:
+            figures.add_argument(
+                flag, action="store_const", dest="numbered", const=value, help=meaning
+            )
 
     def handle(self, *, file: Path, dry_run: bool, **options: Any) -> str:
-        with commands.reading(file, options) as source:
+        with commands.reading(file, roster.COLUMNS, options) as source:
             found, notes = roster.read(source)
             plan = (
                 enrolment.plan(found, is_roster=True) if dry_run else enrolment.enrol(None, found)

@@ -132,7 +132,8 @@ def _booked(request: MemberRequest, day: date) -> HttpResponse:
 
 
 def _bookings() -> QuerySet[Booking]:
-    booked = LedgerRow.objects.filter(NO_REVERSAL).select_related("player", "reversal")
+    current = LedgerRow.objects.filter(NO_REVERSAL, replacement=None)
+    booked = current.select_related("player", "reversal")
     rows = Prefetch("rows", booked.order_by("place", "pk"), to_attr="booked")
     return Booking.objects.select_related("dealer").prefetch_related(rows)
 

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.tables.refusals import Refusal
+from league.standings.models import MergedPlayer
 
 
 class DayInput(forms.DateInput):
@@ -32,7 +33,7 @@ class PlayerField(forms.CharField):
         if name.startswith("#") and name[1:].isdecimal() and len(name) < 10:
             found = User.objects.filter(gambler_number=int(name[1:]))
         if player := found.first():
-            return player
+            return MergedPlayer.member_for(player)
         raise ValidationError(_("No member is called %s.") % name)
 
 

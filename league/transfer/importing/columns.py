@@ -1,13 +1,23 @@
 """Finding the header, and the cells beneath it."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from string import ascii_uppercase
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts import names
-from league.transfer.importing.problems import BadFile, on_line
+from league.standings.titles import fold
+from league.transfer.importing.problems import (
+    BadCell,
+    BadFile,
+    Problems,
+    list_quoted,
+    on_line,
+    quoted,
+)
 from league.transfer.importing.source import limit_rows
 
 Line = tuple[int, Sequence[str]]
@@ -30,12 +40,20 @@ HEADINGS = {
 STOWAWAYS = dict.fromkeys([0x1A, 0xAD, 0x200B, 0x200E, 0x200F, 0x2060, 0xFEFF])
 # A rule under a heading, or the fence around text from a chat.
 RULED = re.compile(r"[-=: ]*|```\w*|\[/?code\]", re.IGNORECASE)
+FIGURE = re.compile(r"[-+−(#]?\d+(?:[.,]\d+)?\)?")
+# What a spreadsheet shows in place of a value.
+ERROR = re.compile(r"#[A-Z/0_]+[!?]|#N/A|#{3,}|Err:\d{3}")
+UNCALCULATED = "#UNCALCULATED!"
+# As the heading of a column, says that the file has none.
+NO_COLUMN = "-"
 
 
 @dataclass(frozen=True)
 class Row:
     line: int
     cells: dict[str, str]
+    text: str = ""
+    """The whole line, for a note."""
 
     def __getitem__(self, column: str) -> str:
         return self.cells.get(column, "")
@@ -45,41 +63,111 @@ def tidy(cell: str) -> str:
     return names.tidy(cell.translate(STOWAWAYS))
 
 
-def folded(text: str) -> str:
-    """Its letters and digits alone, in one case."""
-    return "".join(filter(str.isalnum, names.key_of(text))).replace("ʼ", "")
-
-
-def columns_in(cells: Sequence[str]) -> dict[str, int]:
+def columns_in(cells: Sequence[str], chosen: Mapping[str, str]) -> dict[str, int]:
+    """Where each column is. A heading that the dealer chose comes before the usual ones."""
     found = [_heading(cell) for cell in cells]
-    return {
+    wanted = {column: _heading(each) for column, each in chosen.items() if each != NO_COLUMN}
+    usual = {
         column: found.index(heading)
         for column, headings in HEADINGS.items()
         for heading in reversed(headings)
-        if heading in found
+        if heading in found and column not in chosen and heading not in wanted.values()
     }
+    return usual | {column: found.index(each) for column, each in wanted.items() if each in found}
 
 
-def rows_under(header: Line, lines: Iterable[Line]) -> list[Row]:
-    """Leaves out empty rows, ruled lines, and the header where it is repeated."""
-    number, headings = header
-    columns, found = columns_in(headings), [_heading(cell) for cell in headings]
+def rate_header(cells: Sequence[str], chosen: Mapping[str, str]) -> tuple[int, int]:
+    """Highest for the line most like a header: by its known columns, and then by its words."""
+    known = columns_in(cells, chosen)
+    words = sum(bool(cell) and not FIGURE.fullmatch(cell) for cell in map(tidy, cells))
+    # One known word alone may be a title's "Season", or a row's "No".
+    return len(known) if len(known) > 1 or "player" in known else 0, words
+
+
+def headings_of(header: Line) -> list[str]:
+    """Empty if the likeliest line is a row like any other."""
+    cells = [cell for cell in map(tidy, header[1]) if cell]
+    is_a_row = any(map(FIGURE.fullmatch, cells)) and not rate_header(cells, {})[0]
+    return [] if is_a_row else cells
+
+
+def find_columns(header: Line, chosen: Mapping[str, str]) -> dict[str, int]:
+    """As `columns_in`, but refuses a header that leaves any doubt."""
+    line, cells = header
+    columns, found = columns_in(cells, chosen), [_heading(cell) for cell in cells]
+    for column, heading in chosen.items():
+        if heading != NO_COLUMN and column not in columns:
+            raise ask_for_columns(header, _("No column is headed %s.") % quoted(heading))
     for column, index in columns.items():
         if found.count(found[index]) > 1:
-            twice = _("Two columns are headed “%s”. Rename one of them.") % column
-            raise BadFile(on_line(number, twice))
+            twice = _("Two columns are headed “%s”. Rename one of them.")
+            raise BadFile(on_line(line, twice % chosen.get(column, column)))
+        if [*columns.values()].count(index) > 1:
+            raise ask_for_columns(header, _("%s is chosen twice.") % quoted(cells[index]))
+    return columns
+
+
+def ask_for_columns(header: Line, *doubts: str) -> BadFile:
+    question = _("Which column is which? The headings are %s.") % list_quoted(headings_of(header))
+    return BadFile(*(on_line(header[0], doubt) for doubt in doubts), question, choice="columns")
+
+
+def rows_under(
+    header: Line, columns: Mapping[str, int], lines: Iterable[Line]
+) -> tuple[list[Row], list[str]]:
+    """The rows without empty ones, ruled lines and the header where it is repeated, and notes."""
+    found = [_heading(cell) for cell in header[1]]
     rows: list[Row] = []
+    problems, used = Problems(), set[int]()
     for line, cells in filled(lines):
-        row = Row(line, {name: tidy(cells[at]) for name, at in columns.items() if at < len(cells)})
+        own = {name: tidy(cells[at]) for name, at in columns.items() if at < len(cells)}
+        row = Row(line, own, tidy(" ".join(cells)))
         if not all(_heading(row[name]) == found[at] for name, at in columns.items()):
+            with problems.on_line(line):
+                require_values(line, {at: row[name] for name, at in columns.items()}.items())
             rows.append(row)
             limit_rows(len(rows))
-    return rows
+            used.update(index for index, cell in enumerate(cells) if cell.strip())
+    problems.refuse_any()
+    return rows, [*_note_ignored(header, columns, used)]
+
+
+def require_values(line: int, cells: Iterable[tuple[int, str]]) -> None:
+    """Of the cells that are read, each with its index in the line."""
+    for index, cell in cells:
+        if cell == UNCALCULATED:
+            unsaved = _(
+                "Cell %s is a formula with no stored value. Open the file in a spreadsheet, and "
+                "save it again."
+            )
+            raise BadCell(unsaved % f"{_letter(index)}{line}")
+        if ERROR.fullmatch(cell):
+            broken = _("Cell %(cell)s shows the error %(error)s. Mend it in the spreadsheet.")
+            raise BadCell(broken % {"cell": f"{_letter(index)}{line}", "error": quoted(cell)})
 
 
 def filled(lines: Iterable[Line]) -> Iterator[Line]:
     return (line for line in lines if not RULED.fullmatch(tidy("".join(line[1]))))
 
 
+def _note_ignored(header: Line, columns: Mapping[str, int], used: set[int]) -> Iterator[str]:
+    headed = {index: heading for index, heading in enumerate(map(tidy, header[1])) if heading}
+    ignored = [
+        quoted(headed[index]) if index in headed else _("%s (no heading)") % _letter(index)
+        for index in sorted({*headed, *used} - {*columns.values()})
+    ]
+    if ignored:
+        note = ngettext(
+            "This column is ignored: %s.", "These columns are ignored: %s.", len(ignored)
+        )
+        yield note % ", ".join(ignored)
+
+
+def _letter(index: int) -> str:
+    """As a spreadsheet names its columns."""
+    more, last = divmod(index, 26)
+    return (_letter(more - 1) if more else "") + ascii_uppercase[last]
+
+
 def _heading(cell: str) -> str:
-    return folded(cell[:100].replace("#", "number"))
+    return fold(cell[:100].replace("#", "number")) or tidy(cell[:100])

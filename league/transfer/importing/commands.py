@@ -2,7 +2,7 @@
 
 import codecs
 from argparse import ArgumentParser, ArgumentTypeError
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -10,6 +10,7 @@ from typing import Any
 from django.core.management.base import CommandError
 
 from games.tables.refusals import Refusal
+from league.transfer.importing.columns import NO_COLUMN
 from league.transfer.importing.problems import BadFile, Choice
 from league.transfer.importing.source import MOST_BYTES, Source
 
@@ -18,19 +19,26 @@ OPTIONS: dict[Choice, str] = {
     "sheet": "--sheet NAME",
     "day_first": "--day-first or --month-first",
     "decimal_mark": "--decimal-point or --decimal-comma",
+    "numbered": "--numbered or --unnumbered",
 }
 
 
-def add_file_arguments(parser: ArgumentParser) -> None:
+def add_file_arguments(parser: ArgumentParser, columns: Sequence[str]) -> None:
     parser.add_argument("file", type=Path)
     parser.add_argument("--dry-run", action="store_true", help="show it, and change nothing")
     parser.add_argument("--encoding", type=_encoding, help="such as cp1250 or mac-roman")
     parser.add_argument("--sheet", help="the sheet of a workbook to read")
+    for column in columns:
+        meaning = f"the heading of the {column} column, or {NO_COLUMN} to ignore it"
+        parser.add_argument(f"--{column}-column", metavar="HEADING", help=meaning)
 
 
 @contextmanager
-def reading(file: Path, options: dict[str, Any]) -> Iterator[Source]:
+def reading(file: Path, columns: Sequence[str], options: dict[str, Any]) -> Iterator[Source]:
     chosen: dict[str, Any] = {key: options[key] for key in OPTIONS if options.get(key) is not None}
+    given = {column: options.get(f"{column}_column") for column in columns}
+    chosen["columns"] = {column: heading for column, heading in given.items() if heading}
+    flags = OPTIONS | {"columns": ", ".join(f"--{column}-column" for column in columns)}
     try:
         with file.open("rb") as opened:
             content = opened.read(MOST_BYTES + 1)
@@ -40,7 +48,7 @@ def reading(file: Path, options: dict[str, Any]) -> Iterator[Source]:
         yield Source(content, file.name, **chosen)
     except Refusal as refusal:
         choice = refusal.choice if isinstance(refusal, BadFile) else None
-        advice = f"Settle it with {OPTIONS[choice]}. " if choice else ""
+        advice = f"Settle it with {flags[choice]}. " if choice else ""
         raise CommandError(f"{refusal}\n{advice}Nothing was imported.") from refusal
 
 

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from datetime import date, datetime
-from typing import Any, Self
+from datetime import date, datetime, timedelta, timezone, tzinfo
+from typing import Any
 
 from dateutil import parser
 from django.utils.formats import date_format
@@ -18,6 +18,13 @@ EITHER_WAY = re.compile(
     r"'?(?:\d\d){1,2}(?![\d:])|^(\d\d)(\d\d)\d\d\b"
 )
 SERIAL = re.compile(r"\d{5}(?:[.,]\d+)?")
+MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+# A heading that is meant as a date, whether or not it can be read as one.
+LIKE_A_DATE = re.compile(
+    rf"\d[-/.] ?\d|\d \d+ \d|\b{MONTH}\W*\d|\d(?:st|nd|rd|th)?\W*{MONTH}|^\d{{5,8}}$", re.IGNORECASE
+)
+# dateutil reads GMT+2 as POSIX does, two hours behind. People and browsers mean ahead.
+BEFORE_AN_OFFSET = re.compile(r"(?:GMT|UTC)(?=[-+]\d)", re.IGNORECASE)
 YEARS = range(1900, 2200)
 
 
@@ -28,10 +35,10 @@ class _Incomplete(Exception):
 class _NoDefault(datetime):
     """dateutil takes what a date leaves out from a default. This one has nothing to give."""
 
-    def replace(self, *_parts: Any, **found: Any) -> Self:
+    def replace(self, *_parts: Any, **found: Any) -> datetime:  # type: ignore[override]
         if not {"year", "month", "day"} <= found.keys():
             raise _Incomplete
-        return super().replace(**found)
+        return datetime.combine(self.date(), self.time()).replace(**found)
 
 
 def is_day_first(rows: Iterable[Row]) -> bool:
@@ -59,6 +66,7 @@ def is_day_first(rows: Iterable[Row]) -> bool:
 
 
 def read(cell: str, day_first: bool) -> date:
+    """A day or, if the cell gives its offset from UTC, a moment."""
     if not cell:
         raise BadCell(_("The date is missing."))
     if SERIAL.fullmatch(cell):
@@ -68,10 +76,10 @@ def read(cell: str, day_first: bool) -> date:
     figures = _figures(cell)
     try:
         moment = parser.parse(
-            cell[:100],
+            BEFORE_AN_OFFSET.sub("", cell[:100]),
             default=_NoDefault(1, 1, 1),
             dayfirst=day_first and bool(figures),
-            ignoretz=True,
+            tzinfos=_zone_of,
         )
     except _Incomplete:
         raise BadCell(_("The date %s needs a day, a month and a year.") % quoted(cell)) from None
@@ -85,12 +93,17 @@ def read(cell: str, day_first: bool) -> date:
         if not day_first:
             order = _("%s is no date with the month first.")
         raise BadCell(order % quoted(cell))
-    return moment.date()
+    return moment if moment.tzinfo else moment.date()
 
 
 def spelt(day: date) -> str:
     """With the month's name, so that a preview shows if day and month were swapped."""
     return date_format(day, "j F Y")
+
+
+def _zone_of(_name: str | None, offset: int | None) -> tzinfo | None:
+    """A name alone, such as CST, may mean several zones, so its day is taken as it is written."""
+    return None if offset is None else timezone(timedelta(seconds=offset))
 
 
 def _figures(cell: str) -> tuple[int, ...]:

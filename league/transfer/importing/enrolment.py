@@ -16,7 +16,7 @@ from games.desk import journal
 from games.engine import phrases
 from games.tables.models import Occupancy
 from league.standings import totals
-from league.standings.models import LedgerRow
+from league.standings.models import LedgerRow, MergedPlayer
 from league.transfer.importing import renumbering
 from league.transfer.importing.problems import BadCell, Problems, quoted
 from league.transfer.importing.roster import Entrant
@@ -68,6 +68,10 @@ def plan(
     ).in_bulk()
     known = {key: members[pk] for key, pk in (formerly or {}).items()}
     known |= {member.name_key: member for member in members.values()}
+    # A merged placeholder's name means its member, and its number nothing.
+    merged = dict(MergedPlayer.objects.values_list("placeholder", "member"))
+    known = {key: members[merged.get(each.pk, each.pk)] for key, each in known.items()}
+    retired = {members[old].gambler_number: member for old, member in merged.items()}
     holders = {member.gambler_number: member for member in members.values()}
     enrolment, problems = Enrolment(), Problems()
     wanted: dict[int, Entrant] = {}
@@ -76,8 +80,9 @@ def plan(
         with problems.on_line(each.line):
             if each.key not in enrolment.players:
                 enrolment.players[each.key] = known.get(each.key) or _placeholder(each)
-            if each.number:
-                own = given.setdefault(enrolment.players[each.key].name_key, each)
+            player = enrolment.players[each.key]
+            if each.number and retired.get(each.number, 0) != player.pk:
+                own = given.setdefault(player.name_key, each)
                 _require_agreement(each, own, wanted.setdefault(each.number, each), enrolment)
     problems.refuse_any()
 

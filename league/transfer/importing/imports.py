@@ -1,11 +1,10 @@
 """Planning an import of past results, paying it into the ledger, and taking it back."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from datetime import datetime, time
+from datetime import date, datetime, time
 
-from django.db.models.functions import TruncDate
 from django.utils import timezone
 from django.utils.translation import gettext, ngettext
 
@@ -14,21 +13,20 @@ from games.desk import journal
 from games.desk.models import HouseRules
 from games.engine import phrases
 from games.engine.phrases import _
-from games.engine.registry import installed
 from games.tables.refusals import Conflict, Unknown
-from league.standings import ledger, totals
+from league.standings import ledger, titles, totals
 from league.standings.models import LedgerRow
-from league.standings.scope import ALL_TIME, PUBLIC
 from league.transfer.importing import enrolment, seasoning
-from league.transfer.importing.columns import folded
 from league.transfer.importing.dates import spelt
-from league.transfer.importing.receipts import Receipts
+from league.transfer.importing.problems import list_lines, list_quoted, on_line
+from league.transfer.importing.receipts import Due, Receipts, Unreceipted
 from league.transfer.importing.results import PastResult
 from league.transfer.models import Import, Receipt
 
 # So that a result shows the same date to members in nearly every time zone.
 NOON = time(12)
 BATCH = 2000
+MAX_EXAMPLES = 5
 
 
 @dataclass(frozen=True)
@@ -42,10 +40,14 @@ class Total:
 @dataclass(frozen=True)
 class Plan:
     results: Sequence[PastResult]
-    unpaid: list[tuple[PastResult, Receipt]]
+    found: Unreceipted
+    pays_again: bool
+    unpaid: list[Due]
     enrolment: enrolment.Enrolment
     seasoning: seasoning.Seasoning
     games: dict[str, str]
+    known_games: Collection[str]
+    today: date
 
     def player_of(self, result: PastResult) -> User:
         return self.enrolment.players[result.player.key]
@@ -70,54 +72,87 @@ class Plan:
             "The file has %(count)d results, from %(first)s to %(last)s.",
             len(days),
         ) % {"count": len(days), "first": spelt(min(days)), "last": spelt(max(days))}
-        if paid := len(self.results) - len(self.unpaid):
+        if paid := len(self.results) - len(self.found.new) - len(self.found.lookalikes):
             again = ngettext(
                 "%d was imported before, and is not paid again.",
                 "%d were imported before, and are not paid again.",
                 paid,
             )
             yield again % paid
-        if twins := self._paid_here():
-            twice = ngettext(
-                "%d matches a result that this site has paid itself, and would be paid again. "
-                "If it is that result, take it out of the file.",
-                "%d match results that this site has paid itself, and would be paid again. "
-                "If they are those results, take them out of the file.",
-                twins,
-            )
-            yield twice % twins
+        yield from self._note_lookalikes()
+        yield from self._note_days()
         yield from self.enrolment.notes()
+        yield from self._note_new_games()
         yield from self.seasoning.notes
 
-    def _paid_here(self) -> int:
-        """As when the file is the league's own download. Only an import leaves a receipt."""
-        own = ALL_TIME.standing_rows().filter(PUBLIC).exclude(kind=LedgerRow.Kind.IMPORT)
-        dated = own.annotate(day=TruncDate("played_at", tzinfo=HouseRules.current().zone))
-        paid = Counter(dated.values_list("player", "day", "game", "chips"))
-        due = Counter(
-            (self.player_of(result).pk, result.day, self.games[result.game], result.chips)
-            for result, _receipt in self.unpaid
-        )
-        return (due & paid).total()
+    def _note_lookalikes(self) -> Iterator[str]:
+        alike = [result for result, _receipt in self.found.lookalikes]
+        if not alike:
+            return
+        if self.pays_again:
+            note = ngettext(
+                "%(count)d looks paid already, and is paid all the same: line %(lines)s.",
+                "%(count)d look paid already, and are paid all the same: lines %(lines)s.",
+                len(alike),
+            )
+        else:
+            note = ngettext(
+                "%(count)d looks paid already, and is left out: line %(lines)s.",
+                "%(count)d look paid already, and are left out: lines %(lines)s.",
+                len(alike),
+            )
+        yield note % {"count": len(alike), "lines": list_lines(each.player.line for each in alike)}
+        for each in alike[:MAX_EXAMPLES]:
+            held = gettext("The ledger has %(chips)d for %(name)s on %(day)s.")
+            name = self.player_of(each).username
+            parts = {"chips": each.chips, "name": name, "day": spelt(each.day)}
+            yield on_line(each.player.line, held % parts)
+
+    def _note_days(self) -> Iterator[str]:
+        if moved := [each.player.line for each in self.results if each.day != each.written_day]:
+            yield ngettext(
+                "Line %s has a time that falls on another day in the league’s time zone.",
+                "Lines %s have times that fall on other days in the league’s time zone.",
+                len({*moved}),
+            ) % list_lines(moved)
+        if ahead := [result for result, _receipt in self.unpaid if result.day > self.today]:
+            lines = {result.player.line for result in ahead}
+            yield ngettext(
+                "Line %(lines)s has a day in the future, %(day)s. Check its year and its month.",
+                "Lines %(lines)s have days in the future, such as %(day)s. Check their years and "
+                "their months.",
+                len(lines),
+            ) % {"lines": list_lines(lines), "day": spelt(ahead[0].day)}
+
+    def _note_new_games(self) -> Iterator[str]:
+        played = {self.games[result.game] for result, _receipt in self.unpaid}
+        if new := sorted(played - {"", *self.known_games}):
+            note = ngettext("This game is new: %s.", "These games are new: %s.", len(new))
+            yield note % list_quoted(new)
 
 
-def plan(results: Sequence[PastResult]) -> Plan:
-    """Writes nothing."""
-    receipts, games = Receipts(), _games(results)
+def plan(results: Sequence[PastResult], pay_again: bool = False) -> Plan:
+    """Writes nothing. Results that look paid already are left out, unless to `pay_again`."""
+    zone = HouseRules.current().zone
+    results = [result.in_zone(zone) for result in results]
+    receipts, games = Receipts(), titles.resolve_games(result.game for result in results)
     entrants = [result.player for result in results]
     enrolled = enrolment.plan(entrants, is_roster=False, formerly=receipts.formerly(results))
-    unpaid = [*receipts.unpaid(results, enrolled.players, games)]
-    return Plan(results, unpaid, enrolled, seasoning.plan([each for each, _r in unpaid]), games)
+    found = receipts.find_unreceipted(results, enrolled.players, games, zone)
+    unpaid = found.new + found.lookalikes if pay_again else found.new
+    seasons = seasoning.plan([result for result, _receipt in unpaid])
+    known, today = titles.known_games(), timezone.localdate(timezone=zone)
+    return Plan(results, found, pay_again, unpaid, enrolled, seasons, games, known, today)
 
 
 @enrolment.holding_the_roll()
 def pay(
-    dealer: User | None, results: Sequence[PastResult], source: str = ""
+    dealer: User | None, results: Sequence[PastResult], source: str = "", pay_again: bool = False
 ) -> tuple[Plan, Import | None]:
     """If every result was paid before, there is no import and nothing changes."""
     # Before renumbering anyone, whose row a game that ends would need while it has the turn.
     zone = totals.take_turn().zone
-    planned, now = plan(results), timezone.now()
+    planned, now = plan(results, pay_again), timezone.now()
     if not planned.unpaid:
         return planned, None
     enrolment.carry_out(dealer, planned.enrolment)
@@ -160,7 +195,7 @@ def pay(
 
 @enrolment.holding_the_roll()
 def reverse(dealer: User | None, number: int) -> Import:
-    """Takes back its chips. The placeholders and seasons that it made stay."""
+    """Takes back its chips. The placeholders and seasons that it made stay, with no results."""
     batch = Import.objects.filter(pk=number).first()
     if batch is None:
         raise Unknown(gettext("There is no import %d.") % number)
@@ -173,13 +208,3 @@ def reverse(dealer: User | None, number: int) -> Import:
     batch.receipts.all().delete()
     journal.record(dealer, _("Reversed import {number}.", number=number))
     return batch
-
-
-def _games(results: Sequence[PastResult]) -> dict[str, str]:
-    """For each title in the file, a plugin's slug or else the league's first spelling of it."""
-    played = LedgerRow.objects.order_by("game").values_list("game", flat=True).distinct()
-    known = {folded(game): game for game in played} | {"": ""}
-    for slug, ruleset in installed().newest().items():
-        known[folded(slug)] = known[folded(str(ruleset.title))] = slug
-    titles = dict.fromkeys(result.game for result in results)
-    return {title: known.setdefault(folded(title), title) for title in titles}

@@ -25,8 +25,8 @@ NOTHING = ("", "-", "–", "—")
 
 
 def chips(cell: str, decimal_mark: str = "") -> int:
-    if not cell:
-        raise BadCell(_("The chips are missing. Write 0 for none."))
+    if cell in NOTHING:
+        return 0
     signed = SIGNED.fullmatch(MINUS_LAST.sub(r"-\1", cell.translate(MINUS_SIGNS)))
     assert signed is not None
     size = _in_full(signed["size"])

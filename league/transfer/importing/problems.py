@@ -1,6 +1,6 @@
 """Why a file was not imported."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Literal
 
@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 
 from games.tables.refusals import Illegal
 
-Choice = Literal["encoding", "sheet", "day_first", "decimal_mark"]
+Choice = Literal["encoding", "sheet", "day_first", "decimal_mark", "columns", "numbered"]
 MOST_SHOWN = 20
 
 
@@ -41,8 +41,9 @@ class Problems:
             self.choice = self.choice or bad.choice
 
     def refuse_any(self) -> None:
-        sentences = [on_line(*each) for each in sorted(self.found)[:MOST_SHOWN]]
-        if more := len(self.found) - len(sentences):
+        found = sorted({*self.found})  # A line may hold a result for each night.
+        sentences = [on_line(*each) for each in found[:MOST_SHOWN]]
+        if more := len(found) - len(sentences):
             rest = ngettext("%d more line has a fault.", "%d more lines have faults.", more)
             sentences.append(rest % more)
         if sentences:
@@ -51,6 +52,29 @@ class Problems:
 
 def on_line(line: int, sentence: str) -> str:
     return _("Line %(line)d: %(sentence)s") % {"line": line, "sentence": sentence}
+
+
+def list_left_out(lines: Sequence[tuple[int, str]]) -> Iterator[str]:
+    """Notes on lines that hold no result and no player."""
+    for line, text in sorted(lines)[:MOST_SHOWN]:
+        yield on_line(line, _("%s is left out.") % quoted(text))
+    if more := len(lines[MOST_SHOWN:]):
+        yield ngettext("%d more line is left out.", "%d more lines are left out.", more) % more
+
+
+def list_lines(lines: Iterable[int]) -> str:
+    """With each run of lines as a range."""
+    runs: list[list[int]] = []
+    for line in sorted({*lines}):
+        if runs and runs[-1][-1] == line - 1:
+            runs[-1][1:] = [line]
+        else:
+            runs.append([line])
+    return ", ".join("–".join(map(str, run)) for run in runs)
+
+
+def list_quoted(cells: Iterable[str]) -> str:
+    return ", ".join(map(quoted, cells))
 
 
 def quoted(cell: str) -> str:

@@ -1,10 +1,12 @@
-"""Either kind of file, as rows under a header."""
+"""Either kind of file, as lines under a header."""
 
 from league.transfer.importing.source import Source
 from league.transfer.importing.text import Text
-from league.transfer.importing.workbook import SIGNATURE, Workbook
+from league.transfer.importing.workbook import SIGNATURE, Fits, Workbook
+
+Sheet = Text | Workbook
 
 
-def open_sheet(source: Source, needed: set[str]) -> Text | Workbook:
+def open_sheet(source: Source, fits: Fits) -> Sheet:
     """By its content, since a file's name often lies."""
-    return Workbook(source, needed) if source.content.startswith(SIGNATURE) else Text(source)
+    return Workbook(source, fits) if source.content.startswith(SIGNATURE) else Text(source)

@@ -1,6 +1,7 @@
 """A file to import, and the choices that settle what it leaves open."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
@@ -18,6 +19,10 @@ class Source:
     sheet: str = ""
     day_first: bool | None = None
     decimal_mark: str = ""
+    columns: Mapping[str, str] = field(default_factory=dict)
+    """The heading of each column that the dealer has pointed out, such as {"chips": "net"}."""
+    numbered: bool | None = None
+    """Whether a roster's line like "50 Cent" begins with a gambler number."""
 
     def __post_init__(self) -> None:
         if len(self.content) > MOST_BYTES:

@@ -2,18 +2,24 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterator
-from itertools import product
+from itertools import islice, pairwise
 
 from django.utils.translation import gettext as _
 
-from league.transfer.importing.columns import HEADER_WITHIN, Line, Row, columns_in, rows_under
+from league.transfer.importing import markdown
+from league.transfer.importing.columns import HEADER_WITHIN, Line, rate_header
 from league.transfer.importing.problems import BadFile, on_line
 from league.transfer.importing.source import Source
 
 # Given every code page to choose from, a file with one accent is as likely to be read as Baltic.
 USUAL_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 SEPARATORS = ",;\t|"
+MARKDOWN = "markdown"
+# A winner's name in bold, as a forum or a chat writes it.
+BOLD = re.compile(r"\s*(?:\*\*(.+)\*\*|\[b\](.+)\[/b\])\s*", re.IGNORECASE)
+MAX_LINE = 10_000
 
 
 class Text:
@@ -21,9 +27,9 @@ class Text:
         from charset_normalizer import from_bytes  # Large, and seldom needed.
 
         encodings = [source.encoding] if source.encoding else USUAL_ENCODINGS
-        # Players' names are not prose, so no reading is ruled out or preferred for its looks.
-        matches = from_bytes(source.content, cp_isolation=encodings, threshold=100)
-        match = min(matches, key=lambda each: each.encoding == "cp1252", default=None)
+        # Players' names are not prose. With one byte to judge, no reading is preferred for its
+        # looks, and the first that decodes the whole file is the best.
+        match = from_bytes(source.content, cp_isolation=encodings, steps=1, chunk_size=1).best()
         if match is None or "\0" in str(match):
             unknown = _(
                 "The file is not xlsx, or text in the expected encoding. Save it as xlsx or as "
@@ -36,43 +42,71 @@ class Text:
             self.notes = [
                 _("The file was read as Windows-1252. If a name looks wrong, name the encoding.")
             ]
-        self.header, self.separator = self._find_header()
+        self.header, self.separator = self._find_header(source)
 
-    def rows(self) -> list[Row]:
-        records = self._records()
-        return rows_under(next(records), records)
+    def body(self) -> Iterator[Line]:
+        """The lines under the header."""
+        first, width = self.header[0], len(self.header[1])
+        for line, cells in self._records(first):
+            if "".join(cells[width:]).strip():
+                raise BadFile(on_line(line, self._explain_surplus()))
+            if line > first:
+                yield line, cells
 
     def plain_lines(self) -> Iterator[Line]:
-        return ((number, [line]) for number, line in enumerate(self.lines, start=1))
+        if self.separator == MARKDOWN:
+            return self.split_lines()
+        return ((number, line.split("\t")) for number, line in enumerate(self.lines, start=1))
 
-    def _find_header(self) -> tuple[Line, str]:
-        """The line and the separator that between them give most of the known columns."""
-        top = [line[:10_000] for line in self.lines[:HEADER_WITHIN]] or [""]
+    def split_lines(self) -> Iterator[Line]:
+        """Every line by itself, however badly it is quoted."""
+        for number, line in enumerate(self.lines, start=1):
+            yield number, _split(line, self.separator)
+
+    def _find_header(self, source: Source) -> tuple[Line, str]:
+        """The line and the separator that between them look most like a header."""
+        top = [line[:MAX_LINE] for line in self.lines[:HEADER_WITHIN]] or [""]
         declared = top[0].strip('\r\n"').lower().partition("sep=")[2][:1].strip('" ')
         readings = (
-            ((number, next(csv.reader([line], delimiter=mark, skipinitialspace=True))), mark)
-            for (number, line), mark in product(enumerate(top, start=1), declared + SEPARATORS)
+            ((number, _split(line, mark)), mark)
+            for number, (line, following) in enumerate(pairwise([*top, ""]), start=1)
+            for mark in [MARKDOWN] * markdown.is_table(line, following) + [*declared, *SEPARATORS]
         )
-        return max(readings, key=lambda reading: len(columns_in(reading[0][1])))
+        return max(readings, key=lambda reading: rate_header(reading[0][1], source.columns))
 
-    def _records(self) -> Iterator[Line]:
-        first = line = self.header[0]
+    def _records(self, first: int) -> Iterator[Line]:
+        if self.separator == MARKDOWN:
+            yield from islice(self.split_lines(), first - 1, None)
+            return
         # Strict, or one stray quotation mark would swallow the rows after it.
         reader = csv.reader(
             self.lines[first - 1 :], delimiter=self.separator, skipinitialspace=True, strict=True
         )
-        width = 0
+        line = first
         try:
             for cells in reader:
-                width = width or len(cells)
-                if "".join(cells[width:]).strip():
-                    surplus = _(
-                        "It has more cells than the header. Put quotation marks around a cell "
-                        "that holds “%s”."
-                    )
-                    raise BadFile(on_line(line, surplus % self.separator))
-                yield line, cells
+                yield line, [*map(_without_bold, cells)]
                 line = first + reader.line_num
         except csv.Error as error:
             broken = _("A quotation mark is out of place or never closed, or a cell is too long.")
             raise BadFile(on_line(line, broken)) from error
+
+    def _explain_surplus(self) -> str:
+        if self.separator == MARKDOWN:
+            return _("It has more cells than the header. Write a bar within a cell as \\|.")
+        surplus = _(
+            "It has more cells than the header. Put quotation marks around a cell that holds “%s”."
+        )
+        return surplus % self.separator
+
+
+def _split(line: str, separator: str) -> list[str]:
+    if separator == MARKDOWN:
+        return markdown.split_row(line[:MAX_LINE])
+    cells = next(csv.reader([line[:MAX_LINE]], delimiter=separator, skipinitialspace=True))
+    return [*map(_without_bold, cells)]
+
+
+def _without_bold(cell: str) -> str:
+    bold = BOLD.fullmatch(cell)
+    return bold[1] or bold[2] if bold else cell

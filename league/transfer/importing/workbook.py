@@ -2,7 +2,7 @@
 
 import io
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from datetime import datetime
 from itertools import islice
@@ -11,15 +11,8 @@ from zipfile import ZipFile
 
 from django.utils.translation import gettext as _
 
-from league.transfer.importing.columns import (
-    HEADER_WITHIN,
-    Line,
-    Row,
-    columns_in,
-    filled,
-    rows_under,
-)
-from league.transfer.importing.problems import BadFile, quoted
+from league.transfer.importing.columns import HEADER_WITHIN, UNCALCULATED, Line, filled, rate_header
+from league.transfer.importing.problems import BadFile, list_quoted, quoted
 from league.transfer.importing.source import MOST_ROWS, Source, limit_rows
 
 SIGNATURE = b"PK\x03\x04"
@@ -27,23 +20,32 @@ MOST_UNPACKED = 50 * 1024 * 1024
 LAST_ROW, LAST_COLUMN = 1_048_576, 100
 ENOUGH_TO_REFUSE = MOST_ROWS + HEADER_WITHIN + 1
 
+Fits = Callable[[Line, Source], bool]
+"""Whether a header has the columns that an import needs."""
+
 
 class Workbook:
     """The one sheet that has the needed columns or, if none has, the nearest to it."""
 
-    def __init__(self, source: Source, needed: set[str]) -> None:
+    def __init__(self, source: Source, fits: Fits) -> None:
         from openpyxl import load_workbook  # Large, and seldom needed.
 
         try:
             _refuse_a_bomb(source.content)
-            # openpyxl warns of each feature that it skips, such as a drop-down list.
+            # openpyxl warns of each feature that it skips, such as a drop-down list. It gives a
+            # formula or its stored value, so to miss a value takes both readings.
             with (
                 warnings.catch_warnings(action="ignore"),
                 closing(load_workbook(io.BytesIO(source.content), True, data_only=True)) as book,
+                closing(load_workbook(io.BytesIO(source.content), True)) as formulas,
             ):
-                sheet = _choose(book.worksheets, source.sheet, needed)
-                self.header = _header_of(sheet)
-                self.lines = [*islice(filled(_lines(sheet, LAST_ROW)), ENOUGH_TO_REFUSE)]
+                headers = {
+                    sheet: _header_of(_lines(sheet, formulas, HEADER_WITHIN), source)
+                    for sheet in book.worksheets
+                }
+                sheet = _choose(headers, source, fits)
+                self.header = headers[sheet]
+                self.lines = [*islice(filled(_lines(sheet, formulas, LAST_ROW)), ENOUGH_TO_REFUSE)]
         except BadFile:
             raise
         except Exception as error:  # A damaged workbook may raise anything.
@@ -52,11 +54,13 @@ class Workbook:
         limit_rows(len(self.lines) - HEADER_WITHIN)
         self.notes: list[str] = []
 
-    def rows(self) -> list[Row]:
-        return rows_under(self.header, (line for line in self.lines if line[0] > self.header[0]))
+    def body(self) -> Iterator[Line]:
+        return (line for line in self.lines if line[0] > self.header[0])
 
     def plain_lines(self) -> Iterator[Line]:
         return iter(self.lines)
+
+    split_lines = plain_lines
 
 
 def _refuse_a_bomb(content: bytes) -> None:
@@ -66,37 +70,50 @@ def _refuse_a_bomb(content: bytes) -> None:
             raise BadFile(_("The workbook unpacks to over 50 MB. Save the results alone as CSV."))
 
 
-def _choose(sheets: list[Any], wanted: str, needed: set[str]) -> Any:
-    if wanted:
-        named = [sheet for sheet in sheets if sheet.title.strip().lower() == wanted.lower()]
+def _choose(headers: dict[Any, Line], source: Source, fits: Fits) -> Any:
+    if wanted := source.sheet:
+        named = [sheet for sheet in headers if sheet.title.strip().lower() == wanted.lower()]
         if not named:
             missing = _("No sheet is called %(name)s. The workbook has %(sheets)s.")
-            parts = {"name": quoted(wanted), "sheets": _titles(sheets)}
+            parts = {"name": quoted(wanted), "sheets": _titles(headers)}
             raise BadFile(missing % parts, choice="sheet")
         return named[0]
-    found = {s: columns_in(_header_of(s)[1]) for s in sheets if s.sheet_state == "visible"}
-    fitting = [sheet for sheet, columns in found.items() if needed <= columns.keys()]
+    visible = [sheet for sheet in headers if sheet.sheet_state == "visible"]
+    fitting = [sheet for sheet in visible if fits(headers[sheet], source)]
     if len(fitting) > 1:
         several = _("Several sheets have the columns: %s. Import them one at a time.")
         raise BadFile(several % _titles(fitting), choice="sheet")
-    return max(fitting or found, key=lambda sheet: len(found[sheet]))
+    return max(fitting or visible, key=lambda each: rate_header(headers[each][1], source.columns))
 
 
-def _titles(sheets: list[Any]) -> str:
-    return ", ".join(quoted(sheet.title) for sheet in sheets)
+def _titles(sheets: Iterable[Any]) -> str:
+    return list_quoted(sheet.title for sheet in sheets)
 
 
-def _header_of(sheet: Any) -> Line:
-    top = _lines(sheet, HEADER_WITHIN)
-    return max(top, key=lambda line: len(columns_in(line[1])), default=(1, []))
+def _header_of(top: Iterable[Line], source: Source) -> Line:
+    return max(top, key=lambda line: rate_header(line[1], source.columns), default=(1, []))
 
 
-def _lines(sheet: Any, last: int) -> Iterator[Line]:
-    sheet.reset_dimensions()  # Some programs write a wrong size, which would cut the sheet short.
-    rows = islice(sheet.iter_rows(max_col=LAST_COLUMN, values_only=True), last)
-    for number, values in enumerate(rows, start=1):
-        if values.count(None) < len(values):
-            yield number, ["" if value is None else _as_typed(value) for value in values]
+def _lines(sheet: Any, formulas: Any, last: int) -> Iterator[Line]:
+    as_written = formulas[sheet.title]
+    for each in (sheet, as_written):
+        each.reset_dimensions()  # Some programs write a wrong size, which would cut it short.
+    rows = zip(
+        sheet.iter_rows(max_col=LAST_COLUMN),
+        as_written.iter_rows(max_col=LAST_COLUMN, values_only=True),
+        strict=True,
+    )
+    for number, (cells, written) in enumerate(islice(rows, last), start=1):
+        if written.count(None) < len(written):
+            width = 1 + max(index for index, each in enumerate(written) if each is not None)
+            yield number, [*map(_text_of, cells[:width], written)]
+
+
+def _text_of(cell: Any, written: object) -> str:
+    if cell.value is not None:
+        return _as_typed(cell.value)
+    # A formula that came to empty text is marked as text.
+    return UNCALCULATED if written is not None and cell.data_type == "n" else ""
 
 
 def _as_typed(value: object) -> str:

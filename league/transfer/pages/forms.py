@@ -9,8 +9,12 @@ from django.core.cache import cache
 from django.utils.translation import gettext_lazy as _
 
 from accounts.requests import MemberRequest
+from league.transfer.importing import results, roster
+from league.transfer.importing.columns import NO_COLUMN, headings_of
 from league.transfer.importing.problems import BadFile
+from league.transfer.importing.sheets import Sheet, open_sheet
 from league.transfer.importing.source import MOST_BYTES, Source
+from league.transfer.importing.workbook import Fits
 
 KEPT_SECONDS = 24 * 3600
 AS_FOUND = ("", _("As the file shows"))
@@ -34,7 +38,20 @@ ENCODINGS = [
 ]
 
 
+COLUMN_LABELS = {
+    "player": _("The column of players"),
+    "chips": _("The column of chips"),
+    "date": _("The column of dates"),
+    "gambler": _("The column of gambler numbers"),
+    "game": _("The column of games"),
+    "season": _("The column of seasons"),
+    "place": _("The column of places"),
+}
+
+
 class SourceForm(forms.Form):
+    columns: tuple[str, ...]
+
     file = forms.FileField(
         label=_("A file"), help_text=_("CSV, text or xlsx, up to 5 MB."), required=False
     )
@@ -56,12 +73,36 @@ class SourceForm(forms.Form):
         # One for each dealer and page, so that drafts cannot pile up.
         self.key = f"import:{request.user.pk}:{type(self).__name__}"
         self.kept_name = ""
+        self.headings: list[str] = []
+        self.asks_for_columns = False
+        for column in self.columns:
+            # Not a choice field, since the headings are known only once the file is open.
+            self.fields[f"{column}_column"] = forms.CharField(
+                label=COLUMN_LABELS[column], required=False, widget=forms.Select
+            )
 
     def choices(self) -> list[forms.BoundField]:
-        return [field for field in self if field.name not in ("file", "text", "draft")]
+        others = ("file", "text", "draft", *(field.name for field in self.column_choices()))
+        return [field for field in self if field.name not in others]
+
+    def column_choices(self) -> list[forms.BoundField]:
+        return [self[f"{column}_column"] for column in self.columns]
 
     def has_choices(self) -> bool:
         return any(field.value() or field.errors for field in self.choices())
+
+    def has_column_choices(self) -> bool:
+        return self.asks_for_columns or any(field.value() for field in self.column_choices())
+
+    def open(self, fits: Fits) -> tuple[Source, Sheet]:
+        """Opens the file, and offers its headings for each column."""
+        source = self.source()
+        sheet = open_sheet(source, fits)
+        self.headings = [*dict.fromkeys(headings_of(sheet.header))]
+        offered = [AS_FOUND, *((each, each) for each in self.headings), (NO_COLUMN, _("None"))]
+        for field in self.column_choices():
+            field.field.widget.choices = offered
+        return source, sheet
 
     def source(self) -> Source:
         """What was sent now or, failing that, what was sent for the preview."""
@@ -83,18 +124,39 @@ class SourceForm(forms.Form):
                 raise BadFile(str(_("That preview is too old, or was replaced. Send it again.")))
         self.kept_name = kept.name
         chosen = {field.name: given[field.name] for field in self.choices()}
+        headings = {column: given[f"{column}_column"] for column in self.columns}
+        chosen["columns"] = {column: heading for column, heading in headings.items() if heading}
         return replace(kept, **chosen | {"encoding": kept.encoding or given["encoding"]})
 
     def refuse(self, bad: BadFile) -> None:
         for sentence in bad.sentences:
             self.add_error(None, sentence)
-        if bad.choice:
+        if bad.choice == "columns":
+            self.asks_for_columns = True
+        elif bad.choice:
             settle = _("Settle it under “%s”, below.") % self.fields[bad.choice].label
             self.add_error(None, settle)
             self.add_error(bad.choice, _("Choose this, and preview again."))
 
 
+class RosterForm(SourceForm):
+    columns = roster.COLUMNS
+    numbered = forms.TypedChoiceField(
+        label=_("Figures before a name"),
+        choices=[
+            AS_FOUND,
+            ("number", _("A number: 50 Cent is gambler #50")),
+            ("name", _("Part of the name: 50 Cent is a name")),
+        ],
+        coerce=lambda figure: figure == "number",
+        empty_value=None,
+        required=False,
+    )
+    field_order = ["file", "text", "numbered"]
+
+
 class ResultsForm(SourceForm):
+    columns = results.COLUMNS
     day_first = forms.TypedChoiceField(
         label=_("Order of dates"),
         choices=[

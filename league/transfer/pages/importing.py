@@ -15,7 +15,7 @@ from league.pages.paging import page_of
 from league.transfer.importing import enrolment, imports, results, roster
 from league.transfer.importing.problems import BadFile
 from league.transfer.models import Import
-from league.transfer.pages.forms import ResultsForm, SourceForm
+from league.transfer.pages.forms import ResultsForm, RosterForm
 
 MOST_PREVIEWED = 500
 
@@ -27,13 +27,17 @@ def import_results(request: MemberRequest) -> HttpResponse:
     context: dict[str, Any] = {"form": form, "page": page_of(request, past)}
     try:
         if form.is_valid():
-            source = form.source()
-            found, notes = results.read(source)
+            source, sheet = form.open(results.fits)
+            found, notes = results.read(source, sheet)
             if "confirm" in request.POST:
-                return _imported(request, imports.pay(request.user, found, source.name)[1])
+                pay_again = request.POST["confirm"] == "all"
+                _plan, batch = imports.pay(request.user, found, source.name, pay_again)
+                return _imported(request, batch)
             plan = imports.plan(found)
             context |= _preview(plan.totals(), [*notes, *plan.notes()])
             context |= {"unpaid": len(plan.unpaid), "some_paid": len(plan.unpaid) < len(found)}
+            if alike := len(plan.found.lookalikes):
+                context["with_lookalikes"] = len(plan.unpaid) + alike
     except BadFile as bad:
         form.refuse(bad)
     return render(request, "transfer/results.html", context)
@@ -49,11 +53,11 @@ def reverse_import(request: MemberRequest, number: int) -> HttpResponse:
 
 @dealers_only
 def import_roster(request: MemberRequest) -> HttpResponse:
-    form = SourceForm(request)
+    form = RosterForm(request)
     context: dict[str, Any] = {"form": form}
     try:
         if form.is_valid():
-            found, notes = roster.read(form.source())
+            found, notes = roster.read(*form.open(roster.fits))
             if "confirm" in request.POST:
                 enrolment.enrol(request.user, found)
                 messages.success(request, _("The roster is imported."))
@@ -72,7 +76,7 @@ def _preview(rows: list[Any], notes: list[str]) -> dict[str, Any]:
 
 def _imported(request: MemberRequest, batch: Import | None) -> HttpResponse:
     if batch is None:
-        messages.info(request, _("Every result was imported before. Nothing has changed."))
+        messages.info(request, _("Every result was paid before. Nothing has changed."))
     else:
         done = ngettext("%d result is imported.", "%d results are imported.", batch.results)
         messages.success(request, done % batch.results)

@@ -3,10 +3,10 @@ import pytest
 from games.desk import reading
 from games.desk.models import DeskEntry
 from games.notices.models import Notice
-from league.standings import ledger
+from league.standings import bookings, days, ledger
 from league.standings.models import Booking, LedgerRow, Season
 from tests.dealing import LIARS_CLUE, VISITOR, deal
-from tests.league.standings.common import as_dealers, chips, march, noon, text_of
+from tests.league.standings.common import as_dealers, chips, imported, march, noon, text_of
 
 SPRING = {"name": "Été ♠", "starts_on": "2030-03-01", "ends_on": "2030-03-31"}
 CORRECTION = {
@@ -110,7 +110,7 @@ def test_a_reversed_result_is_no_game_and_is_reversed_once(desk, cast):
         desk.post(path, {"reason": "Wrong night"}, follow=True)
     )
     assert "reversed already" in text_of(desk.post(path, {"reason": "Wrong night"}))
-    assert [(line.chips, line.games, line.wins) for line in ledger.standings()] == [(0, 0, 0)] * 2
+    assert [*ledger.standings()] == []
     assert log_of(cast[0])[0].endswith("a reversal of -5. Reason: Wrong night")
     assert Notice.objects.filter(user=cast[0]).count() == 2
 
@@ -137,3 +137,12 @@ def test_a_member_can_do_none_of_it(cast, client):
     client.force_login(cast[0])
     for path in ("seasons", "seasons/march", "results", "chips", "reverse/1"):
         assert client.post(f"/desk/{path}/", CORRECTION | SPRING).status_code == 403
+
+
+@pytest.mark.parametrize("typed", ["Liars Clue", "liar’s  clue", "LIARS-CLUE", "LiarsClue!"])
+def test_punctuation_makes_no_new_game(dealer, cast, typed):
+    # As an earlier release would have kept it.
+    imported(cast[2], 1, game="Liars Clue")
+    finishers = [bookings.Finisher(cast[0], 1), bookings.Finisher(cast[1], 2)]
+    booking = bookings.enter_result(dealer, typed, days.today(), finishers)
+    assert {row.game for row in booking.rows.all()} == {"liars-clue"}

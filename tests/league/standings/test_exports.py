@@ -4,11 +4,13 @@ import re
 from html import unescape
 
 import pytest
+from django.db import connection
 from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from league.standings import exports
+from league.standings import exports, ledger, seasons
+from league.standings.scope import Scope
 from league.standings.sheets import Sheet
 from tests.dealing import deal, won_by
 from tests.league.standings.common import imported, links_of, march, night_won_by, noon, text_of
@@ -96,3 +98,42 @@ def test_a_long_list_is_cut_for_a_post_but_not_for_a_download(cast, client, monk
     won_by(cast[0], cast[:4])
     assert "the first 2 rows" in text_of(client.get("/standings/results/export/"))
     assert len(cells(client.get("/standings/results/export/?format=csv").content)) == 5
+
+
+def test_a_download_of_results_holds_no_cursor_open(cast, client, monkeypatch):
+    """A transaction pooler would hand the cursor's connection to another client."""
+    won_by(cast[0], cast[:4])
+    monkeypatch.setattr(connection, "chunked_cursor", lambda: pytest.fail("A cursor was held."))
+    assert len(cells(client.get("/standings/results/export/?format=csv").content)) == 5
+
+
+@pytest.mark.parametrize(
+    ("wins", "ranks", "note"),
+    [
+        ((0, 1, 0), [1, 2, 2, 4], "Final table. Champion, on a tie-break: Ben"),
+        ((0, 1, 1), [1, 1, 3, 4], "Final table. Champions, on a tie-break: Ben, Cleo"),
+        ((1, 1, 1), [1, 1, 1, 4], "Final table. Champions: Ada, Ben, Cleo"),
+    ],
+)
+def test_a_final_table_names_its_champions_and_ranks_them_first(cast, client, wins, ranks, note):
+    season = march()
+    for player, won in zip(cast, wins, strict=False):
+        imported(player, 5, place=2 - won, won=bool(won))
+    imported(cast[3], 1)
+    assert "Champion" not in client.get("/standings/export/?season=march").text
+    season = seasons.close(None, season, early=True)
+    sheet = client.get("/standings/export/?season=march").context["sheet"]
+    assert [row[0] for row in sheet.rows] == ranks
+    assert f"[code]\n{note}\n" in sheet.as_bbcode()
+    assert f"<p>{note}</p>" in MarkdownIt().render(sheet.as_markdown())
+    for start in range(4):
+        assert [line.rank for line in ledger.title_race(Scope(season))[start:]] == ranks[start:]
+    listed = client.get("/api/v1/standings?season=march").json()["items"]
+    assert [line["rank"] for line in listed] == [1, 1, 1, 4]
+
+
+def test_a_final_table_without_a_chip_has_no_champion(cast, client):
+    season = march()
+    imported(cast[0], 0)
+    seasons.close(None, season, early=True)
+    assert "Nobody won the title" in client.get("/standings/export/?season=march").text

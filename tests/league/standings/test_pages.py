@@ -6,6 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from league.standings import bookings, ledger, race, seasons
 from league.standings.bookings import Finisher
+from league.standings.models import LedgerRow
 from league.standings.ratings import update_ratings
 from league.standings.scope import ALL_TIME
 from tests.conftest import member
@@ -174,3 +175,26 @@ def test_no_page_asks_more_of_the_database_as_the_league_grows(cast, dealer, cli
     march()
     client.force_login(dealer)
     assert queries(member("Fay")) == queries(member("Gus"))
+
+
+def test_a_players_page_accounts_for_games_played_elsewhere(cast, client):
+    assert "Finished games None yet" in text_of(client.get(cast[0].get_absolute_url()))
+    for place in range(1, 5):
+        imported(cast[0], 0, place=place)
+    words = text_of(client.get(cast[0].get_absolute_url()))
+    assert "Ranked games 4" in words
+    assert words.endswith("Finished games 4 games were played elsewhere, and are in the ledger.")
+    won_by(cast[0], cast[:4])
+    words = text_of(client.get(cast[0].get_absolute_url()))
+    assert "Ranked games 5" in words
+    assert "4 games were played elsewhere" in words
+
+
+def test_the_ledger_gives_the_reason_for_a_reversal_in_a_final_table_too(cast, client):
+    season = march()
+    table = night_won_by(cast[0], cast[:4])
+    seasons.close(None, season, early=True)
+    ledger.reverse(LedgerRow.objects.filter(table=table.id), "Two shared <a> hand", noon(3, 5))
+    for query in ("", "?season=march"):
+        page = client.get(f"{cast[0].get_absolute_url()}ledger/{query}")
+        assert page.text.count("Two shared &lt;a&gt; hand") == 1

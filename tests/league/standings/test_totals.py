@@ -17,7 +17,7 @@ from league.standings import bookings, ledger, seasons, titles, totals
 from league.standings.bookings import Finisher
 from league.standings.models import Booking, KnownGame, Season, Total
 from league.standings.scope import PUBLIC, Scope
-from league.transfer import deletion
+from league.transfer import deletion, merges
 from league.transfer.importing import imports, renumbering
 from league.transfer.models import Import
 from tests.dealing import LIARS_CLUE, won_by
@@ -34,7 +34,7 @@ def by_the_ledger(scope):
     for player in User.objects.all():
         own = [row for row in rows if row.player_id == player.pk]
         public = [row for row in own if not row.private]
-        if public or any(row.chips and row.pk in standing for row in own):
+        if any(row.pk in standing and (row.chips or not row.private) for row in own):
             games = [[row.place, row.won] for row in public if row.place and row.pk in standing]
             average = sum(place for place, _won in games) / len(games) if games else None
             wins = sum(won for _place, won in games)
@@ -56,6 +56,13 @@ def kept():
     columns = [field.name for field in Total._meta.fields if not field.primary_key]
     rows = Total.objects.order_by("season", "game", "player").values_list(*columns)
     return [*rows], titles.known_games()
+
+
+def count_as_the_migrations_do():
+    steps = [("0007_add_up_old_rows", "add_up"), ("0010_drop_reversed_totals", "drop_reversed")]
+    for name, step in steps:
+        old_models = MigrationLoader(connection).project_state(("standings", name)).apps
+        getattr(import_module(f"league.standings.migrations.{name}"), step)(old_models, None)
 
 
 class Life:
@@ -120,6 +127,11 @@ class Life:
         for player in (*self.cast, self.dealer):
             player.refresh_from_db()
 
+    def merge(self):
+        pay(f"player,chips,date,game\nAdda,2,{self.day()},Pokre\nBen,1,{self.day()},Pokre")
+        merges.merge_game(self.dealer, "Pokre", LIARS_CLUE)
+        merges.merge_player(self.dealer, User.objects.get(username="Adda"), self.cast[0])
+
     def close(self):
         seasons.close(self.dealer, Season.objects.get(name="Winter"), early=True)
 
@@ -130,7 +142,7 @@ class Life:
         first = [self.play, self.enter, self.correct, self.bring_in]
         again = [*first, self.play, self.void, self.take_back, self.reverse_import]
         once = [self.move_the_season, self.move_the_league, self.renumber, self.close, self.leave]
-        later = [*again, *once, self.move_the_season, self.move_the_league]
+        later = [*again, *once, self.merge, self.move_the_season, self.move_the_league]
         return [*first, self.play, *self.random.sample(later, len(later))]
 
 
@@ -150,10 +162,7 @@ def test_the_totals_equal_the_ledger_whatever_happens(seed, cast, dealer, client
             assert results == scope.standing_rows().filter(PUBLIC).count()
 
     before = kept()
-    migration = ("standings", "0007_add_up_old_rows")
-    old_models = MigrationLoader(connection).project_state(migration).apps
-    add_up = import_module("league.{}.migrations.{}".format(*migration)).add_up
-    for count_afresh in (totals.rebuild, lambda: add_up(old_models, None)):
+    for count_afresh in (totals.rebuild, count_as_the_migrations_do):
         Total.objects.update(chips=99)
         KnownGame.objects.all().delete()
         count_afresh()

@@ -88,3 +88,39 @@ def test_a_roster_is_previewed_with_who_must_move(client):
 def test_only_a_dealer_may(client, cast, path):
     client.force_login(cast[0])
     assert client.post(path, {"text": CLEAN, "confirm": ""}).status_code == 403
+
+
+def test_the_page_asks_which_column_is_which(client):
+    asked = client.post(
+        IMPORT, upload("player_nickname,session_start_at,net,id\nAce,2025-03-01,5,x")
+    )
+    assert "Which column is which?" in asked.text
+    assert asked.text.count('<option value="session_start_at">') == 7
+    answers = {
+        "player_column": "player_nickname",
+        "date_column": "session_start_at",
+        "chips_column": "net",
+    }
+    preview = client.post(IMPORT, hidden(asked) | answers)
+    assert "This column is ignored: “id”." in preview.text
+    confirm(client, preview)
+    assert chips() == {"Ace": 5}
+
+
+def test_the_page_asks_whether_a_figure_is_a_number(client):
+    asked = client.post(ROSTER, {"text": "#20 Dana\n50 Cent"})
+    assert "Settle it under “Figures before a name”" in asked.text
+    confirm(client, client.post(ROSTER, hidden(asked) | {"numbered": "name"}))
+    assert numbers()["50 Cent"] == 21
+
+
+def test_rows_that_look_paid_are_left_out_unless_the_dealer_says(client):
+    confirm(client, client.post(IMPORT, {"text": HEADER + "Ace,5,2024-03-04"}))
+    text = "player,chips,date,game\nAce,5,2024-03-04,Poker\nBix,2,2024-03-04,Poker"
+    preview = client.post(IMPORT, {"text": text})
+    assert "1 looks paid already, and is left out: line 2." in preview.text
+    assert 'name="confirm" value="all">Import all 2 results' in preview.text
+    confirm(client, preview)
+    assert chips() == {"Ace": 5, "Bix": 2}
+    client.post(IMPORT, hidden(preview) | {"confirm": "all"})
+    assert chips() == {"Ace": 10, "Bix": 2}

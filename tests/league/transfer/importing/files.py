@@ -23,12 +23,16 @@ def read(content, **choices):
     return [(each.player.name, each.chips, str(each.day)) for each in found]
 
 
+def notes(content, **choices):
+    return results.read(source(content, **choices))[1]
+
+
 def plan(content):
     return imports.plan(results.read(source(content))[0])
 
 
-def pay(content, dealer=None):
-    return imports.pay(dealer, results.read(source(content))[0])[1]
+def pay(content, dealer=None, **how):
+    return imports.pay(dealer, results.read(source(content))[0], **how)[1]
 
 
 def enrol(content):

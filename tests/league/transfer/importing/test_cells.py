@@ -88,7 +88,7 @@ def test_chips_may_be_written_in_many_ways(count, cells):
 
 
 @pytest.mark.parametrize(
-    "cell", ["", "five", "2.5", "1.2345e1", "NaN", "1,2,0", "--5", "1000001", "(5"]
+    "cell", ["five", "2.5", "1.2345e1", "NaN", "1,2,0", "--5", "1000001", "(5"]
 )
 def test_chips_are_a_whole_number(cell):
     with pytest.raises(BadCell):

@@ -5,6 +5,7 @@ from datetime import date
 import pytest
 
 from accounts.models import User
+from league.standings import bookings
 from league.standings.sheets import Sheet
 from league.transfer.importing import results
 from tests.dealing import won_by
@@ -36,9 +37,22 @@ def test_a_deleted_member_arrives_as_a_closed_account_that_nobody_can_claim(db):
     assert (gone.is_active, gone.is_placeholder, gone.has_usable_password()) == (False,) * 3
 
 
-def test_the_preview_warns_of_results_that_the_site_has_paid_itself(cast, client):
+def test_the_sites_own_download_is_not_paid_again(cast, dealer, client):
     won_by(cast[0], cast[:4])
-    file = client.get("/standings/results/export/?format=csv").content
-    assert any(note.startswith("4 match results") for note in plan(file).notes())
-    elsewhere = file.replace(b"2030-03-04", b"2030-03-03")
-    assert not any("paid itself" in note for note in plan(elsewhere).notes())
+    bookings.correct(dealer, cast[1], 3, "A miscount")
+    pay(HEADER + "Zoë,1,2024-03-04")
+    before, file = chips(), client.get("/standings/results/export/?format=csv").content
+    assert "5 look paid already, and are left out: lines 2–6." in plan(file).notes()
+    assert (pay(file), chips()) == (None, before)
+    assert pay(file.replace(b"2030-03-04", b"2030-03-03")).results == 5
+
+
+def test_the_sites_own_markdown_comes_back_as_it_was():
+    names = ["*Ace*", "a|b", "<b>", "x_y_", "a\\b"]
+    sheet = Sheet("Results", ["Date", "Player", "Chips"], [[DAY, name, -2] for name in names])
+    assert read(sheet.as_markdown()) == [(name, -2, str(DAY)) for name in names]
+
+
+def test_a_preview_tells_nothing_of_a_private_game(cast):
+    won_by(cast[0], cast[:4], private=True)
+    assert not plan(HEADER + "Ada,5,2030-03-04").found.lookalikes

@@ -10,6 +10,7 @@ from games.desk.models import DeskEntry, HouseRules
 from games.tables.refusals import Conflict
 from league.standings import seasons
 from league.standings.models import LedgerRow, Season
+from league.standings.scope import Scope
 from league.transfer import deletion
 from league.transfer.importing import imports
 from league.transfer.importing.problems import BadFile
@@ -68,6 +69,63 @@ class TestTheCommand:
         with pytest.raises(CommandError, match="no text encoding is called klingon"):
             run("import_results", file, "--encoding", "klingon")
 
+    @pytest.mark.parametrize("saved", ["utf-8-sig", "utf-8"])
+    @pytest.mark.parametrize("named", ["utf-8-sig", "UTF_8_SIG", "utf8"])
+    def test_utf_8_can_be_named_with_or_without_its_mark(self, file, saved, named):
+        file.write_text(CLEAN, encoding=saved)
+        out, _err = run("import_results", file, "--dry-run", "--encoding", named)
+        assert out == "Zoë\t4\nEve Lyn\t2\n"
+
+    def test_it_lists_unknown_headings_and_takes_options_for_them(self, file):
+        file.write_text("player_nickname,session_start_at,net\nAce,2025-03-01,5\n")
+        found = "“player_nickname”, “session_start_at”, “net”.\nSettle it with --player-column"
+        with pytest.raises(CommandError, match=found):
+            run("import_results", file)
+        chosen = ["--player-column=player_nickname", "--date-column=session_start_at"]
+        run("import_results", file, *chosen, "--chips-column=NET")
+        assert chips() == {"Ace": 5}
+
+    def test_it_pays_rows_that_look_paid_only_when_told(self, file):
+        pay(HEADER + "Ada,5,2024-03-04")
+        file.write_text("player,chips,date,game\nAda,5,2024-03-04,Poker")
+        assert "add --pay-again" in run("import_results", file)[0]
+        assert chips() == {"Ada": 5}
+        for _twice in range(2):
+            run("import_results", file, "--pay-again")
+            assert chips() == {"Ada": 10}
+
+
+class TestDays:
+    @pytest.mark.parametrize(
+        ("cell", "day"),
+        [
+            ("2025-04-01T02:00:00Z", date(2025, 3, 31)),
+            ("2025-04-01 02:00 UTC", date(2025, 3, 31)),
+            ("Tue Apr 01 2025 08:00:00 GMT+0200", date(2025, 3, 31)),
+            ("2025-04-01T02:00:00-07:00", date(2025, 4, 1)),
+            ("2025-04-01 02:00", date(2025, 4, 1)),
+        ],
+    )
+    def test_a_time_with_an_offset_counts_on_the_leagues_day(self, cell, day):
+        rules = HouseRules.objects.create(pk=1, time_zone="America/Los_Angeles")
+        march = seasons.create(None, "March", date(2025, 3, 1), date(2025, 3, 31))
+        file = f"{HEADER}Ace,5,{cell}"
+        assert ("another day" in " ".join(plan(file).notes())) == (day.month == 3)
+        pay(file)
+        assert LedgerRow.objects.get().played_at.astimezone(rules.zone).date() == day
+        assert Scope(march).totals().exists() == (day.month == 3)
+
+    def test_a_new_time_zone_pays_nothing_again(self):
+        pay(file := HEADER + "Ace,5,2025-04-01T02:00:00Z")
+        HouseRules.objects.update(time_zone="America/Los_Angeles")
+        assert pay(file) is None
+
+    def test_the_preview_warns_of_a_day_in_the_future(self):
+        notes = plan(HEADER + "Ace,5,2030-03-04\nAce,5,2030-03-05").notes()
+        assert [note for note in notes if "future" in note] == [
+            "Line 3 has a day in the future, 5 March 2030. Check its year and its month."
+        ]
+
 
 class TestPaying:
     def test_a_row_keeps_its_day_game_and_place_and_the_desk_logs_it(self, dealer):
@@ -117,6 +175,35 @@ class TestPayingOnce:
         for game in ("Liar's Clue", "Double Bluff", "liars clue"):
             pay(f"player,chips,date,game\nAda,5,2024-03-04,{game}")
         assert chips() == {"Ada": 10}
+
+    def test_a_column_of_games_added_or_dropped_pays_nothing_again(self):
+        pay(CLEAN)
+        with_games = CLEAN.replace("\n", ",Poker\n").replace("date,Poker", "date,game")
+        notes = [*plan(with_games).notes()]
+        assert "3 look paid already, and are left out: lines 2–4." in notes
+        assert "Line 3: The ledger has 2 for Eve Lyn on 4 March 2024." in notes
+        assert pay(with_games) is None
+        assert pay(with_games + "Bo,1,2024-03-04,Poker").results == 1
+        assert pay(CLEAN + "Bo,1,2024-03-04") is None
+        assert chips() == PAID | {"Bo": 1}
+
+    def test_a_paid_row_stands_for_only_one_row_of_the_file(self):
+        pay(HEADER + "Ada,5,2024-03-04")
+        two = "player,chips,date,game\nAda,5,2024-03-04,Poker\nAda,5,2024-03-04,Skull"
+        assert pay(two).results == 1
+        assert (pay(two), chips()) == (None, {"Ada": 10})
+
+    def test_a_reversal_leaves_no_player_or_game_in_the_standings(self, client):
+        seasons.create(None, "Spring", date(2024, 3, 1), date(2024, 5, 31))
+        pay("player,chips,date,game\nBix,0,2024-03-04,Skull")
+        batch = pay("player,chips,date,game\nAcee,5,2024-03-04,POKER\nAcee,1,2024-03-04,Skull")
+        imports.reverse(None, batch.pk)
+        for query in ("", "?season=spring", "?game=Skull"):
+            page = client.get(f"/standings/{query}").text
+            shown = [word for word in ("Acee", "POKER", "Bix", "Skull") if word in page]
+            assert shown == ["Bix", "Skull"]
+        pay("player,chips,date,game\nAce,5,2024-03-04,Poker")
+        assert LedgerRow.objects.latest("pk").game == "Poker"
 
     def test_a_new_name_or_a_deleted_account_is_not_paid_again(self):
         pay(CLEAN)

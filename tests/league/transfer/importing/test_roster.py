@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from accounts import subscription
@@ -14,8 +16,8 @@ from tests.dealing import deal
 from tests.league.transfer.importing.files import enrol, numbers, pay, run, source, xlsx
 
 
-def listed(content):
-    return [(each.number, each.name) for each in roster.read(source(content))[0]]
+def listed(content, **choices):
+    return [(each.number, each.name) for each in roster.read(source(content, **choices))[0]]
 
 
 class TestReading:
@@ -27,7 +29,7 @@ class TestReading:
             *("[b]Gambler #04:[/b] [color=red]Eve Lyn[/color]", "- **#04** Eve Lyn"),
             *("Eve Lyn (#04)", "Eve Lyn #4", "Eve Lyn;4", '"Gambler #04: Eve Lyn",,'),
             *("Our roster\n----\n\n#4 Eve Lyn", "Player;Gambler\nEve Lyn;#04", "name\n4. Eve Lyn"),
-            "#,Player\n4,Eve Lyn",
+            *("#,Player\n4,Eve Lyn", "Eve Lyn\t4", "| 4 | **Eve Lyn** |", "04 Eve Lyn"),
         ],
     )
     def test_a_line_may_be_written_in_many_ways(self, file):
@@ -44,6 +46,64 @@ class TestReading:
     def test_a_bad_line_is_named(self, line):
         with pytest.raises(BadFile, match="Line 3: "):
             listed(f"#1 Ada\n\n{line}")
+
+    @pytest.mark.parametrize("top", ["#1 Ada\n#2 Bo", "gambler,player\n1,Ada\n2,Bo"])
+    @pytest.mark.parametrize(
+        "footer",
+        [
+            *("Last updated 3 March 2025", "Total: 2", "2 players", "Total,2"),
+            *("Send any corrections to the dealer", "Write to dot@example.org"),
+        ],
+    )
+    def test_a_footer_is_left_out_with_a_note(self, top, footer):
+        found, notes = roster.read(source(f"{top}\n\n{footer}\n"))
+        assert [each.name for each in found] == ["Ada", "Bo"]
+        assert re.fullmatch(r"Line \d: “.+” is left out\.", notes[-1])
+
+    @pytest.mark.parametrize("last", ["Total Recall", "Mary Jo van Dyke", "#3 Updated Bo"])
+    def test_a_last_name_is_no_footer(self, last):
+        assert len(listed(f"#1 Ada\n{last}")) == 2
+
+    @pytest.mark.parametrize(
+        "file", ["50 Cent", "Ada\n50 Cent", "name\nAda\n8-Ball\nBo\n50 Cent\nCy"]
+    )
+    def test_a_figure_among_bare_names_is_part_of_one(self, file):
+        assert (None, "50 Cent") in listed(file)
+        assert "read as part" in roster.read(source(file))[1][-1]
+
+    @pytest.mark.parametrize("file", ["7 Ada\n50 Cent", "09 Ada\n50 Cent", "#49 Ada\n50 Cent"])
+    def test_a_figure_like_those_around_it_is_a_number(self, file):
+        assert listed(file)[-1] == (50, "Cent")
+
+    def test_a_figure_that_may_be_either_is_a_question(self):
+        file = "#1 Ada\n50 Cent"
+        with pytest.raises(BadFile, match="Line 2: “50 Cent” may be a name") as refusal:
+            listed(file)
+        assert refusal.value.choice == "numbered"
+        assert listed(file, numbered=True) == [(1, "Ada"), (50, "Cent")]
+        assert listed(file, numbered=False) == [(1, "Ada"), (None, "50 Cent")]
+
+    @pytest.mark.parametrize(
+        "file",
+        ["nick,day,net\nAce,2025-03-01,5", "nick;net\nAce;5", "| nick | net |\n| Ace | -5 |"],
+    )
+    def test_a_table_with_unknown_headings_is_not_read_as_names(self, file):
+        with pytest.raises(BadFile, match="Which column is which") as refusal:
+            listed(file)
+        assert refusal.value.choice == "columns"
+        assert listed(file, columns={"player": "nick"}) == [(None, "Ace")]
+
+    def test_results_with_no_header_are_not_read_as_names(self):
+        with pytest.raises(BadFile, match="looks like a table"):
+            listed("Ace,2025-03-01,5\nBix,2025-03-01,2")
+
+    def test_a_formula_with_no_value_is_refused_by_its_cell(self):
+        with pytest.raises(BadFile, match="Line 2: Cell B2 is a formula"):
+            listed(xlsx(Roster=[[1, "Ada"], [2, "=B1"]]))
+
+    def test_ignored_columns_are_named(self):
+        _found, notes = roster.read(source("gambler,player,chips,mail\n1,Ada,5,a@example.org"))
+        assert notes == ["These columns are ignored: “chips”, “mail”."]
 
 
 @pytest.mark.django_db

@@ -23,6 +23,11 @@ SAVED = {
     + "".join(f'"a,\nb",{line}\n' for line in CLEAN.splitlines()[1:]),
     "the header again": CLEAN + HEADER.upper(),
     "Markdown": CLEAN.replace(HEADER, HEADER + "---,--:,---\n").replace(",", " | "),
+    "Markdown with emphasis": "**Results**\n\n| **Player** | Chips | Date |\n|:--|--:|---|\n"
+    "| **Zoë** | **5** | 2024-03-04 |\n| [Eve Lyn](/p/2) | `2` | 2024-03-04 |\n"
+    "| _Zoë_ | \\-1 | 2024-03-25 |\n\n*Kept by Dot, with thanks*\n",
+    "a winner in bold": CLEAN.replace("Zoë", "**Zoë**", 1).replace("Eve Lyn", "[b]Eve Lyn[/b]"),
+    "a sum and a footer": CLEAN + "Total,6\n\nUpdated in March\n",
     **{name: CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "cp1252")},
 }
 
@@ -40,7 +45,9 @@ def test_a_short_file_with_one_accent_keeps_it(name, encoding):
     assert read(f"{HEADER}{name},1,2024-03-04".encode(encoding))[0][0] == name.replace("™", "TM")
 
 
-@pytest.mark.parametrize("name", ["🦊🃏 Fox", "ليلى", "Łukasz", "李雷", "★彡Ace彡★", "xX_Ñ_Xx"])
+@pytest.mark.parametrize(
+    "name", ["🦊🃏 Fox", "ليلى", "Łukasz", "李雷", "★彡Ace彡★", "xX_Ñ_Xx", "Ñoño"]
+)
 def test_utf_8_is_never_taken_for_a_code_page(name):
     assert read(HEADER + f"{name},1,2024-03-04\n" * 30)[0][0] == name
 
@@ -65,11 +72,14 @@ def test_what_cannot_be_decoded_asks_for_the_encoding(file):
     [
         ("", "There is no header"),
         ("Ada,5,2024-03-04", "There is no header"),
+        (HEADER + "Ada,,2024-03-04", "The column of chips is empty"),
+        (CLEAN + "Ada;5;2024-03-04", "Line 5: The date is missing"),
+        (CLEAN + "#N/A,5,2024-03-04", "Line 5: Cell A5 shows the error “#N/A”"),
         (HEADER, "no results under the header"),
         ("Title\nplayer;points;date\n", "Line 2: The header has no column called “chips”"),
         ("player,chips,date,Chips\n", "Line 1: Two columns are headed “chips”"),
         (CLEAN + ",5,2024-03-04", "Line 5: The player’s name is missing"),
-        (CLEAN + "Total,6", "Line 5: The date is missing"),
+        (CLEAN + "Ada,6", "Line 5: The date is missing"),
         ("player,date,chips\nAda,2024-03-04,1,000", "Line 2: It has more cells than the header"),
         ('player,chips,date,note\nA,1,2024-03-04,"oh\nB,1,2024-03-04,', "Line 2: A quotation"),
         ('Title\n\nnote,player,chips,date\n"a\nb",A,1,2024-03-04\n\n,B,x,2024-03-04', "Line 7: "),

@@ -30,10 +30,34 @@ def test_real_dates_and_numbers_are_read_from_the_sheet_that_has_the_header():
 
 def test_a_formula_counts_as_its_saved_value():
     file = xlsx(Results=[HEADINGS, ["Ada", "=2+3", "2024-03-04"]])
-    with pytest.raises(BadFile, match="Line 2: The chips are missing"):
+    with pytest.raises(BadFile, match="Line 2: Cell B2 is a formula with no stored value"):
         read(file)
     saved = altered(file, b"</f><v", b"</f><v>4.9999999999</v><x")
     assert read(saved) == [("Ada", 5, "2024-03-04")]
+
+
+def test_a_row_of_formulas_with_no_values_does_not_vanish():
+    with pytest.raises(BadFile, match="Line 3: Cell A3 is a formula with no stored value"):
+        read(xlsx(Results=[HEADINGS, ROW, ["=A2", "=B2", "=C2"]]))
+    with pytest.raises(BadFile, match="Line 1: Cell C1 is a formula with no stored value"):
+        read(xlsx(Results=[["Player", ROW[2], "=B1+7"], ["Ada", 1, 2]]))
+
+
+def test_a_formula_that_came_to_empty_text_is_an_empty_cell():
+    file = xlsx(Results=[HEADINGS, ROW, ["=A9"]])
+    assert len(read(altered(file, b'<c r="A3"', b'<c r="A3" t="str"'))) == 1
+
+
+def test_an_error_is_refused_by_its_cell_unless_its_column_is_ignored():
+    with pytest.raises(BadFile, match="Line 2: Cell D2 shows the error “#REF!”"):
+        read(xlsx(Results=[[*HEADINGS, "Game"], [*ROW, "#REF!"]]))
+    assert len(read(xlsx(Results=[[*HEADINGS, "Mean", "Rank"], [*ROW, "#DIV/0!", "=1"]]))) == 1
+
+
+def test_a_sheet_with_a_column_for_each_night_is_found_among_others():
+    nights = [["Player", date(2024, 3, 4), date(2024, 3, 11)], ["Ada", None, 2]]
+    file = xlsx(Totals=[["Player", "Chips"], ["Ada", 99]], Nights=nights)
+    assert read(file) == [("Ada", 2, "2024-03-11")]
 
 
 def test_a_wrong_size_in_the_file_loses_no_rows():
