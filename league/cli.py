@@ -1,5 +1,6 @@
 """The `bluffhouse` command: any of Django's, with the league's settings."""
 
+import io
 import os
 import sys
 
@@ -25,6 +26,11 @@ class Utility(ManagementUtility):
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "league.settings")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Names may be in any script, and ASCII is only the locale of a machine that has none.
+            encoding = "utf-8" if stream.encoding == "ascii" else stream.encoding
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     try:
         _run()
     except ImproperlyConfigured as error:
