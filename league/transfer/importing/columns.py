@@ -107,9 +107,9 @@ def find_columns(header: Line, chosen: Mapping[str, str]) -> dict[str, int]:
     return columns
 
 
-def ask_for_columns(header: Line, *doubts: str) -> BadFile:
+def ask_for_columns(header: Line, doubt: str) -> BadFile:
     question = _("Which column is which? The headings are %s.") % list_quoted(headings_of(header))
-    return BadFile(*(on_line(header[0], doubt) for doubt in doubts), question, choice="columns")
+    return BadFile(on_line(header[0], doubt), question, choice="columns")
 
 
 def rows_under(

@@ -21,6 +21,7 @@ from league.transfer.importing.problems import (
     Problems,
     list_left_out,
     list_lines,
+    list_quoted,
     quoted,
 )
 from league.transfer.importing.roster import Entrant, entrant
@@ -106,7 +107,7 @@ def _find_columns(header: Line, source: Source) -> tuple[dict[str, int], dict[st
     nights = _find_nights(header, found)
     if missing := [name for name in (["player"] if nights else NEEDED) if name not in found]:
         lacking = _("The header has no column called %s.")
-        raise columns.ask_for_columns(header, *(lacking % quoted(name) for name in missing))
+        raise columns.ask_for_columns(header, lacking % list_quoted(missing))
     if nights:
         sums = [index for index, cell in enumerate(header[1]) if TOTAL.fullmatch(tidy(cell))]
         found = {name: index for name, index in found.items() if name not in NOT_BY_NIGHT}

@@ -20,6 +20,7 @@ MARKDOWN = "markdown"
 # A winner's name in bold, as a forum or a chat writes it.
 BOLD = re.compile(r"\s*(?:\*\*(.+)\*\*|\[b\](.+)\[/b\])\s*", re.IGNORECASE)
 MAX_LINE = 10_000
+MAX_HEADER_LINES = 10
 
 
 class Text:
@@ -72,7 +73,13 @@ class Text:
             for number, (line, following) in enumerate(pairwise([*top, ""]), start=1)
             for mark in [MARKDOWN] * markdown.is_table(line, following) + [*declared, *SEPARATORS]
         )
-        return max(readings, key=lambda reading: rate_header(reading[0][1], source.columns))
+        header, mark = max(readings, key=lambda each: rate_header(each[0][1], source.columns))
+        if mark == MARKDOWN:
+            return header, mark
+        # A quoted heading may run on over several lines.
+        whole = top[header[0] - 1 :][:MAX_HEADER_LINES]
+        cells = next(csv.reader(whole, delimiter=mark, skipinitialspace=True))
+        return (header[0], [*map(_without_bold, cells)]), mark
 
     def _records(self, first: int) -> Iterator[Line]:
         if self.separator == MARKDOWN:

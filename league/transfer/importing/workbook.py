@@ -17,7 +17,7 @@ from league.transfer.importing.source import MOST_ROWS, Source, limit_rows
 
 SIGNATURE = b"PK\x03\x04"
 MOST_UNPACKED = 50 * 1024 * 1024
-LAST_ROW, LAST_COLUMN = 1_048_576, 100
+LAST_ROW, LAST_COLUMN = 1_048_576, 1000
 ENOUGH_TO_REFUSE = MOST_ROWS + HEADER_WITHIN + 1
 
 Fits = Callable[[Line, Source], bool]
@@ -106,6 +106,8 @@ def _lines(sheet: Any, formulas: Any, last: int) -> Iterator[Line]:
     for number, (cells, written) in enumerate(islice(rows, last), start=1):
         if written.count(None) < len(written):
             width = 1 + max(index for index, each in enumerate(written) if each is not None)
+            if width == LAST_COLUMN:
+                raise BadFile(_("The sheet has too many columns. Split it, and import each part."))
             yield number, [*map(_text_of, cells[:width], written)]
 
 

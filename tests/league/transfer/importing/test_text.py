@@ -21,6 +21,8 @@ SAVED = {
     "split accents": CLEAN.replace("ë", "e\u0308"),
     "more columns": "name,player,chips,date\n"
     + "".join(f'"a,\nb",{line}\n' for line in CLEAN.splitlines()[1:]),
+    "a heading on two lines": 'player,chips,"Our\nnotes",date\n'
+    + CLEAN.removeprefix(HEADER).replace(",2024", ",x,2024"),
     "the header again": CLEAN + HEADER.upper(),
     "Markdown": CLEAN.replace(HEADER, HEADER + "---,--:,---\n").replace(",", " | "),
     "Markdown with emphasis": "**Results**\n\n| **Player** | Chips | Date |\n|:--|--:|---|\n"

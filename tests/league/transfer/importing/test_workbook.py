@@ -1,5 +1,5 @@
 import io
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
@@ -58,6 +58,16 @@ def test_a_sheet_with_a_column_for_each_night_is_found_among_others():
     nights = [["Player", date(2024, 3, 4), date(2024, 3, 11)], ["Ada", None, 2]]
     file = xlsx(Totals=[["Player", "Chips"], ["Ada", 99]], Nights=nights)
     assert read(file) == [("Ada", 2, "2024-03-11")]
+
+
+def test_no_night_is_lost_off_the_right_of_a_sheet():
+    def sheet(count):
+        nights = [ROW[2] + timedelta(weeks=week) for week in range(count)]
+        return xlsx(Results=[["Player", *nights], ["Ada", *[1] * count]])
+
+    assert len(read(sheet(150))) == 150
+    with pytest.raises(BadFile, match="too many columns"):
+        read(sheet(1200))
 
 
 def test_a_wrong_size_in_the_file_loses_no_rows():
