@@ -55,7 +55,7 @@ def seat_offered(table: Table, place: Occupancy, now: datetime) -> None:
 
 def logged(table: Table, entries: Sequence[LogEntry]) -> None:
     outbox.tell_of(table, entries)
-    bulletins.report(table, [entry for entry in entries if not outbox.is_repetition(entry)])
+    bulletins.report(table, entries)
 
 
 def dealt(table: Table, seated: Sequence[Occupancy], now: datetime) -> None:

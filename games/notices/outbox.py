@@ -28,9 +28,6 @@ REMINDER_LEAD = timedelta(hours=13)
 REMINDER_REACH = timedelta(hours=24)
 # What one member does again within this time is no fresh news.
 QUIET_PERIOD = timedelta(hours=6)
-# The kinds of event that a player can cause over and over.
-REPEATABLE = ("resigned", "stayed", "proposed", "declined", "paused", "resumed")
-MAX_EQUAL_EVENTS = 2
 SETBACKS = {YOU_MISSED: Kind.UPSET, YOU_ARE_OUT: Kind.UPSET}
 
 
@@ -70,14 +67,6 @@ def tell_sparingly(table: Table, seated: Sequence[Occupancy], key: str, now: dat
         attempts=0,
     )
     tell(table, seated, Kind.INTERRUPTION, key, now)
-
-
-def is_repetition(entry: LogEntry) -> bool:
-    """Whether the table has lately said these very words too often for a channel to carry them."""
-    if entry.kind not in REPEATABLE:
-        return False
-    lately = LogEntry.objects.filter(table=entry.table, at__gt=entry.at - QUIET_PERIOD)
-    return lately.filter(kind=entry.kind, sentence=entry.sentence).count() > MAX_EQUAL_EVENTS
 
 
 def tell_of(table: Table, entries: Sequence[LogEntry]) -> None:

@@ -4,8 +4,6 @@ import pytest
 
 from games.desk import one_table
 from games.notices import inbox, outbox
-from games.notices.models import Bulletin
-from games.notices.webhook import setting
 from games.tables import agreed_pauses, resignation, seating
 from tests.dealing import LIARS_CLUE, deal, open_table
 from tests.games.notices.common import browser_of, each, headlines, post
@@ -178,12 +176,3 @@ def test_one_members_repeats_do_not_hold_back_anothers_news(table):
         post()
     resignation.resign(table.players[1], table.id)
     assert table.players[2].email in post()
-
-
-def test_the_leagues_channel_is_not_flooded(cast, service):
-    table = deal(cast[:3])
-    setting.connect(f"{service.url}/api/webhooks/1/token")
-    before = Bulletin.objects.count()
-    for _repeat in range(10):
-        [*resign_and_stay(table)]
-    assert Bulletin.objects.count() - before == 2 * outbox.MAX_EQUAL_EVENTS
