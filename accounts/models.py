@@ -1,6 +1,6 @@
 import secrets
 from collections.abc import Collection
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar
 from zoneinfo import ZoneInfo
 
 from django.contrib.auth import models as auth
@@ -91,15 +91,12 @@ class User(auth.AbstractUser):
     objects: ClassVar[UserManager] = UserManager()
     with_bots: ClassVar[models.Manager["User"]] = models.Manager()
 
-    # A name is checked only when it changes, so stricter rules take nobody's name away.
-    _stored_name: str | None = None
-
     def save(self, *args: Any, **kwargs: Any) -> None:
-        if self._is_renamed:
+        fields = kwargs.get("update_fields")
+        if fields is None or "username" in fields:
             self.username = names.tidy(self.username)
-            self.name_key, self._stored_name = names.key_of(self.username), None
-        if "username" in (kwargs.get("update_fields") or ()):
-            kwargs["update_fields"] = {*kwargs["update_fields"], "name_key"}
+            self.name_key = self._fetch_stored_key() or names.key_of(self.username)
+            kwargs["update_fields"] = fields and {*fields, "name_key"}
         with transaction.atomic():
             self.gambler_number = self.gambler_number or Roll.next_number()
             super().save(*args, **kwargs)
@@ -107,26 +104,23 @@ class User(auth.AbstractUser):
     def get_absolute_url(self) -> str:
         return reverse("player", args=[self.gambler_number])
 
-    @classmethod
-    def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
-        user = super().from_db(db, field_names, values)
-        user._stored_name = vars(user).get("username")
-        return user
-
     def clean_fields(self, exclude: Collection[str] | None = None) -> None:
-        super().clean_fields(exclude if self._is_renamed else {*(exclude or ()), "username"})
+        # A name is checked only when it changes, so stricter rules take nobody's name away.
+        unchanged = ["username"] if self._fetch_stored_key() else []
+        super().clean_fields({*(exclude or ()), *unchanged})
 
     def clean(self) -> None:
         super().clean()
-        if self._is_renamed:
+        if not self._fetch_stored_key():
             try:
                 User.objects.check_name_is_free(self.username, self.pk)
             except ValidationError as error:
                 raise ValidationError({"username": error}) from None
 
-    @property
-    def _is_renamed(self) -> bool:
-        return self.username != self._stored_name
+    def _fetch_stored_key(self) -> str | None:
+        """None if the name is new or changed."""
+        stored = User.with_bots.filter(pk=self.pk, username=self.username)
+        return stored.values_list("name_key", flat=True).first() if self.pk else None
 
     def get_full_name(self) -> str:
         return self.username
