@@ -11,11 +11,12 @@ from games.notices.delivery import send_notices
 from league.nights.holding import hold_nights
 from league.nights.repeating import plan_nights
 from league.standings.ratings import update_ratings
+from league.submissions.models import prune_submissions
 
 log = logging.getLogger(__name__)
 
 # The league's own work, which can wait for one another.
-CHORES: list[Callable[[], object]] = [hold_nights, plan_nights, update_ratings]
+CHORES: list[Callable[[], object]] = [hold_nights, plan_nights, update_ratings, prune_submissions]
 
 _failing: set[Callable[[], object]] = set()
 

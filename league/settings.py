@@ -36,6 +36,7 @@ INSTALLED_APPS = [
     "league",
     "league.nights",
     "league.standings",
+    "league.submissions",
     "league.transfer",
     "games.clock",
     "games.desk",
@@ -65,6 +66,7 @@ MIDDLEWARE = [
     "league.middleware.Limits",
     "django.middleware.common.CommonMiddleware",
     "league.middleware.polls_go_no_further",
+    "league.submissions.middleware.SubmissionMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -91,7 +93,12 @@ TEMPLATES = [
                     ],
                 )
             ],
-            "builtins": ["django.templatetags.i18n", "games.tables.tags", "league.pages.tags"],
+            "builtins": [
+                "django.templatetags.i18n",
+                "games.tables.tags",
+                "league.pages.tags",
+                "league.submissions.tags",
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

@@ -1,5 +1,7 @@
 """A player's private notes on a game, such as a chart."""
 
+from collections.abc import Callable
+
 from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
@@ -9,6 +11,7 @@ from games.engine.registry import MissingRuleset
 from games.engine.values import Value
 from games.tables import faults
 from games.tables.locking import locked
+from games.tables.models import Occupancy
 from games.tables.refusals import Illegal
 from games.tables.sight import Sight
 
@@ -23,12 +26,18 @@ def read(sight: Sight) -> Value | None:
 
 
 def save(user: User, table_id: str, data: object) -> None:
-    with faults.contained(table_id), locked(table_id) as held:
+    with faults.contained(table_id):
+        edit(user, table_id, lambda _occupancy: data)
+
+
+def edit(user: User, table_id: str, change: Callable[[Occupancy], object]) -> None:
+    """`change` gets the notes as they stand under the lock, so no other device's mark is lost."""
+    with locked(table_id) as held:
         place, kind = held.place_of(user), held.table.ruleset.notes_type
         if kind is None:
             raise Illegal(_("This game has no notes to keep."))
         try:
-            place.notes = kind.model_validate(data).as_json()
+            place.notes = kind.model_validate(change(place)).as_json()
         except ValidationError as error:
             raise Illegal(_("Those notes are malformed: %s") % explain(error.errors())) from error
         place.revision += 1

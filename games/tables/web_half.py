@@ -108,6 +108,10 @@ class WebHalf(ABC):
         """Raises IllegalMove as `moves` does."""
         return None
 
+    def confirmation(self, sight: Sight, form: QueryDict) -> Phrase | None:
+        """What to say once the form is accepted, if the page would not show what it did."""
+        return None
+
     def notes(self, sight: Sight, form: QueryDict) -> Json:
         """The notes in a posted form, if the ruleset has a `notes_type`."""
         return {}

@@ -58,6 +58,6 @@ def _way_back(request: HttpRequest, table_id: str) -> str:
 
 
 def idempotency_key(form: QueryDict) -> str:
-    """The same for one form sent twice. A page's forms share `once`, but not their fields."""
+    """For a move or a post, which is stored with its key and so acts once even across a crash."""
     fields = sorted(each for each in form.lists() if each[0] != "csrfmiddlewaretoken")
     return ascii(fields) if form.get("once") else ""

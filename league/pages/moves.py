@@ -1,7 +1,9 @@
 """A player's forms: a move, a look at it before sending, Ready, and private notes."""
 
 from contextlib import suppress
+from dataclasses import replace
 
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -10,18 +12,20 @@ from accounts.requests import MemberRequest
 from games.tables import access, notes, play
 from games.tables.refusals import Forbidden, Illegal, Refusal
 from games.tables.sight import Sight
+from games.tables.speech import TextVoice
 from games.tables.web_half import Preview
 from league.pages.errors import wants_json
 from league.pages.forms import idempotency_key, table_form
 from league.pages.staging import reading_a_form
 from league.pages.table import Draft, table_page
+from league.submissions.middleware import repeatable
 
 
 @table_form("#play")
 def move(request: MemberRequest, table_id: str) -> HttpResponse | None:
     form, sight = request.POST, _own_sight(request, table_id)
     with reading_a_form(sight) as half:
-        moves = half.moves(sight, form)
+        moves, confirmation = half.moves(sight, form), half.confirmation(sight, form)
     try:
         play.move(request.user, table_id, form.get("phase", ""), moves, idempotency_key(form))
     except Refusal as refusal:
@@ -32,9 +36,12 @@ def move(request: MemberRequest, table_id: str) -> HttpResponse | None:
         with suppress(Illegal):
             said = _read_back(request, sight)
         return table_page(request, table_id, Draft(form, str(refusal), refusal.status, said))
+    if confirmation:
+        messages.success(request, TextVoice(sight.sitters).say(confirmation))
     return None
 
 
+@repeatable
 @table_form()
 def preview(request: MemberRequest, table_id: str) -> HttpResponse:
     sight = _own_sight(request, table_id)
@@ -59,8 +66,9 @@ def ready(request: MemberRequest, table_id: str) -> None:
 def keep_notes(request: MemberRequest, table_id: str) -> None:
     sight = _own_sight(request, table_id)
     with reading_a_form(sight) as half:
-        marked = half.notes(sight, request.POST)
-    notes.save(request.user, table_id, marked)
+        notes.edit(
+            request.user, table_id, lambda mine: half.notes(replace(sight, mine=mine), request.POST)
+        )
 
 
 def _own_sight(request: MemberRequest, table_id: str) -> Sight:

@@ -7,9 +7,12 @@ const isAlike = (one, other) => one.nodeName === other.nodeName && keyOf(one) ==
 // Named inputs can shadow a form's own properties, so attributes are read by method.
 const isOurs = (node) => node.hasAttribute?.("data-client");
 
-// A half-written post stays, even if its writer may no longer send it.
+// A half-written post stays, even if its writer may no longer send it. What was around it goes.
 function drop(node) {
-  if (!node.querySelector?.("textarea")?.value) node.remove();
+  const box = node.querySelector?.("textarea");
+  if (!box?.value) return node.remove();
+  box.form.classList.add("unsent");
+  if (node.contains(box.form) && node !== box.form) node.replaceWith(box.form);
 }
 
 function morph(old, fresh) {

@@ -27,6 +27,7 @@ document.addEventListener("reset", (event) => {
   const output = event.target.querySelector("output");
   output?.removeAttribute("aria-busy");
   if (output) output.defaultValue = "";
+  output?.replaceChildren(); // Chromium's own reset leaves what a script has put there.
 });
 
 // A new hand can turn a true claim into a lie.

@@ -1,16 +1,17 @@
 const PATIENCE_MS = 15000;
 
 // Rejects if the site cannot be reached. The header asks for refusals as JSON.
-export async function request(url, body) {
+export async function request(url, body, options) {
   const response = await fetch(url, {
     method: body ? "POST" : "GET",
     body,
     headers: { "X-Script": "1" },
     signal: AbortSignal.timeout(PATIENCE_MS),
+    ...options,
   });
   const text = await response.text();
-  const detail = response.ok ? "" : JSON.parse(text).detail;
-  return { status: response.status, ok: response.ok, text, detail };
+  const ok = response.ok || response.type === "opaqueredirect";
+  return { status: response.status, ok, text, detail: ok ? "" : JSON.parse(text).detail };
 }
 
 // Whatever redraws the page takes its turn, so an old answer never paints over a new one.

@@ -1,46 +1,22 @@
 // Sends a table's forms without leaving the page, and says so when that fails.
 import { fetchPage, refresh } from "./live.js";
 import { phaseShown, show } from "./morph.js";
+import { enqueue, entriesIn, outboxOf, post } from "./outbox.js";
 import { complain, withdrawComplaints } from "./problems.js";
-import { fieldsOf, inTurn, request, sending } from "./requests.js";
+import { inTurn, sending } from "./requests.js";
 
-// By form: what the site has not answered yet, oldest first. Sent again, each keeps its key.
-const outboxes = new WeakMap();
+const DOUBLE_TAP_MS = 600;
 
-const ENTRIES = ":checked, textarea, [type=text], [type=number]";
-const entriesIn = (form) =>
-  [...form.querySelectorAll(ENTRIES)].map((entry) => entry.id + entry.value).join();
-
-function enqueue(form, submitter) {
-  const fields = fieldsOf(form, submitter);
-  fields.set("once", crypto.getRandomValues(new Uint32Array(4)).join("-"));
-  const entries = entriesIn(form);
-  const gist = [fields.get("phase"), submitter?.name, submitter?.value, entries].join();
-  const outbox = outboxes.get(form) ?? [];
-  outboxes.set(form, outbox);
-  // Where each tap is saved, each counts. Elsewhere a repeat is the same move, and a different
-  // move replaces one that failed.
-  if (!("autosave" in form.dataset)) {
-    if (outbox.at(-1)?.gist === gist) return;
-    if (!sending.has(form)) outbox.length = 0;
-  }
-  outbox.push({ fields, entries, gist });
-}
-
-async function post(form, fields) {
-  const answer = await request(form.action, fields);
-  // The answer is the plain table, without the earlier posts that the address may ask for.
-  return answer.ok && location.search ? fetchPage() : answer;
-}
-
-// Empties the outbox, unless the site cannot be reached.
-async function deliver(form, outbox) {
+// Empties the outbox, unless the site cannot be reached. Taps made meanwhile go with it.
+async function deliver(outbox) {
   const outcome = {};
-  while (outbox.length) {
-    const answer = await post(form, outbox[0].fields).catch(() => null);
-    if (!answer || answer.status >= 500) break;
-    const { entries } = outbox.shift();
-    Object.assign(outcome, answer.ok ? { page: answer.text, entries } : { refusal: answer });
+  for (const [key, tap] of outbox) {
+    let answer = await post(tap).catch(() => null);
+    if (answer?.ok && outbox.size === 1) answer = await fetchPage().catch(() => null);
+    tap.hasFailed = !answer || answer.status >= 500;
+    if (tap.hasFailed) break;
+    if (outbox.get(key) === tap) outbox.delete(key);
+    Object.assign(outcome, answer.ok ? { page: answer.text, entries: tap.entries } : { refusal: answer });
   }
   return outcome;
 }
@@ -51,26 +27,39 @@ function clear(form) {
   form.reset();
 }
 
+let finger;
+document.addEventListener("click", (event) => {
+  finger = event.detail ? [event.clientX, event.clientY] : null;
+});
+
+// The second half of a double tap must not press whatever has slid under the finger.
+function shield() {
+  const control = finger && document.elementFromPoint(...finger)?.closest("a, button, label, summary");
+  control?.animate({ pointerEvents: ["none", "none"] }, DOUBLE_TAP_MS);
+}
+
 function accept(form, { page, entries }) {
   const isUntouched = entriesIn(form) === entries;
   const [phase, isMove] = [phaseShown(), form.closest("#at-the-table")];
+  const savesItself = "autosave" in form.dataset;
   // With more on its way, this page is old already.
-  if (!sending.size) show(page);
-  if (isUntouched && !(sending.size && "autosave" in form.dataset)) clear(form);
+  if (page && !sending.size) show(page);
+  if (isUntouched && !(sending.size && savesItself)) clear(form);
   // What a move brings about is told at the top.
   if (isMove && phaseShown() !== phase) document.getElementById("main").scrollIntoView();
+  if (!savesItself) shield();
 }
 
 async function send(form) {
   if (sending.has(form)) return;
   sending.add(form);
-  const outbox = outboxes.get(form);
+  const outbox = outboxOf(form);
   const { refusal } = await inTurn(async () => {
-    const outcome = await deliver(form, outbox);
+    const outcome = await deliver(outbox);
     sending.delete(form);
     withdrawComplaints(form);
-    if (outbox.length) complain(form, document.body.dataset.offline, () => send(form));
-    else if (outcome.page) accept(form, outcome);
+    if (outbox.size) complain(form, document.body.dataset.offline, () => send(form));
+    else if ("page" in outcome) accept(form, outcome);
     return outcome;
   });
   if (refusal?.status === 409) await refresh().catch(() => {});
@@ -87,6 +76,9 @@ document.addEventListener("submit", (event) => {
   event.submitter?.dispatchEvent(new Event("sent", { bubbles: true }));
 });
 
-document.addEventListener("change", (event) => {
-  event.target.closest("form[data-autosave]")?.requestSubmit();
+document.addEventListener("change", ({ target }) => {
+  const form = target.closest(".scripted form[data-autosave]");
+  if (!form?.reportValidity()) return;
+  enqueue(form, target);
+  send(form);
 });

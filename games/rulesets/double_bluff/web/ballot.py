@@ -23,6 +23,7 @@ class Poll:
 
 
 def polls(view: View, typed: QueryDict) -> list[Poll]:
+    changed = _changed_in(typed)
     return [
         Poll(
             claim,
@@ -34,7 +35,7 @@ def polls(view: View, typed: QueryDict) -> list[Poll]:
                 if earlier.seat == claim.seat
             ],
             saved := view.votes.get(claim.seat, ""),
-            typed.get(f"{FIELD}{claim.seat}", saved),
+            changed.get(f"{FIELD}{claim.seat}", saved),
         )
         for claim in view.published
         if claim.seat in view.polls
@@ -44,6 +45,11 @@ def polls(view: View, typed: QueryDict) -> list[Poll]:
 def votes_in(form: QueryDict) -> list[Json]:
     return [
         {"type": "vote", "seat": int(name.removeprefix(FIELD)), "verdict": verdict or None}
-        for name, verdict in form.items()
-        if name.startswith(FIELD)
+        for name, verdict in _changed_in(form).items()
     ]
+
+
+def _changed_in(form: QueryDict) -> dict[str, str]:
+    """A poll that the player left as the page showed it keeps what another device has saved."""
+    sent = {name: form.get(name, "") for name in form if name.startswith(FIELD)}
+    return {name: verdict for name, verdict in sent.items() if verdict != form.get(f"was-{name}")}

@@ -7,6 +7,7 @@ from django.http import QueryDict
 from games.engine.phrases import Phrase, _
 from games.engine.ruleset import IllegalMove
 from games.rulesets.double_bluff.claims import is_true, kinds_for, ordinal, sentence
+from games.rulesets.double_bluff.hands import without
 from games.rulesets.double_bluff.moves import Claim
 from games.rulesets.double_bluff.view import View
 from games.rulesets.double_bluff.web.hand import Held, laid_out
@@ -59,9 +60,14 @@ def preview(view: View, form: QueryDict) -> Preview:
 
 
 def _judged(claim: Claim, view: View) -> Preview:
-    true = is_true(claim, view.hand or ())
-    if view.phase == "exchange":
-        remark = _("True of your hand for now") if true else _("A lie about your hand for now")
-    else:
+    kept = without(view.hand or (), view.picks.values())
+    true = claim.card in kept and is_true(claim, kept)
+    if view.phase != "exchange":
         remark = _("This is true") if true else _("This is a lie")
+    elif claim.card in view.picks.values() and claim.card not in kept:
+        remark = _("You are giving this card away, so the claim would be void")
+    elif view.picks:
+        remark = _("True of what you keep, for now") if true else _("A lie about what you keep")
+    else:
+        remark = _("True of your hand for now") if true else _("A lie about your hand for now")
     return Preview(_("“{words}”", words=sentence(claim)), remark, "true" if true else "false")

@@ -50,6 +50,9 @@ class Pages(WebHalf):
             return Preview(_("The hidden hand is {number} and {face}.", number=number, face=face))
         return None
 
+    def confirmation(self, sight: Sight, form: QueryDict) -> Phrase | None:
+        return _("Your guess is withdrawn.") if "withdraw" in form else None
+
     def notes(self, sight: Sight, form: QueryDict) -> Json:
         return chart.marked(notes.read(sight), form.get("square", ""))
 

@@ -1,0 +1,1 @@
+"""A form acts once however often it is sent, and each repeat gets the first answer."""

@@ -1,0 +1,124 @@
+"""The first request with a form's nonce and fields runs the view. The rest get its answer.
+
+The view runs in no transaction of ours, so a slow one holds no lock. If its process dies, its
+repeats are refused, since nothing can tell whether it acted.
+"""
+
+import hashlib
+import json
+import time
+import zlib
+from base64 import urlsafe_b64encode
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+from cryptography.fernet import Fernet
+from django.conf import settings
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
+
+from league.pages.errors import error
+from league.submissions.models import Submission
+
+View = TypeVar("View", bound=Callable[..., HttpResponseBase])
+
+WAIT_SECONDS = 10
+POLL_SECONDS = 0.05
+
+
+def repeatable(view: View) -> View:
+    """Marks a view that takes a form but changes nothing."""
+    vars(view)["repeatable"] = True
+    return view
+
+
+class SubmissionMiddleware:
+    """It comes before the session and CSRF middleware, so that it sees the cookies that they set."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        response = self.get_response(request)
+        if claim := vars(request).get("submission_claim"):
+            claim.settle(response)
+        return response
+
+    def process_view(self, request: HttpRequest, view: object, *_rest: Any) -> HttpResponse | None:
+        is_form = request.method == "POST" and "csrfmiddlewaretoken" in request.POST
+        if not (is_form and request.POST.get("once")) or getattr(view, "repeatable", False):
+            return None
+        claim = Claim(_describe_form(request), request.COOKIES)
+        give_up_at = time.monotonic() + WAIT_SECONDS
+        while not claim.take():
+            if answer := claim.read_answer():
+                return answer
+            if time.monotonic() > give_up_at:
+                unfinished = _(
+                    "That was sent already, and the site has not finished with it. "
+                    "Look whether it has worked before you send it anew."
+                )
+                return error(request, 409, unfinished)
+            time.sleep(POLL_SECONDS)
+        vars(request)["submission_claim"] = claim
+        return None
+
+
+class Claim:
+    """One browser's right to act on one form.
+
+    The cookies are part of it, or another site could sign a visitor in with an answer of its own.
+    """
+
+    def __init__(self, form: str, cookies: Mapping[str, str]) -> None:
+        names = settings.CSRF_COOKIE_NAME, settings.SESSION_COOKIE_NAME
+        self.form, self.cookies = form, {name: cookies.get(name, "") for name in names}
+        secret = salted_hmac("submission", ascii((form, self.cookies)), algorithm="sha512").digest()
+        self.key, self.cipher = secret[:32].hex(), Fernet(urlsafe_b64encode(secret[32:]))
+        self.rows = Submission.objects.filter(key=self.key)
+
+    def take(self, answer: str = "") -> bool:
+        try:
+            with transaction.atomic():
+                Submission.objects.create(key=self.key, answer=answer)
+        except IntegrityError:
+            return False
+        return True
+
+    def settle(self, response: HttpResponseBase) -> None:
+        # A refusal changed nothing, and the same form may succeed in a moment.
+        if response.status_code >= 400 or not isinstance(response, HttpResponse):
+            self.rows.delete()
+            return
+        self.rows.update(answer=self._encrypt(response))
+        # Signing in changes both cookies, and a second tap may carry the old ones or the new.
+        changed = {name: cookie.value for name, cookie in response.cookies.items()}
+        later = Claim(self.form, self.cookies | changed)
+        if later.key != self.key:
+            later.take(later._encrypt(response))
+
+    def read_answer(self) -> HttpResponse | None:
+        stored = self.rows.values_list("answer", flat=True).first()
+        if not stored:
+            return None
+        status, headers, cookies, body = json.loads(zlib.decompress(self.cipher.decrypt(stored)))
+        response = HttpResponse(body, status=status, headers=headers)
+        for cookie in cookies:
+            response.cookies.load(cookie)
+        return response
+
+    def _encrypt(self, response: HttpResponse) -> str:
+        cookies = [cookie.OutputString() for cookie in response.cookies.values()]
+        answer = json.dumps([response.status_code, {**response.headers}, cookies, response.text])
+        return self.cipher.encrypt(zlib.compress(answer.encode())).decode()
+
+
+def _describe_form(request: HttpRequest) -> str:
+    files = []
+    for name, uploads in request.FILES.lists():
+        for upload in uploads:
+            files.append((name, hashlib.sha256(upload.read()).hexdigest()))
+            upload.seek(0)
+    return ascii((request.path, sorted(request.POST.lists()), files))
