@@ -35,7 +35,7 @@ def repeatable(view: View) -> View:
 
 
 class SubmissionMiddleware:
-    """It comes before the session and CSRF middleware, so that it sees the cookies that they set."""
+    """It comes before the session and CSRF middleware, to see the cookies that they set."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
         self.get_response = get_response
