@@ -1,6 +1,7 @@
 """Every form that the tour finds acts once, however often it is sent."""
 
 from copy import deepcopy
+from random import Random
 from urllib.parse import urlsplit
 
 import pytest
@@ -11,7 +12,7 @@ from django.urls import resolve
 
 from league.submissions.models import Submission
 from tests.browser import tour
-from tests.conftest import PASSWORD
+from tests.conftest import PASSWORD, member
 from tests.league.pages.browsing import browser, page
 from tests.promises.twins import undone
 
@@ -19,21 +20,31 @@ pytestmark = [pytest.mark.django_db, pytest.mark.slow]
 
 # By the last word of a field's name. A new form that needs more says so in the test's failure.
 TYPED = {
-    "username": "Newcomer",
+    "username": "Stranger",
     "login": "Ada",
     "email": "ada.new@example.org",
     "again": "ada.new@example.org",
     **dict.fromkeys(["password", "oldpassword", "password1", "password2"], PASSWORD),
+    "address": "ada.new@example.org",
+    "substitute": "Stand In",
+    "member": "Stand In",
+    "name": "Omar",
+    "price": "5",
+    "url": f"https://discord.com/api/webhooks/{'1' * 18}/{'a' * 68}",
     "chips": "1",
     "place": "1",
     "player": "Ada",
     "game": "Poker",
     "text": "player,chips,date\nAda,5,2024-03-04",
 }
+# It would call the service, and the tour's webhook has no address.
+ALWAYS_REFUSED = {"desk-webhook: Send a test"}
+# Menus are chosen from at random, until the form is accepted.
+TRIES = 6
 BY_TYPE = {"number": "1", "date": "2030-04-10", "time": "19:00", "checkbox": "on"}
 
 
-def filled(form):
+def filled(form, random):
     """As a member would send it: with a choice in each group, and each needed field typed in."""
     sent = form.fields
     for field in form.all():
@@ -44,8 +55,8 @@ def filled(form):
         if field.tag == "select":
             options = [*field.all("option", selected=None), *field.all("option")]
             sent[name] = options[0]["value"]
-            if "required" in about:
-                sent[name] = next(each["value"] for each in options if each["value"])
+            if "required" in about and not sent[name]:
+                sent[name] = random.choice([each["value"] for each in options if each["value"]])
         elif about.get("type") == "radio":
             sent[name] = about["value"]
         elif "required" in about or name.startswith("1-") or word == "text":
@@ -64,7 +75,9 @@ def presses(stop, client):
             own = {about["name"]: about.get("value", "")} if "name" in about else {}
             match = resolve(urlsplit(address).path)
             if about.get("type") != "button" and not getattr(match.func, "repeatable", False):
-                yield f"{match.view_name}: {button.text[:12]}", address, filled(form) | own
+                for seed in range(TRIES):
+                    fields = filled(form, Random(seed)) | own
+                    yield f"{match.view_name}: {button.text[:12]}", address, fields
 
 
 def stored():
@@ -111,9 +124,10 @@ def walk(stops):
 @pytest.mark.timeout(900)
 def test_a_form_sent_twice_leaves_the_database_as_if_sent_once_and_gets_the_first_answer(settings):
     stops = tour.stops()
+    member("Stand In")
     found = walk(stops)
     assert {name: faults for name, faults in found.items() if faults} == {}
-    refused = [name for name, faults in found.items() if faults is None]
+    refused = {name for name, faults in found.items() if faults is None} - ALWAYS_REFUSED
     assert not refused, f"These were never accepted. Add what they need to TYPED: {refused}"
 
     # The control: without the middleware, the same walk sees the second table.
