@@ -60,7 +60,7 @@ def _deadline(user: User, sight: Sight) -> Event | None:
     if phase is None or sight.deadline is None or sight.seat not in phase.playing:
         return None
     link = settings.SITE_URL + table.get_absolute_url()
-    task = voice.say(phase.task) if sight.todo else _("nothing waits for you")
+    task = voice.say(sight.task) if sight.task else _("nothing waits for you")
     event = Event()
     event.add("uid", str(uuid5(NAMESPACE_URL, f"{link}#{phase.key}/{user.pk}")))
     event.add("dtstamp", timezone.now())

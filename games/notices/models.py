@@ -12,12 +12,12 @@ class Kind(models.TextChoices):
     DEAL = "deal", _("The deal")
     MOVE = "move", _("Your move")
     REMINDER = "reminder", _("A deadline that you would miss")
-    UPSET = "upset", _("A move of yours voided or flipped")
+    UPSET = "upset", _("A move of yours missed, voided or flipped, and going out")
     ANSWER = "answer", _("Each answer")
     REVEAL = "reveal", _("The reveal")
     PHASE = "phase", _("Every new phase")
     RESULT = "result", _("The result")
-    INTERRUPTION = "interruption", _("Pauses and delays")
+    INTERRUPTION = "interruption", _("Pauses, delays and changes of seat")
     LEAGUE = "league", _("League news")
 
 

@@ -121,7 +121,7 @@ class PauseAll(Pause):
 
 class ResumeAll(Resume):
     title = _("Resume every table")
-    about = _("Where you have had a seat, this undoes only a pause of every table.")
+    about = _("This undoes a pause of every table. One that was paused by itself stays paused.")
     faulty = forms.BooleanField(label=_("Also those paused for a fault"), required=False)
     agreed = forms.BooleanField(label=_("Also those paused by their players"), required=False)
 

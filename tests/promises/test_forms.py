@@ -59,7 +59,7 @@ def filled(form, random):
                 sent[name] = random.choice([each["value"] for each in options if each["value"]])
         elif about.get("type") == "radio":
             sent[name] = about["value"]
-        elif "required" in about or name.startswith("1-") or word == "text":
+        elif "required" in about or name.startswith("1-") or word in ("text", "price"):
             sent[name] = TYPED.get(word) or BY_TYPE.get(about.get("type"), "Some words")
     return {name: value for name, value in sent.items() if name}
 

@@ -12,7 +12,7 @@ from games.notices.models import Bulletin, Webhook
 from games.tables.models import LogEntry, Table
 
 # Events that a player can bring about at will, and how long the channel is spared a repeat.
-REPEATABLE = ("resigned", "stayed")
+REPEATABLE = ("resigned", "stayed", "proposed", "agreed", "declined")
 REPEAT_AFTER = timedelta(hours=6)
 
 

@@ -95,6 +95,13 @@ def test_a_link_that_is_renewed_or_turned_off_stops_working(cast, client, sent):
     assert bool(feed.link_for(cast[0])) == (not sent)
 
 
+def test_a_table_that_waits_for_a_ready_says_so(cast):
+    table = deal(cast[:3], pace="brisk")
+    table.claim(0)
+    [event] = events(table.players[0])
+    assert "Ready" in event["summary"]
+
+
 def test_a_closed_account_has_no_feed(cast, client):
     feed.renew(cast[0])
     cast[0].is_active = False

@@ -13,7 +13,7 @@ from games.notices.delivery import send_notices
 from games.notices.models import Bulletin, Notice, Webhook
 from games.notices.retries import FIRST_WAIT
 from games.notices.webhook import bulletins, posting, services, setting
-from games.tables import pausing, resignation, seating, voiding
+from games.tables import agreed_pauses, pausing, resignation, seating, voiding
 from games.tables.locking import locked
 from games.tables.refusals import TooFast
 from games.tables.speech import named
@@ -104,6 +104,17 @@ def test_resigning_and_staying_over_and_over_is_posted_once(cast, discord, clock
     drain(clock)
     said = [" ".join(line.split()[:2]) for line in lines(discord)]
     assert said == ["Ada resigns,", "Ada takes", "Ben resigns,", "Ada resigns,"]
+
+
+def test_proposing_and_calling_off_over_and_over_is_posted_once(cast, discord, clock):
+    table = deal(cast[:3])
+    drain(clock)
+    discord.calls.clear()
+    for _time in range(4):
+        agreed_pauses.agree_to_pause(cast[0], table.id, 2)
+        agreed_pauses.decline(cast[0], table.id)
+        drain(clock)
+    assert len(lines(discord)) == 2
 
 
 def test_a_table_that_was_never_dealt_is_not_posted(cast, discord):
