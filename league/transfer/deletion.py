@@ -14,6 +14,7 @@ from games.tables.models import IN_PLAY, Status
 from games.tables.refusals import Conflict, Refusal
 from games.talk import posting
 from league.nights import own_data
+from league.standings.models import MergedPlayer
 
 
 def delete(user: User) -> None:
@@ -29,6 +30,9 @@ def delete(user: User) -> None:
         forget(user)
         # The admin's history calls a member by the name that they had then.
         LogEntry.objects.filter(object_id=str(user.pk)).update(object_repr=user.gambler)
+        for merged in MergedPlayer.objects.filter(member=user).select_related("placeholder"):
+            merged.placeholder.username = merged.placeholder.gambler
+            merged.placeholder.save()
         posting.burn_diaries(user)
         own_data.forget(user)
     for table in access.visible_to(user).filter(status=Status.OPEN, by_dealer=True, host=user):

@@ -142,6 +142,8 @@ ELSEWHERE = {
     "desk-import": [GET, post({"text": "player,chips,date\n<other_name>,5,2024-03-04"})],
     "desk-reverse-import": [POST],
     "desk-roster": [GET, post({"text": "#1 Nia"}), post({"text": "#7 Nia"})],
+    "desk-merge-players": [GET, post({"old": "<other_name>", "new": "#01"})],
+    "desk-merge-games": [GET],
     "desk-placeholders": [GET, POST],
     "desk-revoke-claim": [POST],
     "delete-account": [GET, post({"sure": "on"})],

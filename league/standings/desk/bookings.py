@@ -1,7 +1,6 @@
 """Entering a game played elsewhere, correcting chips, and reversing either."""
 
 from datetime import date
-from secrets import token_hex
 from typing import Any
 
 from django import forms
@@ -29,7 +28,6 @@ MOST_SUGGESTED = 300
 
 
 class Entry(forms.Form):
-    once = forms.CharField(widget=forms.HiddenInput, initial=lambda: token_hex(16))
     day = forms.DateField(
         label=_("Day"), widget=DayInput, initial=days.today, help_text=_("It decides the season.")
     )
@@ -116,7 +114,8 @@ def reversal(request: MemberRequest, number: int) -> HttpResponse:
 
 
 def _once(request: MemberRequest) -> str:
-    return digest_of(idempotency_key(request.POST))
+    key = idempotency_key(request.POST)
+    return key and digest_of(key)
 
 
 def _booked(request: MemberRequest, day: date) -> HttpResponse:
