@@ -47,8 +47,10 @@ class SubmissionMiddleware:
         return response
 
     def process_view(self, request: HttpRequest, view: object, *_rest: Any) -> HttpResponse | None:
-        is_form = request.method == "POST" and "csrfmiddlewaretoken" in request.POST
-        if not (is_form and request.POST.get("once")) or getattr(view, "repeatable", False):
+        # The API reads its own bodies, and has its own Idempotency-Key.
+        if request.path_info.startswith("/api/") or getattr(view, "repeatable", False):
+            return None
+        if not (request.POST.get("once") and "csrfmiddlewaretoken" in request.POST):
             return None
         claim = Claim(_describe_form(request), request.COOKIES)
         give_up_at = time.monotonic() + WAIT_SECONDS

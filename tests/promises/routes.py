@@ -159,6 +159,7 @@ ELSEWHERE = {
     "service-worker": [GET],
     "desk-webhook": [GET],
     "accounts/signup/": [post(NEWCOMER)],
+    "correct-address": [GET],
     "account_signup": [GET],
     "account_login": [GET, post({"login": "<other_name>", "password": "a wrong guess"})],
     "account_logout": [GET, POST],

@@ -22,7 +22,7 @@ LINE = "{:8} {:9} {:52} {:>6} {:>7}\n"
 DEALERS = r"desk.*|admin.*|status"
 BEFORE_THE_DEAL = r"(api:)?(leave|start|cancel|fill)"
 AFTERWARDS = r"replay|record|export-result|publish-diary|api:read_record"
-NEWCOMERS = r"account_(signup|login|reset_password.*)|accounts/signup/"
+NEWCOMERS = r"account_(signup|login|reset_password.*)|accounts/signup/|correct-address"
 CASES = [
     ("visitor", "bluff", rf"home|table|lobby|standings|api:list_(tables|standings)|{NEWCOMERS}"),
     ("member", "open", r"(api:)?join"),

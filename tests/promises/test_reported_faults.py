@@ -51,6 +51,7 @@ def test_a_player_who_signs_out_sees_their_table_as_any_visitor_does(cast):
 
 def test_one_players_vote_and_ready_change_nothing_that_another_can_fetch(cast, monkeypatch):
     monkeypatch.setattr("django.middleware.csrf._mask_cipher_secret", lambda secret: secret)
+    monkeypatch.setattr("league.submissions.tags.token_urlsafe", str)
     table = deal(cast[:3], pace="brisk")
     table.claim(0, 1, 2)
     table.ready(0, 1, 2)

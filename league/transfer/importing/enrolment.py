@@ -73,13 +73,14 @@ def plan(
     known = {key: members[merged.get(each.pk, each.pk)] for key, each in known.items()}
     retired = {members[old].gambler_number: member for old, member in merged.items()}
     holders = {member.gambler_number: member for member in members.values()}
+    looks = {names.make_skeleton(each.username): each.username for each in members.values()}
     enrolment, problems = Enrolment(), Problems()
     wanted: dict[int, Entrant] = {}
     given: dict[str, Entrant] = {}
     for each in entrants:
         with problems.on_line(each.line):
             if each.key not in enrolment.players:
-                enrolment.players[each.key] = known.get(each.key) or _placeholder(each)
+                enrolment.players[each.key] = known.get(each.key) or _placeholder(each, looks)
             player = enrolment.players[each.key]
             if each.number and retired.get(each.number, 0) != player.pk:
                 own = given.setdefault(player.name_key, each)
@@ -137,7 +138,8 @@ def enrol(dealer: User | None, roster: Iterable[Entrant]) -> Enrolment:
     return enrolment
 
 
-def _placeholder(entrant: Entrant) -> User:
+def _placeholder(entrant: Entrant, looks: dict[str, str]) -> User:
+    """`looks` has every name by its skeleton, and gains this one."""
     player = User(username=entrant.name, name_key=entrant.key, is_placeholder=True)
     player.set_unusable_password()
     # So a download of results names a deleted account, which is nobody's to claim.
@@ -148,6 +150,13 @@ def _placeholder(entrant: Entrant) -> User:
         names.validate(entrant.name)
     except ValidationError as error:
         raise BadCell(f"{quoted(entrant.name)}: {error.messages[0]}") from error
+    alike = looks.setdefault(names.make_skeleton(entrant.name), entrant.name)
+    if alike != entrant.name:
+        twins = gettext(
+            "%(name)s looks like %(other)s, but has other characters. If they are one player, "
+            "use one spelling. If not, change this one so that they can be told apart."
+        )
+        raise BadCell(twins % {"name": quoted(entrant.name), "other": quoted(alike)})
     return player
 
 

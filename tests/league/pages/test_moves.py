@@ -100,9 +100,9 @@ def test_ready_can_be_taken_back_and_the_last_one_closes_the_phase(table):
         send(client, form, {"ready": answer})
         assert table.sight(0).ready == (answer == "yes")
     table.ready(1, 2)
-    send(client, form, {"ready": "yes"})
+    send(*form_at(table, 0, "ready"), {"ready": "yes"})
     assert table.key != "1-claim"
-    assert "has closed" in refusal(send(client, form, {"ready": "yes"}), 409)
+    assert "has closed" in refusal(send(client, form, {"ready": "yes", "once": "anew"}), 409)
 
 
 JUNK = ("", "x", "-1", "99", "1.5", "9" * 4000, "\0", "{a} %s <b>", "²", "not", "any", "JKR")

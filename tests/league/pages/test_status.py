@@ -39,7 +39,7 @@ def test_a_dealer_resumes_a_table_once(paused, dealer):
     form = page(client.get("/status/")).one("main").one("form")
     assert "running again" in page(send(client, form, follow=True)).text
     assert paused.table.status == "running"
-    assert "not paused" in page(send(client, form), 409).text
+    assert "not paused" in page(send(client, form, {"once": "from another page"}), 409).text
 
 
 def test_a_dealer_does_not_resume_a_table_where_they_play(paused, cast):

@@ -33,7 +33,8 @@ def test_a_file_is_sent_once_previewed_confirmed_and_reversed(client):
     assert "read as Windows-1252" in preview.text
     assert chips() == {}
     assert "3 results are imported" in confirm(client, preview).text
-    assert "Nothing has changed" in confirm(client, preview).text
+    again = client.post(IMPORT, hidden(preview) | {"confirm": "", "once": "anew"}, follow=True)
+    assert "Nothing has changed" in again.text
     assert chips() == {"Zoë": 4, "Eve Lyn": 2}
     assert "nothing new to import" in client.post(IMPORT, {"text": CLEAN}).text
     assert (

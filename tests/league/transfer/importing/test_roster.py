@@ -178,3 +178,9 @@ def test_a_notice_still_leads_to_a_renumbered_members_own_ledger(cast, dealer):
     bookings.correct(dealer, cast[0], 3, "A miscount")
     enrol("#2 Ada\n#1 Ben")
     assert Notice.objects.get(key__startswith="ledger").path == "/players/2/ledger/"
+
+
+def test_a_name_that_looks_like_another_is_refused(db):
+    enrol("Ace")
+    with pytest.raises(BadFile, match="looks like “Ace”"):
+        enrol("A\u0441e")
