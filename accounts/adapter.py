@@ -24,7 +24,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         # allauth asks the database to ignore case, which SQLite does for ASCII alone.
-        name = names.tidy(super().clean_username(username, shallow=True))
+        name = names.tidy_name(super().clean_username(username, shallow=True))
         if not shallow:
             User.objects.check_name_is_free(name)
         return name
@@ -32,7 +32,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
         # Wrong passwords are counted by name, so every spelling of one must count together.
         if "username" in credentials:
-            credentials["username"] = names.key_of(credentials["username"])
+            credentials["username"] = names.make_name_key(credentials["username"])
         super().pre_authenticate(request, **credentials)
 
     def get_email_confirmation_url(

@@ -12,7 +12,7 @@ NAMES = (
 )
 
 
-def account(index: int) -> User:
+def get_bot_account(index: int) -> User:
     """Made when it is first needed, so that a new site has no account at all."""
     lap, place = divmod(index, len(NAMES))
     name = f"{NAMES[place]} {lap + 1}" if lap else NAMES[place]

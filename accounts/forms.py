@@ -15,11 +15,11 @@ from django.utils.translation import gettext_lazy as _
 from accounts.addresses import has_confirmed_address, replace_address
 from accounts.destinations import add_destination
 from accounts.models import ApiToken, User
-from accounts.signup import time_zones
+from accounts.signup import list_time_zones
 
 
 class ProfileForm(forms.ModelForm[User]):
-    time_zone = forms.ChoiceField(label=_("Time zone"), choices=time_zones)
+    time_zone = forms.ChoiceField(label=_("Time zone"), choices=list_time_zones)
 
     class Meta:
         model = User

@@ -1,10 +1,20 @@
+"""What a request knows of its member."""
+
 from collections.abc import Callable
 from typing import Any, TypeVar
 
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 
+from accounts.models import User
+
 View = TypeVar("View", bound=Callable[..., HttpResponseBase])
+
+
+class MemberRequest(HttpRequest):
+    """For annotating a view that only a signed-in member reaches."""
+
+    user: User
 
 
 def sessionless(view: View) -> View:
@@ -13,7 +23,7 @@ def sessionless(view: View) -> View:
     return view
 
 
-class MembersTimeZone:
+class TimeZoneMiddleware:
     """Shows and reads times in the member's own zone."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:

@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
-from accounts.digests import digest_of
+from accounts.digests import make_digest
 from database.compiled import compiled
 
 NAME_TAKEN = _("Another member has that name. Letter case makes no difference.")
@@ -51,13 +51,13 @@ class UserManager(auth.UserManager["User"]):
 
     def holding(self, name: str) -> models.QuerySet["User"]:
         # By the name itself first: of two old names that now share a key, only one holds it.
-        exact = self.filter(username=names.tidy(name))
-        return exact if exact.exists() else self.filter(name_key=names.key_of(name))
+        exact = self.filter(username=names.tidy_name(name))
+        return exact if exact.exists() else self.filter(name_key=names.make_name_key(name))
 
     def check_name_is_free(self, name: str, owner: int | None = None) -> None:
         """Refuses a name that is, or looks like, that of anyone but the member with this id."""
         others = self.exclude(pk=owner) if owner else self.all()
-        if holder := others.filter(name_key=names.key_of(name)).first():
+        if holder := others.filter(name_key=names.make_name_key(name)).first():
             raise ValidationError(NAME_KEPT if holder.is_placeholder else NAME_TAKEN)
         taken = map(names.make_skeleton, others.values_list("username", flat=True))
         if names.make_skeleton(name) in taken:
@@ -73,7 +73,7 @@ class User(auth.AbstractUser):
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
     username = models.CharField(
-        _("name"), max_length=names.LONGEST, unique=True, validators=names.VALIDATORS
+        _("name"), max_length=names.MAX_NAME_LENGTH, unique=True, validators=names.VALIDATORS
     )
     name_key = models.TextField(unique=True, editable=False)
     gambler_number = models.PositiveIntegerField(unique=True, editable=False)
@@ -94,8 +94,8 @@ class User(auth.AbstractUser):
     def save(self, *args: Any, **kwargs: Any) -> None:
         fields = kwargs.get("update_fields")
         if fields is None or "username" in fields:
-            self.username = names.tidy(self.username)
-            self.name_key = self._fetch_stored_key() or names.key_of(self.username)
+            self.username = names.tidy_name(self.username)
+            self.name_key = self._fetch_stored_key() or names.make_name_key(self.username)
             kwargs["update_fields"] = fields and {*fields, "name_key"}
         with transaction.atomic():
             self.gambler_number = self.gambler_number or Roll.next_number()
@@ -158,12 +158,12 @@ class ApiToken(models.Model):
     @classmethod
     def issue(cls, user: User, label: str) -> str:
         token = f"bh_{secrets.token_urlsafe(32)}"
-        cls.objects.create(user=user, label=label, digest=digest_of(token))
+        cls.objects.create(user=user, label=label, digest=make_digest(token))
         return token
 
     @staticmethod
     def owner_of(token: str) -> User | None:
-        return next(iter(_owners(digest_of(token))), None)
+        return next(iter(_owners(make_digest(token))), None)
 
 
 @compiled

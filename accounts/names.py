@@ -7,7 +7,7 @@ import regex
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-LONGEST = 30
+MAX_NAME_LENGTH = 30
 # What draws nothing but may be in a name. Control characters stay, so that they are refused.
 BLANKS = regex.compile(
     r"[[\p{Default_Ignorable_Code_Point}--\p{Other}]\p{Join_Control}\N{BRAILLE PATTERN BLANK}]",
@@ -17,13 +17,13 @@ BLANKS = regex.compile(
 HASHES = {*"#\u22d5\u2317\u266f"}
 
 
-def tidy(name: str) -> str:
+def tidy_name(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).split())
 
 
-def key_of(name: str) -> str:
+def make_name_key(name: str) -> str:
     """The same for names that differ only in letter case, spacing or marks that draw nothing."""
-    return tidy(BLANKS.sub("", tidy(name).casefold()))
+    return tidy_name(BLANKS.sub("", tidy_name(name).casefold()))
 
 
 def make_skeleton(name: str) -> str:
@@ -32,11 +32,13 @@ def make_skeleton(name: str) -> str:
 
 
 def validate(name: str) -> None:
-    key = key_of(name)
+    key = make_name_key(name)
     if not key or not key.isprintable():
         raise ValidationError(_("A name needs visible characters, and no invisible ones."))
-    if len(tidy(name)) > LONGEST:
-        raise ValidationError(_("A name has at most %(most)d characters.") % {"most": LONGEST})
+    if len(tidy_name(name)) > MAX_NAME_LENGTH:
+        raise ValidationError(
+            _("A name has at most %(most)d characters.") % {"most": MAX_NAME_LENGTH}
+        )
     # "#07" is a deleted account, "Ash #bot" is a bot, and "@" tells a mail address at sign-in.
     if HASHES & {*key} or "@" in key:
         raise ValidationError(_("A name cannot hold # or @."))

@@ -11,7 +11,7 @@ from accounts.models import User
 
 
 @cache
-def time_zones() -> list[tuple[str, str]]:
+def list_time_zones() -> list[tuple[str, str]]:
     places = sorted(zone for zone in available_timezones() if "/" in zone)
     return [(zone, zone.replace("_", " ")) for zone in ["UTC", *places]]
 
@@ -20,7 +20,7 @@ class SignupExtras(forms.Form):
     time_zone = forms.ChoiceField(
         label=_("Time zone"),
         help_text=_("Deadlines are shown in this zone."),
-        choices=time_zones,
+        choices=list_time_zones,
         required=False,
         widget=forms.Select(attrs={"data-guess-zone": True}),
     )

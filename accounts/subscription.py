@@ -7,15 +7,15 @@ from django.urls import reverse
 from accounts.models import User
 
 
-def link_for(user: User) -> str:
+def make_unsubscribe_link(user: User) -> str:
     # By id, since an import may pass a gambler number on to someone else.
     value = f"{user.pk}-{user.link_version}" if user.link_version else str(user.pk)
-    return reverse("unsubscribe", args=[_signer().sign(value)])
+    return reverse("unsubscribe", args=[_make_signer().sign(value)])
 
 
-def owner_of(code: str) -> User | None:
+def find_subscriber(code: str) -> User | None:
     try:
-        pk, _dash, version = _signer().unsign(code).partition("-")
+        pk, _dash, version = _make_signer().unsign(code).partition("-")
     except signing.BadSignature:
         return None
     return User.objects.filter(pk=int(pk), link_version=int(version or 0)).first()
@@ -25,5 +25,5 @@ def revoke_links(user: User) -> None:
     User.objects.filter(pk=user.pk).update(link_version=F("link_version") + 1)
 
 
-def _signer() -> signing.Signer:
+def _make_signer() -> signing.Signer:
     return signing.Signer(salt="unsubscribe", sep=".")

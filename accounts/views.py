@@ -11,8 +11,8 @@ from django.views.decorators.http import require_POST
 from accounts import subscription
 from accounts.destinations import remember_destination
 from accounts.forms import CorrectAddressForm, ProfileForm, TokenForm
+from accounts.middleware import MemberRequest
 from accounts.models import NAME_TAKEN, ApiToken, User
-from accounts.requests import MemberRequest
 
 
 class Signup(SignupView):  # type: ignore[misc]
@@ -72,7 +72,7 @@ def revoke_token(request: MemberRequest, token_id: int) -> HttpResponse:
 
 @csrf_exempt  # A mail program posts here with no cookie. The signed code is the proof.
 def unsubscribe(request: HttpRequest, code: str) -> HttpResponse:
-    member = subscription.owner_of(code)
+    member = subscription.find_subscriber(code)
     if member is None:
         raise Http404
     if request.method == "POST":

@@ -13,10 +13,10 @@ from bench import load, usage, wire, yardstick
 from bench.arithmetic import Measures
 from bench.clients import Client
 from bench.terms import PAGES, Cast, Fault, Size, Terms
-from tests.league.serving.site import Site, share_the_database
+from tests.league.runtime.site import Site, share_the_database
 from tests.services import free_port
 
-PATIENCE = 1800
+TIMEOUT = 1800
 APPLICATION = "league.wsgi:application"
 
 
@@ -89,7 +89,7 @@ class Contender:
         """Calls into `bench.filling` in a new process, since Django is set up for one database."""
         with multiprocessing.get_context("spawn").Pool(1) as process:
             call = process.apply_async(_call, (self.site.environment, function, arguments))
-            return call.get(PATIENCE)
+            return call.get(TIMEOUT)
 
 
 def _call(environment: dict[str, str], function: str, arguments: tuple[object, ...]) -> Any:

@@ -13,8 +13,8 @@ Ask = Callable[[], Awaitable[None]]
 Watched = Mapping[str, int]
 """The eldest process of each family whose CPU time is wanted, by the measure's name."""
 
-MOST_REQUESTS = 100_000
-PATIENCE = 300
+MAX_REQUESTS = 100_000
+TIMEOUT = 300
 # As a share of the timed seconds.
 WARM_UP = 0.25
 
@@ -39,7 +39,7 @@ async def _load(clients: Sequence[Ask], seconds: float) -> list[float]:
     end = perf_counter() + seconds
 
     async def keep_asking(ask: Ask) -> None:
-        for _request in range(MOST_REQUESTS):
+        for _request in range(MAX_REQUESTS):
             asked = perf_counter()
             await ask()
             waits.append((answered := perf_counter()) - asked)
@@ -47,11 +47,11 @@ async def _load(clients: Sequence[Ask], seconds: float) -> list[float]:
                 return
 
     try:
-        async with asyncio.timeout(seconds + PATIENCE), asyncio.TaskGroup() as tasks:
+        async with asyncio.timeout(seconds + TIMEOUT), asyncio.TaskGroup() as tasks:
             for ask in clients:
                 tasks.create_task(keep_asking(ask))
     except TimeoutError:
-        raise Fault(f"A request had no answer in {PATIENCE} s.") from None
+        raise Fault(f"A request had no answer in {TIMEOUT} s.") from None
     except ExceptionGroup as errors:
         count, first = len(errors.exceptions), errors.exceptions[0]
         raise Fault(f"Errors: {count}, after {len(waits)} right answers. First: {first}") from first

@@ -12,7 +12,7 @@ from bench.arithmetic import Round
 from bench.boardgame.contender import Boardgame, is_available
 from bench.contender import Contender
 from bench.terms import Fault, Terms
-from tests.league.serving.site import Site
+from tests.league.runtime.site import Site
 from tests.services import Postgres, Redis
 
 # The rate limit is counted but never met, and the wait between two turns is no outage.

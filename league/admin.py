@@ -13,11 +13,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from accounts.models import User
-from games.desk import journal
-from games.desk.appointment import require_another_dealer
-from games.engine.phrases import _
-from games.tables.refusals import Conflict
-from games.tables.speech import named
+from games.engine.phrases import phrase
+from games.exceptions import Conflict
+from games.moderation import audit
+from games.moderation.dealers import require_another_dealer
+from games.tables.rendering.sentences import refer_to
 
 # Whoever could change a member's address could reset their password, and read their hand.
 admin.site.unregister([EmailAddress, Group])
@@ -57,20 +57,22 @@ class MemberAdmin(admin.ModelAdmin[User]):
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
         assert isinstance(request.user, User)
-        member = named(obj)
+        member = refer_to(obj)
         done = {
-            "username": _("Renamed {member}."),
-            "is_active": _("Reopened the account of {member}.")
+            "username": phrase("Renamed {member}."),
+            "is_active": phrase("Reopened the account of {member}.")
             if obj.is_active
-            else _("Closed the account of {member}."),
-            "is_staff": _("Made {member} a dealer.")
+            else phrase("Closed the account of {member}."),
+            "is_staff": phrase("Made {member} a dealer.")
             if obj.is_staff
-            else _("Relieved {member} as a dealer."),
+            else phrase("Relieved {member} as a dealer."),
         }
         for field in form.changed_data:
             # Who deals is the whole league's business.
             affected = None if field == "is_staff" else obj
-            journal.record(request.user, done[field].but(parts={"member": member}), member=affected)
+            audit.record_action(
+                request.user, done[field].but(parts={"member": member}), member=affected
+            )
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -1,7 +1,7 @@
 from django.apps import AppConfig
 from django.core import checks
 
-from league.readiness import check_sqlite_version
+from league.runtime.health import check_sqlite_version
 
 
 class LeagueConfig(AppConfig):

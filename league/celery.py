@@ -17,9 +17,9 @@ from django.conf import settings
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "league.settings")
 django.setup()  # The jobs import models.
 
-from league.jobs import JOBS  # noqa: E402
-from league.serving import tether  # noqa: E402
-from league.timer import KEPT_BY_SERVE, Timer, seconds_between_ticks  # noqa: E402
+from league.runtime import tether  # noqa: E402
+from league.runtime.jobs import JOBS  # noqa: E402
+from league.runtime.timer import KEPT_BY_SERVE, Timer, get_tick_seconds  # noqa: E402
 
 log = logging.getLogger(__name__)
 
@@ -53,7 +53,7 @@ app.conf.update(
         job: {
             "task": "league.tick",
             "args": [job],
-            "schedule": seconds_between_ticks(job),
+            "schedule": get_tick_seconds(job),
             "options": {"queue": job, "expires": STALE_SECONDS},
         }
         for job in JOBS

@@ -9,7 +9,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import BaseCommand, ManagementUtility, load_command_class
 from django.db import DatabaseError
 
-from league import readiness
+from league.runtime import health
 
 INTERRUPTED = 130
 # These run without the league's settings, which make a data folder and may be wrong.
@@ -48,6 +48,6 @@ def _run() -> None:
         Utility().execute()
     except DatabaseError:
         # The two causes that are the operator's to mend. Any other deserves its traceback.
-        readiness.require_database()
-        readiness.require_migrations()
+        health.require_database()
+        health.require_migrations()
         raise

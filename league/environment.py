@@ -22,7 +22,7 @@ OUR_ENGINES = {SQLITE: "database.sqlite3", POSTGRESQL: "database.postgresql"}
 
 
 @contextmanager
-def _reading(name: str, wanted: str) -> Iterator[str]:
+def _read_variable(name: str, wanted: str) -> Iterator[str]:
     # The value is left out of the message, since a URL may hold a password.
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -31,37 +31,39 @@ def _reading(name: str, wanted: str) -> Iterator[str]:
         raise ImproperlyConfigured(f"{name} must be {wanted}.") from None
 
 
-def whole_number(name: str, default: int, least: int = 0) -> int:
-    with _reading(name, f"a whole number, {least} or more") as text:
+def read_whole_number(name: str, default: int, least: int = 0) -> int:
+    with _read_variable(name, f"a whole number, {least} or more") as text:
         number = int(text or default)
         if number < least:
             raise ValueError
         return number
 
 
-def switch(name: str) -> bool:
-    with _reading(name, "true or false") as text:
+def read_switch(name: str) -> bool:
+    with _read_variable(name, "true or false") as text:
         return {"true": True, "1": True, "false": False, "0": False, "": False}[text.lower()]
 
 
-def address(name: str, *schemes: str) -> str:
-    with _reading(name, f"a URL that starts with {' or '.join(f'{s}://' for s in schemes)}") as url:
+def read_url(name: str, *schemes: str) -> str:
+    with _read_variable(
+        name, f"a URL that starts with {' or '.join(f'{s}://' for s in schemes)}"
+    ) as url:
         parts = urlsplit(url)
         if url and (parts.scheme not in schemes or not parts.hostname or parts.port == 0):
             raise ValueError
         return url
 
 
-def hosts(name: str) -> list[str]:
-    with _reading(name, "a list of hosts, as in a.example.org,*.example.net:8443") as text:
+def read_hosts(name: str) -> list[str]:
+    with _read_variable(name, "a list of hosts, as in a.example.org,*.example.net:8443") as text:
         found = text.lower().replace(",", " ").split()
         if not all(re.fullmatch(r"(\*\.)?[a-z0-9][a-z0-9.-]*(:[0-9]+)?", host) for host in found):
             raise ValueError
         return found
 
 
-def site_url() -> str:
-    url = address("SITE_URL", "http", "https").rstrip("/") or "http://127.0.0.1:8000"
+def read_site_url() -> str:
+    url = read_url("SITE_URL", "http", "https").rstrip("/") or "http://127.0.0.1:8000"
     if not url.endswith(f"://{urlsplit(url).netloc}"):
         raise ImproperlyConfigured("SITE_URL must have no path, as in https://cards.example.org.")
     if not split_domain_port(urlsplit(url).netloc)[0]:  # Django would refuse every request.
@@ -69,8 +71,8 @@ def site_url() -> str:
     return url
 
 
-def data_folder() -> Path:
-    with _reading("BLUFFHOUSE_DATA", "a folder that Bluffhouse may write to") as text:
+def read_data_folder() -> Path:
+    with _read_variable("BLUFFHOUSE_DATA", "a folder that Bluffhouse may write to") as text:
         folder = Path(text or platformdirs.user_data_dir("bluffhouse")).expanduser().resolve()
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not os.access(folder, os.W_OK):
@@ -78,10 +80,12 @@ def data_folder() -> Path:
         return folder
 
 
-def secret_key(folder: Path) -> str:
+def read_secret_key(folder: Path) -> str:
     if given := os.environ.get("SECRET_KEY"):
         return given
-    with _reading("BLUFFHOUSE_DATA", "a folder whose secret-key file is readable and not empty"):
+    with _read_variable(
+        "BLUFFHOUSE_DATA", "a folder whose secret-key file is readable and not empty"
+    ):
         path = folder / "secret-key"
         if not path.exists():
             # Linked into place whole, so that processes starting together agree on one key.
@@ -95,8 +99,10 @@ def secret_key(folder: Path) -> str:
         return key
 
 
-def database(folder: Path) -> dict[str, Any]:
-    with _reading("DATABASE_URL", "a postgres:// or sqlite:/// URL that names a database") as url:
+def read_database(folder: Path) -> dict[str, Any]:
+    with _read_variable(
+        "DATABASE_URL", "a postgres:// or sqlite:/// URL that names a database"
+    ) as url:
         config = {"ENGINE": SQLITE, "NAME": "bluffhouse.sqlite3"}
         found: dict[str, Any] = environ.Env.db_url_config(url) if url else config
         if found["NAME"] in ("", ":memory:"):
@@ -120,7 +126,7 @@ def database(folder: Path) -> dict[str, Any]:
     }
 
 
-def mail() -> dict[str, Any]:
+def read_mail() -> dict[str, Any]:
     """Django's EMAIL_ settings for EMAIL_URL; empty without one."""
-    url = address("EMAIL_URL", "smtp", "smtp+tls", "smtp+ssl")
+    url = read_url("EMAIL_URL", "smtp", "smtp+tls", "smtp+ssl")
     return dict(environ.Env.email_url_config(url)) if url else {}

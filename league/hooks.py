@@ -6,19 +6,18 @@ from datetime import datetime
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.desk import deadline_hour
-from games.desk.models import HouseRules
+from games.exceptions import Forbidden
+from games.moderation import deadline_hour
+from games.moderation.models import HouseRules
 from games.notices import outbox
 from games.notices.models import Kind
 from games.notices.webhook import bulletins
 from games.tables.hooks import Change
-from games.tables.models import LogEntry, Occupancy, Table
-from games.tables.paces import Pace
-from games.tables.refusals import Forbidden
+from games.tables.models import LogEntry, Occupancy, Pace, Table
 from league.nights import substitutes
 from league.standings import ledger
+from league.standings.careers import measure_reliability
 from league.standings.models import LedgerRow
-from league.standings.reliability import reliability_of
 
 
 def admit(user: User, table: Table) -> None:
@@ -32,7 +31,7 @@ def admit(user: User, table: Table) -> None:
     if is_members_own and HouseRules.current().ranked_by_dealers_only:
         raise Forbidden(_("In this league only dealers open ranked tables. Open an unranked one."))
     # A newcomer has missed nothing yet.
-    reliability = reliability_of(user) if table.least_reliability else None
+    reliability = measure_reliability(user) if table.least_reliability else None
     if reliability is not None and reliability < table.least_reliability:
         raise Forbidden(
             _("This table asks for a reliability of %(least)d%%, and yours is %(own)d%%.")
@@ -41,46 +40,46 @@ def admit(user: User, table: Table) -> None:
 
 
 def deadline(table: Table, due: datetime) -> datetime:
-    return due if table.pace == Pace.LIVE else deadline_hour.rounded_up(due)
+    return due if table.pace == Pace.LIVE else deadline_hour.round_deadline(due)
 
 
 def voided(table: Table, seated: Sequence[Occupancy], now: datetime, reason: str) -> None:
-    ledger.reverse(LedgerRow.objects.filter(table=table), reason, now)
+    ledger.reverse_rows(LedgerRow.objects.filter(table=table), reason, now)
     interrupted(table, seated, now)
 
 
-def seat_offered(table: Table, place: Occupancy, now: datetime) -> None:
-    substitutes.tell_of_seat(table)
+def seat_offered(table: Table, occupancy: Occupancy, now: datetime) -> None:
+    substitutes.notify_of_free_seat(table)
 
 
 def logged(table: Table, entries: Sequence[LogEntry]) -> None:
-    outbox.tell_of(table, entries)
-    bulletins.report(table, entries)
+    outbox.notify_of_events(table, entries)
+    bulletins.report_events(table, entries)
 
 
 def dealt(table: Table, seated: Sequence[Occupancy], now: datetime) -> None:
-    outbox.tell(table, seated, Kind.DEAL, "", now)
-    bulletins.introduce(table, now)
+    outbox.notify_players(table, seated, Kind.DEAL, "", now)
+    bulletins.introduce_table(table, now)
 
 
 def stepped(table: Table, seated: Sequence[Occupancy], now: datetime) -> None:
     assert table.phase is not None
-    outbox.tell(table, seated, Kind.PHASE, table.phase.key, now)
+    outbox.notify_players(table, seated, Kind.PHASE, table.phase.key, now)
 
 
 def ended(table: Table, seated: Sequence[Occupancy], now: datetime) -> None:
     if table.ranked:
         ledger.pay_out(table, seated, now)
-    outbox.tell(table, seated, Kind.RESULT, "", now)
+    outbox.notify_players(table, seated, Kind.RESULT, "", now)
 
 
 def interrupted(
     table: Table, seated: Sequence[Occupancy], now: datetime, change: Change | None = None
 ) -> None:
-    outbox.tell(table, seated, Kind.INTERRUPTION, f"{change or ''}:{table.revision}", now)
+    outbox.notify_players(table, seated, Kind.INTERRUPTION, f"{change or ''}:{table.revision}", now)
 
 
 def interrupted_repeatably(
     table: Table, seated: Sequence[Occupancy], now: datetime, change: Change, by: int = 0
 ) -> None:
-    outbox.tell_sparingly(table, seated, f"{change}:{by}", now)
+    outbox.notify_sparingly(table, seated, f"{change}:{by}", now)

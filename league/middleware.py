@@ -8,13 +8,13 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.urls import is_valid_path
 from django.utils.translation import gettext as _
 
-from games.tables.refusals import Refusal
-from league.pages.errors import bare_error, error, service_down
+from games.exceptions import ActionError
+from league.common.errors import render_bare_error, render_error, render_service_down
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
 
-def guarded(get_response: Handler) -> Handler:
+def guard_responses(get_response: Handler) -> Handler:
     """Any page may hold a secret. Static files are answered before they get here."""
     # django-csp's own middleware would build the same policy again for each answer.
     policy = build_policy()
@@ -28,7 +28,7 @@ def guarded(get_response: Handler) -> Handler:
     return handle
 
 
-def polls_go_no_further(get_response: Handler) -> Handler:
+def answer_polls_early(get_response: Handler) -> Handler:
     """Most requests are polls, and they have no use for a session, a language or a member."""
 
     def handle(request: HttpRequest) -> HttpResponseBase:
@@ -42,7 +42,7 @@ def polls_go_no_further(get_response: Handler) -> Handler:
     return handle
 
 
-class Limits:
+class LimitsMiddleware:
     """Refuses what is too large unread, and words a refusal or a service that is down."""
 
     def __init__(self, get_response: Handler) -> None:
@@ -54,14 +54,16 @@ class Limits:
         if request.path_info in settings.IMPORT_PATHS:
             if size > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
                 too_large = _("The file is over 5 MB. Split it, and import each part.")
-                return bare_error(request, 413, too_large)
+                return render_bare_error(request, 413, too_large)
         elif size > most:
-            return bare_error(request, 413, _("A request may be at most %d KB.") % (most // 1024))
+            return render_bare_error(
+                request, 413, _("A request may be at most %d KB.") % (most // 1024)
+            )
         if "\0" in request.path:  # PostgreSQL cannot even search for it.
-            return bare_error(request, 404, _("There is nothing at this address."))
+            return render_bare_error(request, 404, _("There is nothing at this address."))
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, fault: Exception) -> HttpResponse | None:
-        if isinstance(fault, Refusal):
-            return error(request, fault.status, str(fault))
-        return service_down(request, fault)
+        if isinstance(fault, ActionError):
+            return render_error(request, fault.status, str(fault))
+        return render_service_down(request, fault)

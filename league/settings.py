@@ -14,18 +14,18 @@ django_stubs_ext.monkeypatch()  # Lets Django's classes take type arguments at r
 PACKAGE = Path(__file__).resolve().parent
 
 # The league's own settings
-DATA_FOLDER = environment.data_folder()
-SITE_URL = environment.site_url()
-REDIS_URL = environment.address("REDIS_URL", "redis", "rediss")
-HEALTH_URL = environment.address("HEALTH_URL", "http", "https")
-OUTAGE_SECONDS = environment.whole_number("OUTAGE_SECONDS", 30)
-API_REQUESTS_PER_MINUTE = environment.whole_number("API_REQUESTS_PER_MINUTE", 300, least=1)
-PUSH_HOSTS = environment.hosts("PUSH_HOSTS")
-WEBHOOK_HOSTS = environment.hosts("WEBHOOK_HOSTS")
+DATA_FOLDER = environment.read_data_folder()
+SITE_URL = environment.read_site_url()
+REDIS_URL = environment.read_url("REDIS_URL", "redis", "rediss")
+HEALTH_URL = environment.read_url("HEALTH_URL", "http", "https")
+OUTAGE_SECONDS = environment.read_whole_number("OUTAGE_SECONDS", 30)
+API_REQUESTS_PER_MINUTE = environment.read_whole_number("API_REQUESTS_PER_MINUTE", 300, least=1)
+PUSH_HOSTS = environment.read_hosts("PUSH_HOSTS")
+WEBHOOK_HOSTS = environment.read_hosts("WEBHOOK_HOSTS")
 TABLE_HOOKS = "league.hooks"
 
-DEBUG = environment.switch("DEBUG")
-SECRET_KEY = environment.secret_key(DATA_FOLDER)
+DEBUG = environment.read_switch("DEBUG")
+SECRET_KEY = environment.read_secret_key(DATA_FOLDER)
 ROOT_URLCONF = "league.urls"
 WSGI_APPLICATION = "league.wsgi.application"
 TIME_ZONE = "UTC"
@@ -39,7 +39,7 @@ INSTALLED_APPS = [
     "league.submissions",
     "league.transfer",
     "games.clock",
-    "games.desk",
+    "games.moderation",
     "games.notices",
     "games.talk",
     "games.tables",
@@ -62,10 +62,10 @@ MIDDLEWARE = [
     "django.middleware.http.ConditionalGetMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "league.middleware.guarded",
-    "league.middleware.Limits",
+    "league.middleware.guard_responses",
+    "league.middleware.LimitsMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "league.middleware.polls_go_no_further",
+    "league.middleware.answer_polls_early",
     "league.submissions.middleware.SubmissionMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -73,7 +73,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "accounts.middleware.MembersTimeZone",
+    "accounts.middleware.TimeZoneMiddleware",
 ]
 
 # A wheel carries the templates inside the package; a checkout has them at the top.
@@ -89,23 +89,23 @@ TEMPLATES = [
                     [
                         "django.template.loaders.filesystem.Loader",
                         "django.template.loaders.app_directories.Loader",
-                        "games.tables.template_loader.Loader",
+                        "games.tables.plugins.TemplateLoader",
                     ],
                 )
             ],
             "builtins": [
                 "django.templatetags.i18n",
-                "games.tables.tags",
-                "league.pages.tags",
+                "games.tables.rendering.tags",
+                "league.common.tags",
                 "league.submissions.tags",
             ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "league.pages.context.waiting",
-                "league.pages.context.mail",
-                "games.notices.inbox.context",
+                "league.views.context_processors.add_waiting_tables",
+                "league.views.context_processors.add_sends_mail",
+                "games.notices.inbox.add_unread_count",
             ],
         },
     }
@@ -116,7 +116,7 @@ STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 300
 
-DATABASES = {"default": environment.database(DATA_FOLDER)}
+DATABASES = {"default": environment.read_database(DATA_FOLDER)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 _ROOMY = {"OPTIONS": {"MAX_ENTRIES": 100_000}}
@@ -135,7 +135,7 @@ if REDIS_URL:
     }
 
 # Mail
-_MAIL = environment.mail()
+_MAIL = environment.read_mail()
 SENDS_MAIL = bool(_MAIL)
 EMAIL_BACKEND = "django.core.mail.backends.filebased.EmailBackend"
 globals().update(_MAIL)
@@ -157,13 +157,13 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 90 * 24 * 3600  # Longer than any game.
-ACCOUNT_ADAPTER = "league.desk.registration.Adapter"
+ACCOUNT_ADAPTER = "league.adapter.Adapter"
 ACCOUNT_SIGNUP_FORM_CLASS = "accounts.signup.SignupExtras"
 ACCOUNT_FORMS = {
     "add_email": "accounts.forms.ChangeAddressForm",
     "login": "accounts.forms.LoginForm",
     "reset_password": "accounts.forms.ResetPasswordForm",
-    "reset_password_from_key": "league.desk.recovery.NewPasswordForm",
+    "reset_password_from_key": "league.views.desk.forms.NewPasswordForm",
     "signup": "accounts.forms.SignupForm",
 }
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
@@ -189,7 +189,7 @@ ACCOUNT_RATE_LIMITS = {
 # Security
 _HTTPS = SITE_URL.startswith("https://")
 ALLOWED_HOSTS = [f"[{_HOST}]" if ":" in _HOST else _HOST, "localhost", "127.0.0.1", "[::1]"]
-CSRF_FAILURE_VIEW = "league.pages.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "league.views.errors.csrf_failure"
 CSRF_TRUSTED_ORIGINS = [SITE_URL]
 CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = SECURE_SSL_REDIRECT = _HTTPS
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _HTTPS
@@ -197,7 +197,9 @@ SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _HTTPS else 0
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _HTTPS else None
 SECURE_REDIRECT_EXEMPT = [r"^health/"]
 # The site speaks no TLS itself, so an https address means a proxy in front.
-ALLAUTH_TRUSTED_PROXY_COUNT = environment.whole_number("ALLAUTH_TRUSTED_PROXY_COUNT", int(_HTTPS))
+ALLAUTH_TRUSTED_PROXY_COUNT = environment.read_whole_number(
+    "ALLAUTH_TRUSTED_PROXY_COUNT", int(_HTTPS)
+)
 # league.middleware.Limits holds every other address to the smaller size.
 LARGEST_REQUEST = 128 * 1024
 DATA_UPLOAD_MAX_MEMORY_SIZE = 5 * 1024 * 1024 + LARGEST_REQUEST

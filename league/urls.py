@@ -2,34 +2,19 @@ from django.contrib import admin
 from django.urls import include, path
 
 from league.api.root import api
-from league.pages import (
-    absence,
-    coach,
-    errors,
-    health,
-    home,
-    install,
-    lobby,
-    moves,
-    practice,
-    record,
-    replay,
-    seats,
-    status,
-    table,
-    talk,
-)
+from league.views import errors, home, lobby, status
+from league.views.table import absence, moves, page, review, seats, talk
 
 at_a_table = [
-    path("", table.table, name="table"),
-    path("replay/", replay.replay, name="replay"),
-    path("record/", record.download, name="record"),
-    path("coach/", coach.coach, name="coach"),
+    path("", page.table, name="table"),
+    path("replay/", review.replay, name="replay"),
+    path("record/", review.download_record, name="record"),
+    path("coach/", review.coach, name="coach"),
     path("join/", seats.join, name="join"),
     path("leave/", seats.leave, name="leave"),
     path("start/", seats.start, name="start"),
     path("fill/", seats.fill, name="fill"),
-    path("abandon/", practice.abandon, name="abandon"),
+    path("abandon/", seats.abandon, name="abandon"),
     path("cancel/", seats.cancel, name="cancel"),
     path("move/", moves.move, name="move"),
     path("preview/", moves.preview, name="preview"),
@@ -50,24 +35,24 @@ at_a_table = [
 
 urlpatterns = [
     # The busiest first, since each request tries them in order.
-    path("tables/<slug:table_id>/poll/", table.poll, name="poll"),
+    path("tables/<slug:table_id>/poll/", page.poll, name="poll"),
     path("api/v1/", api.urls),
     path("", home.home, name="home"),
     path("tables/", lobby.lobby, name="lobby"),
     path("tables/new/<slug:game>/", lobby.new_table, name="new-table"),
     path("tables/<slug:table_id>/", include(at_a_table)),
-    path("practice/<slug:game>/", practice.begin, name="practice"),
+    path("practice/<slug:game>/", seats.practise, name="practice"),
     path("rules/", home.games, name="games"),
     path("rules/<slug:game>/", home.rules, name="rules"),
     path("", include("league.standings.urls")),
     path("", include("league.nights.urls")),
     path("", include("league.transfer.urls")),
-    path("", include("league.desk.urls")),
+    path("", include("league.views.desk.urls")),
     path("", include("games.notices.urls")),
     path("status/", status.status, name="status"),
-    path("health/", health.health, name="health"),
-    path("health/clock/", health.clock_health, name="clock-health"),
-    path("manifest.webmanifest", install.manifest, name="manifest"),
+    path("health/", status.health, name="health"),
+    path("health/clock/", status.clock_health, name="clock-health"),
+    path("manifest.webmanifest", home.manifest, name="manifest"),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
 ]

@@ -27,11 +27,11 @@ def main(folder: str = "", *names: str) -> None:
     os.environ |= {"DJANGO_SETTINGS_MODULE": "tests.settings", "DJANGO_ALLOW_ASYNC_UNSAFE": "1"}
     django.setup()
     call_command("migrate", verbosity=0)
-    from games.tables import dealing
+    from games.tables.actions import dealing
     from tests.browser import tour
 
     numbers = itertools.count()
-    dealing.new_secret = lambda: hashlib.sha256(b"%d" % next(numbers)).digest()
+    dealing.make_secret = lambda: hashlib.sha256(b"%d" % next(numbers)).digest()
     stops = [stop for stop in tour.stops() if not names or stop.name in names]
     server = LiveServer("127.0.0.1")
     with sync_playwright() as playwright:

@@ -16,8 +16,8 @@ from hypothesis.internal.conjecture import providers
 
 from accounts.models import User
 from games.bots import turns
-from games.engine.registry import installed
-from games.tables import dealing
+from games.engine.registry import get_registry
+from games.tables.actions import dealing
 from tests import services
 
 hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -69,15 +69,15 @@ def clock(request):
 def same_deals_every_run(monkeypatch):
     numbers = itertools.count()
     monkeypatch.setattr(
-        dealing, "new_secret", lambda: hashlib.sha256(b"%d" % next(numbers)).digest()
+        dealing, "make_secret", lambda: hashlib.sha256(b"%d" % next(numbers)).digest()
     )
     seeds = itertools.count()
-    monkeypatch.setattr(turns, "new_generator", lambda: Random(next(seeds)))
+    monkeypatch.setattr(turns, "make_generator", lambda: Random(next(seeds)))
 
 
 @pytest.fixture(autouse=True)
 def no_game_stays_installed(monkeypatch):
-    monkeypatch.setattr(installed(), "rulesets", dict(installed().rulesets))
+    monkeypatch.setattr(get_registry(), "rulesets", dict(get_registry().rulesets))
 
 
 @pytest.fixture(autouse=True)

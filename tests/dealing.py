@@ -7,7 +7,8 @@ from django.contrib.auth.models import AnonymousUser
 
 from games.clock.sweep import sweep
 from games.engine.game import Game
-from games.tables import access, opening, play, seating
+from games.tables import access
+from games.tables.actions import opening, play, seating
 from games.tables.models import Occupancy, Snapshot, Table
 
 DOUBLE_BLUFF, LIARS_CLUE = "double-bluff", "liars-clue"
@@ -33,8 +34,8 @@ class Dealt:
     @property
     def players(self):
         """By seat."""
-        places = Occupancy.objects.filter(table=self.id, left_at=None).select_related("user")
-        return [place.user for place in places.order_by("seat", "pk")]
+        occupancies = Occupancy.objects.filter(table=self.id, left_at=None).select_related("user")
+        return [occupancy.user for occupancy in occupancies.order_by("seat", "pk")]
 
     @property
     def game(self):
@@ -43,13 +44,13 @@ class Dealt:
         return Game.resume(self.table.ruleset, bytes.fromhex(snapshot.secret), snapshot.state)
 
     def sight(self, seat):
-        return access.look(VISITOR if seat is None else self.players[seat], self.id)
+        return access.get_visible_table(VISITOR if seat is None else self.players[seat], self.id)
 
     def view(self, seat):
         return self.sight(seat).view
 
     def move(self, seat, move, **more):
-        play.move(self.players[seat], self.id, self.key, [move], **more)
+        play.submit_moves(self.players[seat], self.id, self.key, [move], **more)
 
     def ready(self, *seats):
         key = self.key
@@ -97,9 +98,9 @@ def open_table(host, game=DOUBLE_BLUFF, seats=3, pace="official", ranked=True, *
 def deal(players, game=DOUBLE_BLUFF, **terms):
     host, *guests = players
     table = open_table(host, game, len(players), **terms)
-    invitation = access.look(host, table.id).invitation
+    invitation = access.get_visible_table(host, table.id).invitation
     for guest in guests:
-        seating.join(guest, table.id, invitation)
+        seating.join_table(guest, table.id, invitation)
     return table
 
 

@@ -20,7 +20,7 @@ import psycopg
 import pytest
 import redis
 
-PATIENCE = 90
+TIMEOUT = 90
 
 _our_ports = set()
 
@@ -84,11 +84,11 @@ def send(how, *pids):
             os.kill(pid, how)
 
 
-def wait_until(condition, what, patience=PATIENCE):
-    give_up = time.monotonic() + patience
+def wait_until(condition, what, timeout=TIMEOUT):
+    give_up = time.monotonic() + timeout
     while not (found := condition()):
         if time.monotonic() > give_up:
-            raise TimeoutError(f"waited {patience} s for {what}")
+            raise TimeoutError(f"waited {timeout} s for {what}")
         time.sleep(0.05)
     return found
 
@@ -124,7 +124,7 @@ class Service:
     def stop(self, how=signal.SIGINT):
         if self.process:
             self.process.send_signal(how)
-            self.process.wait(PATIENCE)
+            self.process.wait(TIMEOUT)
             self.process = None
 
     def kill(self):

@@ -16,13 +16,13 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from accounts.models import User
-from games.tables import play
+from games.tables.actions import play
 from games.tables.models import Table
-from league.jobs import JOBS
 from league.nights.models import Night
+from league.runtime.jobs import JOBS
 from tests.conftest import PASSWORD, member
 from tests.dealing import DOUBLE_BLUFF, LIARS_CLUE, Dealt, won_by
-from tests.league.pages.browsing import browser, page
+from tests.league.views.browsing import browser, page
 
 pytestmark = pytest.mark.slow
 
@@ -113,7 +113,7 @@ class League:
         game, players = table.game, table.players
         for seat in game.todo:
             move = game.ruleset.random_move(game.view(seat), self.random)
-            play.move(players[seat], table.id, row.phase.key, [move.as_json()])
+            play.submit_moves(players[seat], table.id, row.phase.key, [move.as_json()])
 
     def night(self, day):
         """Everyone answers the roll call. Gives the tables, and those who were left over."""

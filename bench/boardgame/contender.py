@@ -50,7 +50,7 @@ class Boardgame:
         count = math.ceil(terms.seconds * (1 + WARM_UP))
         unlimited = TCPConnector(limit=0)
         async with ClientSession(f"http://127.0.0.1:{port}", connector=unlimited) as session:
-            async with asyncio.timeout(load.PATIENCE):
+            async with asyncio.timeout(load.TIMEOUT):
                 clients = [
                     await asyncio.gather(*(Match.join(session) for _match in range(count)))
                     for _client in range(terms.size.clients)

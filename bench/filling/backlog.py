@@ -12,7 +12,7 @@ from bench.filling import casting, copies
 from bench.terms import Cast, Fault
 from games.tables.models import Input, Table
 
-PATIENCE = 600
+TIMEOUT = 600
 SECONDS_BETWEEN_LOOKS = 0.5
 
 
@@ -23,10 +23,10 @@ def time_the_sweep(cast: Cast, count: int, processes: list[int]) -> tuple[Measur
     before = Input.objects.aggregate(last=Max("pk"))["last"]
     cpu, due = usage.cpu_seconds(processes), timezone.now()
     Table.objects.filter(pk__in=tables).update(deadline=due)
-    give_up = time.monotonic() + PATIENCE
+    give_up = time.monotonic() + TIMEOUT
     while Table.objects.filter(deadline__lte=due).exists():
         if time.monotonic() > give_up:
-            raise Fault(f"The sweep has left deadlines open for {PATIENCE} s.")
+            raise Fault(f"The sweep has left deadlines open for {TIMEOUT} s.")
         time.sleep(SECONDS_BETWEEN_LOOKS)
     cpu = usage.cpu_seconds(processes) - cpu
     closings = [*Input.objects.filter(pk__gt=before, seat=None).values_list("table", "at")]

@@ -13,7 +13,7 @@ from accounts.models import User
 from games.notices.models import Notice
 from games.tables.models import CODE_LETTERS, Input, LogEntry, Occupancy, Snapshot, Table
 from league.standings.models import LedgerRow
-from league.transfer.rows import AnyField, columns_of
+from league.transfer.backup.rows import AnyField, get_columns
 
 OUTLINE: tuple[type[Model], ...] = (Table, Snapshot, Occupancy, LedgerRow)
 WHOLE: tuple[type[Model], ...] = (*OUTLINE, Input, LogEntry, Notice)
@@ -41,8 +41,8 @@ class Copy:
 
 def players_of(table_id: str) -> list[int]:
     """By seat."""
-    places = Occupancy.objects.filter(table=table_id).order_by("seat", "pk")
-    return [*places.values_list("user", flat=True)]
+    occupancies = Occupancy.objects.filter(table=table_id).order_by("seat", "pk")
+    return [*occupancies.values_list("user", flat=True)]
 
 
 @transaction.atomic
@@ -78,7 +78,7 @@ def _insertion(model: type[Model]) -> str:
     name, key = model._meta.db_table, model._meta.pk.column
     values = {
         f'"{column}"': _value(each)
-        for column, each in columns_of(model).items()
+        for column, each in get_columns(model).items()
         if not isinstance(each, AutoField)
     }
     # In this order of joining, SQLite has no need to sort.

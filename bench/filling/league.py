@@ -14,12 +14,12 @@ from bench.filling import casting, copies, originals
 from bench.terms import Cast, Fault, Size
 from games.notices import outbox
 from games.notices.models import Notice
-from league.jobs import CHORES
+from league.runtime.jobs import CHORES
 from league.standings import days, seasons, totals
 
 HISTORY = timedelta(days=730)
 SEASON = timedelta(days=90)
-MOST_ORIGINALS = 6
+MAX_ORIGINALS = 6
 GAMES_FOR_AN_ORIGINAL = 100
 ONE_IN_SO_MANY_WHOLE = 100
 MEMBERS_FOR_A_TABLE_IN_PLAY = 10
@@ -62,7 +62,7 @@ def _enrol(count: int) -> list[User]:
     return User.objects.bulk_create(
         User(
             username=(name := f"Member {number:05}"),
-            name_key=names.key_of(name),
+            name_key=names.make_name_key(name),
             email=f"member{number}@example.org",
             gambler_number=number,
             password="!",
@@ -72,7 +72,7 @@ def _enrol(count: int) -> list[User]:
 
 
 def _finished_games(count: int, members: list[User]) -> None:
-    how_many = min(math.ceil(count / GAMES_FOR_AN_ORIGINAL), MOST_ORIGINALS)
+    how_many = min(math.ceil(count / GAMES_FOR_AN_ORIGINAL), MAX_ORIGINALS)
     played = [table.pk for table in originals.finished(members, how_many)]
     _count_notices_as_sent()
     wanted = casting.at_random(played, count - len(played), [member.pk for member in members])
@@ -84,7 +84,7 @@ def _finished_games(count: int, members: list[User]) -> None:
 
 def _unfinished_tables(clients: list[User], others: list[User]) -> Cast:
     running, undealt = originals.in_play(others), originals.undealt(others)
-    outbox.prompt()
+    outbox.prompt_players()
     _count_notices_as_sent()
     members, ids = len(clients) + len(others), [member.pk for member in others]
     for tables, count in (
@@ -98,11 +98,13 @@ def _unfinished_tables(clients: list[User], others: list[User]) -> Cast:
 
 def _work_out_the_rest() -> None:
     """All that follows from the ledger is left to the site's own functions."""
-    totals.rebuild()
-    first, day = days.today() - SEASON / 2, timedelta(days=1)
-    last = seasons.create(None, "Last season", first - SEASON, first - day, counts_all_ranked=True)
-    seasons.create(None, "This season", first, first + SEASON - day, counts_all_ranked=True)
-    seasons.close(None, last)
+    totals.rebuild_totals()
+    first, day = days.get_today() - SEASON / 2, timedelta(days=1)
+    last = seasons.create_season(
+        None, "Last season", first - SEASON, first - day, counts_all_ranked=True
+    )
+    seasons.create_season(None, "This season", first, first + SEASON - day, counts_all_ranked=True)
+    seasons.close_season(None, last)
     for chore in CHORES:
         chore()
     _count_notices_as_sent()

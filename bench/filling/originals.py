@@ -9,8 +9,8 @@ from django.utils import timezone
 from accounts.models import User
 from games.engine.game import Game
 from games.engine.random_play import Transition, play_out
-from games.tables import dealing, opening, play, seating
-from games.tables.locking import locked
+from games.tables.actions import dealing, opening, play, seating
+from games.tables.locks import lock_table
 from games.tables.models import Occupancy, Table
 
 SEATS = {"double-bluff": 5, "liars-clue": 4}
@@ -45,28 +45,28 @@ def undealt(members: Sequence[User]) -> list[Table]:
 
 
 def game_at(table: Table) -> Game:
-    with locked(table.pk) as held:
-        return held.game
+    with lock_table(table.pk) as locked:
+        return locked.game
 
 
 def _deal(game: str, members: Sequence[User], seed: int) -> tuple[Table, list[Transition]]:
     """A seed gives the same game in a league of any size."""
     host, *guests = Random(seed).sample(members, SEATS[game])
     random = Random(seed)
-    with patch.object(dealing, "new_secret", return_value=random.randbytes(32)):
+    with patch.object(dealing, "make_secret", return_value=random.randbytes(32)):
         table = opening.open_table(host, game, SEATS[game], ranked=True)
         for guest in guests:
-            seating.join(guest, table.pk)
+            seating.join_table(guest, table.pk)
     return table, [*play_out(game_at(table), table.seats, random)]
 
 
 def _play(table: Table, steps: Sequence[Transition]) -> Table:
-    seated = {place.seat: place.user for place in Occupancy.objects.filter(table=table)}
+    seated = {occupancy.seat: occupancy.user for occupancy in Occupancy.objects.filter(table=table)}
     for step in steps:
         if step.move is None:
             Table.objects.filter(pk=table.pk).update(deadline=timezone.now())
             play.close_if_due(table.pk)
         else:
-            play.move(seated[step.seat], table.pk, step.phase.key, [step.move.as_json()])
+            play.submit_moves(seated[step.seat], table.pk, step.phase.key, [step.move.as_json()])
     table.refresh_from_db()
     return table

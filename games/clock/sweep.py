@@ -1,56 +1,58 @@
-"""Closes the phases that are due, ends agreed pauses, and deals the tables whose time has come."""
+"""Closes the phases that are due, ends agreed pauses, and deals the tables that may start."""
 
 from collections.abc import Callable, Iterator
 from datetime import datetime
 from random import shuffle
 from time import monotonic
 
+from django.db import transaction
 from django.db.models import Count, F, QuerySet
 from django.utils import timezone
 
-from games.clock.heartbeat import beat
-from games.tables import agreed_pauses, dealing, faults, play
-from games.tables.models import Status, Table
+from games.tables import faults
+from games.tables.actions import dealing, play
+from games.tables.models import Heartbeat, Status, Table
+from games.tables.timing import grace, outages, proposals
 
 SECONDS_BETWEEN_BEATS = 1
 BATCH = 50
 
 
-def overdue(now: datetime) -> QuerySet[Table]:
+def find_overdue_tables(now: datetime) -> QuerySet[Table]:
     return Table.objects.filter(deadline__lte=now).order_by("deadline")
 
 
-def startable(now: datetime) -> QuerySet[Table]:
+def find_startable_tables(now: datetime) -> QuerySet[Table]:
     scheduled = Table.objects.filter(status=Status.OPEN, starts_at__lte=now)
     return scheduled.alias(taken=Count("occupancies")).filter(taken=F("seats"))
 
 
-def rested(now: datetime) -> QuerySet[Table]:
+def find_ended_pauses(now: datetime) -> QuerySet[Table]:
     return Table.objects.filter(resumes_at__lte=now).order_by("resumes_at")
 
 
 def sweep() -> None:
-    beat()
+    record_heartbeat()
     faults.pause_orphans()
-    _work_through(overdue, play.close_if_due)
-    _work_through(rested, agreed_pauses.end_if_due)
-    _work_through(startable, dealing.deal_if_due)
+    _work_through(find_overdue_tables, play.close_if_due)
+    _work_through(find_ended_pauses, proposals.end_if_due)
+    _work_through(find_startable_tables, dealing.deal_if_due)
 
 
 def _work_through(
     due: Callable[[datetime], QuerySet[Table]], action: Callable[[str], None]
 ) -> None:
     now, beaten = timezone.now(), monotonic()
-    for table_id in _shared_out(due(now).exclude(retry_at__gt=now)):
-        with faults.backing_off(table_id):
+    for table_id in _share_out(due(now).exclude(retry_at__gt=now)):
+        with faults.retry_on_fault(table_id):
             action(table_id)
         # A long backlog is no outage.
         if monotonic() - beaten >= SECONDS_BETWEEN_BEATS:
-            beat()
+            record_heartbeat()
             beaten = monotonic()
 
 
-def _shared_out(due: QuerySet[Table]) -> Iterator[str]:
+def _share_out(due: QuerySet[Table]) -> Iterator[str]:
     """Workers take a backlog's batches in different orders, and pass over what another has done.
 
     In the same order, each would only wait for the other's locks.
@@ -61,3 +63,16 @@ def _shared_out(due: QuerySet[Table]) -> Iterator[str]:
     yield from batches.pop() if batches else ()
     for batch in batches:
         yield from due.filter(pk__in=batch).values_list("pk", flat=True)
+
+
+def record_heartbeat() -> None:
+    """Writes the new heartbeat, and in the same transaction gives back any outage."""
+    with transaction.atomic():
+        pulse, _created = Heartbeat.objects.select_for_update().get_or_create(
+            pk=1, defaults={"at": timezone.now}
+        )
+        now = timezone.now()
+        if grace.is_outage(pulse.at, now):
+            outages.give_back_outage(pulse.at, now)
+        pulse.at = now
+        pulse.save()

@@ -14,16 +14,17 @@ from typing import TypeVar
 from pydantic import ValidationError
 
 from games.engine.arena import play_match
-from games.engine.declaration import check_declaration
 from games.engine.events import DEALER, SPECTATOR, Viewer
 from games.engine.game import Game
-from games.engine.nonconforming import Nonconforming, Rule, require
-from games.engine.random_play import MOST_STEPS, Transition, play_out, random_deal, random_play
+from games.engine.random_play import MAX_STEPS, Transition, deal_at_random, play_at_random, play_out
+from games.engine.requirements import Nonconforming, Rule, check_declaration, require
 from games.engine.ruleset import AnyRuleset, IllegalMove
 from games.engine.secrecy import Twins, check_quiet
 from games.engine.values import Json, Value
 
 __all__ = ["Nonconforming", "Rule", "check", "random_play"]
+
+random_play = play_at_random
 
 T = TypeVar("T")
 
@@ -49,14 +50,14 @@ def check(
     random = Random(seed)
     twins: list[Twins] = []
     for seats in ruleset.seat_counts:
-        _check_silence(random_deal(ruleset, seats, options, random), seats)
+        _check_silence(deal_at_random(ruleset, seats, options, random), seats)
         for _match in range(ceil(games / len(ruleset.seat_counts))):
-            start = random_deal(ruleset, seats, options, random)
+            start = deal_at_random(ruleset, seats, options, random)
             match = [*play_out(start, seats, random)]
             _check_phase_keys(match)
             _check_result(match[-1].after, seats)
             _check_replay(Game.deal(ruleset, start.secret, seats, options or {}), match)
-            for transition in (*_some(match[:-1], samples, random), match[-1]):
+            for transition in (*_sample(match[:-1], samples, random), match[-1]):
                 _check_result(transition.before, seats)
                 _check_storage(transition.after, seats, random)
                 _check_legal_moves(transition, Random(seed))
@@ -83,7 +84,7 @@ def _check_legal_moves(transition: Transition, random: Random) -> None:
     game, seat = transition.before, transition.seat
     if seat is None:
         return
-    for move in _some(game.ruleset.legal_moves(game.view(seat)) or (), LISTED_MOVES, random):
+    for move in _sample(game.ruleset.legal_moves(game.view(seat)) or (), LISTED_MOVES, random):
         try:
             game.act(seat, move)
         except IllegalMove as refusal:
@@ -94,7 +95,7 @@ def _check_legal_moves(transition: Transition, random: Random) -> None:
 def _check_silence(game: Game, seats: int) -> None:
     closings: list[Transition] = []
     while phase := game.phase:
-        require(len(closings) < MOST_STEPS, Rule.SILENCE_ENDS, f"{seats} silent seats play on")
+        require(len(closings) < MAX_STEPS, Rule.SILENCE_ENDS, f"{seats} silent seats play on")
         closings.append(Transition(game, phase, None, None, game.expire()))
         game = closings[-1].after
     _check_phase_keys(closings)
@@ -132,7 +133,7 @@ def _check_replay(game: Game, match: Sequence[Transition]) -> None:
     for transition in match:
         if transition.move is not None:
             _check_round_trip(transition.move, game.ruleset.read_move)
-        game = _replayed(game, transition)
+        game = _replay(game, transition)
         evidence = f"other events in {transition.phase.key}"
         require(game.step.events == transition.after.step.events, Rule.REPLAY, evidence)
         # Comparing whole states is slow, and the last one carries most of what went before.
@@ -141,7 +142,7 @@ def _check_replay(game: Game, match: Sequence[Transition]) -> None:
             require(game.state == transition.after.state, Rule.REPLAY, evidence)
 
 
-def _replayed(game: Game, transition: Transition) -> Game:
+def _replay(game: Game, transition: Transition) -> Game:
     try:
         return game.replay([transition.played])
     except IllegalMove as refusal:
@@ -170,16 +171,16 @@ def _check_secrecy(
     transition: Transition, match: Sequence[Transition], seats: int, random: Random
 ) -> list[Twins]:
     game, seat = transition.before, random.randrange(seats)
-    viewers: list[Viewer] = [SPECTATOR, *_some(range(seats), ONLOOKERS, random)]
+    viewers: list[Viewer] = [SPECTATOR, *_sample(range(seats), ONLOOKERS, random)]
     for viewer in viewers:
         check_quiet(transition, viewer)
 
     # Other seats' moves, and moves from other phases, are often illegal for this seat.
     moves = [
-        *(other.move for other in _some(match, BORROWED_MOVES, random)),
+        *(other.move for other in _sample(match, BORROWED_MOVES, random)),
         *(
             game.ruleset.random_move(game.view(mover), random)
-            for mover in (seat, *_some(range(seats), BORROWED_MOVES, random))
+            for mover in (seat, *_sample(range(seats), BORROWED_MOVES, random))
         ),
         transition.move,
     ]
@@ -195,5 +196,5 @@ def _check_secrecy(
     return [seated, watching]
 
 
-def _some(items: Sequence[T], most: int, random: Random) -> list[T]:
+def _sample(items: Sequence[T], most: int, random: Random) -> list[T]:
     return random.sample(items, min(most, len(items)))

@@ -7,7 +7,7 @@ from typing import Any, Self, TypeVar
 
 from games.engine.chance import Chance
 from games.engine.events import Viewer
-from games.engine.phrases import _
+from games.engine.phrases import phrase
 from games.engine.results import Result
 from games.engine.ruleset import AnyRuleset, IllegalMove, Phase, Step
 from games.engine.values import Json, Value
@@ -17,7 +17,7 @@ T = TypeVar("T")
 DEAL = "deal"
 
 
-def by_seat(secret: bytes, joined: Iterable[T]) -> list[T]:
+def draw_seats(secret: bytes, joined: Iterable[T]) -> list[T]:
     """The draw for seats, from the players in joining order."""
     return Chance(secret, DEAL)("seating").shuffled(joined)
 
@@ -83,7 +83,7 @@ class Game:
 
     def _chance(self) -> Chance:
         if self.phase is None:
-            raise IllegalMove(_("The game is over."))
+            raise IllegalMove(phrase("The game is over."))
         return Chance(self.secret, self.phase.key)
 
     def _after(self, step: Step[Any]) -> Self:

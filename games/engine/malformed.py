@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 MAX_NESTING = 32
-MOST_FAULTS_NAMED = 3
-LONGEST_FAULT = 200
+MAX_FAULTS_NAMED = 3
+MAX_FAULT_LENGTH = 200
 
 
 def is_too_deep(data: object) -> bool:
@@ -33,14 +33,14 @@ def is_storable(data: object) -> bool:
     return rb"\u0000" not in written.replace(rb"\\", b"")
 
 
-def explain(faults: Iterable[Mapping[str, Any]]) -> str:
+def explain_errors(faults: Iterable[Mapping[str, Any]]) -> str:
     """The first few of pydantic's errors, each with the field that it is about."""
-    return "; ".join(_fault(fault) for fault in [*faults][:MOST_FAULTS_NAMED]) + "."
+    return "; ".join(_describe_error(fault) for fault in [*faults][:MAX_FAULTS_NAMED]) + "."
 
 
-def _fault(fault: Mapping[str, Any]) -> str:
+def _describe_error(fault: Mapping[str, Any]) -> str:
     field = ".".join(str(step) for step in fault["loc"])
     message = fault["msg"].removeprefix("Value error, ").rstrip(".")
     said = f"{field}: {message}" if field else message
     # The fault may quote its input, which can be long, or text that UTF-8 cannot carry.
-    return said[:LONGEST_FAULT].encode(errors="replace").decode()
+    return said[:MAX_FAULT_LENGTH].encode(errors="replace").decode()

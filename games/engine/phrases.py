@@ -1,6 +1,6 @@
 """Sentences that can be stored now, and translated and given names when they are read.
 
-`_` and `ngettext` bear the names that `makemessages` looks for.
+`makemessages` finds the texts that are given to `phrase`, `_` and `ngettext`.
 """
 
 from __future__ import annotations
@@ -35,7 +35,7 @@ class Phrase(Value):
     parts: dict[str, Part] = {}
 
     def __str__(self) -> str:
-        return Voice().say(self)
+        return Renderer().say(self)
 
     def seats(self) -> Iterator[int]:
         """The seats that the sentence names."""
@@ -57,7 +57,7 @@ class Phrase(Value):
 Part = Phrase | Who | Gambler | Shown | int | str
 
 
-def _(text: str, **parts: Part) -> Phrase:
+def phrase(text: str, **parts: Part) -> Phrase:
     return Phrase(text=text, parts=parts)
 
 
@@ -78,18 +78,18 @@ def listed(items: Iterable[Part], joint: Literal["and", "or"] = "and") -> Part:
     *others, last = items
     if not others:
         return last
-    first = _in_a_row(others)
+    first = _join_with_commas(others)
     if joint == "or":
-        return _("{first} or {last}", first=first, last=last)
-    return _("{first} and {last}", first=first, last=last)
+        return phrase("{first} or {last}", first=first, last=last)
+    return phrase("{first} and {last}", first=first, last=last)
 
 
-def _in_a_row(items: list[Part]) -> Part:
-    return reduce(lambda first, last: _("{first}, {last}", first=first, last=last), items)
+def _join_with_commas(items: list[Part]) -> Part:
+    return reduce(lambda first, last: phrase("{first}, {last}", first=first, last=last), items)
 
 
-class Voice:
-    """Says phrases in English, with seats for names. The site's voices know better."""
+class Renderer:
+    """Renders phrases in English, with seat numbers for names. The site's subclasses add both."""
 
     def say(self, part: Part) -> str:
         match part:
@@ -116,7 +116,12 @@ class Voice:
     def card(self, card: str) -> str:
         if suit := suit_of(card):
             return f"{rank_of(card)}{PIPS[suit]}"
-        return self.say(_("black joker") if card == "JKB" else _("red joker"))
+        return self.say(phrase("black joker") if card == "JKB" else phrase("red joker"))
 
     def literal(self, text: str) -> str:
         return text
+
+
+# The names that plugins for 0.1.0 import.
+_ = phrase
+Voice = Renderer

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from random import Random
 
 from games.engine.game import Game, Played
-from games.engine.nonconforming import Nonconforming, Rule
+from games.engine.requirements import Nonconforming, Rule
 from games.engine.ruleset import AnyRuleset, IllegalMove, Phase
 from games.engine.values import Json, Value
 
-MOST_STEPS = 10_000
+MAX_STEPS = 10_000
 SILENCE = 0.1
 """The chance that a seat sits out a phase."""
 UNPROMPTED = 0.04
@@ -40,47 +40,49 @@ def is_in_phase(game: Game, phase: Phase) -> bool:
     return game.phase is not None and game.phase.key == phase.key
 
 
-def random_play(
+def play_at_random(
     ruleset: AnyRuleset, seats: int, options: Json | None = None, seed: int = 0
 ) -> Iterator[Game]:
     """The game at the deal and after each step. The same arguments give the same match."""
     random = Random(seed)
-    game = random_deal(ruleset, seats, options, random)
+    game = deal_at_random(ruleset, seats, options, random)
     yield game
     yield from (transition.after for transition in play_out(game, seats, random))
 
 
-def random_deal(ruleset: AnyRuleset, seats: int, options: Json | None, random: Random) -> Game:
+def deal_at_random(ruleset: AnyRuleset, seats: int, options: Json | None, random: Random) -> Game:
     return Game.deal(ruleset, random.randbytes(32), seats, options or {})
 
 
 def play_out(game: Game, seats: int, random: Random) -> Iterator[Transition]:
     silent: dict[str, set[int]] = {}
-    for _step in range(MOST_STEPS):
+    for _step in range(MAX_STEPS):
         if (phase := game.phase) is None:
             return
         if phase.key not in silent:
             silent[phase.key] = {seat for seat in range(seats) if random.random() < SILENCE}
-        transition = _next(game, phase, seats, silent[phase.key], random)
+        transition = _take_step(game, phase, seats, silent[phase.key], random)
         yield transition
         game = transition.after
-    raise Nonconforming(Rule.PLAY_ENDS, f"{seats} seats still play after {MOST_STEPS} steps")
+    raise Nonconforming(Rule.PLAY_ENDS, f"{seats} seats still play after {MAX_STEPS} steps")
 
 
-def _next(game: Game, phase: Phase, seats: int, silent: set[int], random: Random) -> Transition:
+def _take_step(
+    game: Game, phase: Phase, seats: int, silent: set[int], random: Random
+) -> Transition:
     if random.random() < UNPROMPTED:
         seat = random.randrange(seats)
         if (move := game.ruleset.random_move(game.view(seat), random)) is not None:
-            return _moved(game, phase, seat, move)
+            return _make_move(game, phase, seat, move)
     if awaited := [seat for seat in game.todo if seat not in silent]:
         seat = random.choice(awaited)
         if (move := game.ruleset.random_move(game.view(seat), random)) is None:
             raise Nonconforming(Rule.LEGAL_RANDOM_MOVE, f"none for seat {seat} in {phase.key}")
-        return _moved(game, phase, seat, move)
+        return _make_move(game, phase, seat, move)
     return Transition(game, phase, None, None, game.expire())
 
 
-def _moved(game: Game, phase: Phase, seat: int, move: Value) -> Transition:
+def _make_move(game: Game, phase: Phase, seat: int, move: Value) -> Transition:
     try:
         return Transition(game, phase, seat, move, game.act(seat, move))
     except IllegalMove as refusal:

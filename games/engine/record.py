@@ -1,31 +1,31 @@
-"""A finished game in full: enough to replay it with nothing but its ruleset.
-
-docs/fair-deal.md describes it for other programs.
-"""
+"""A finished game in full, enough to replay it with only its ruleset, and its file."""
 
 import hashlib
 import json
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Annotated, Final, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, ValidationError
 
 from games.engine.game import Played
+from games.engine.malformed import explain_errors
 from games.engine.phrases import Part, Phrase, Shown
 from games.engine.results import Result
 from games.engine.values import Json, Value
 
 FORMAT: Final = 1
-
 Hex256 = Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")]
+MAX_RECORD_MB = 16
+MAX_LINE_LENGTH = 400
 
 
-def fingerprint_of(secret: str) -> str:
+def make_fingerprint(secret: str) -> str:
     """Of the secret's text and not its bytes, so that `sha256sum` can check it."""
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
-def outcome(result: Result) -> Json:
+def describe_outcome(result: Result) -> Json:
     return result.model_dump(mode="json", exclude={"statistics"})
 
 
@@ -47,7 +47,7 @@ class Told(Value):
 
     @classmethod
     def of(cls, to: int | None, kind: str, sentence: Phrase) -> Self:
-        parts = [*_parts(sentence)]
+        parts = [*_list_parts(sentence)]
         return cls(
             to=to,
             kind=kind,
@@ -85,6 +85,45 @@ class Record(Value):
         return self.but(checksum=hashlib.sha256(text.encode()).hexdigest())
 
 
-def _parts(sentence: Phrase) -> Iterator[Part]:
+def _list_parts(sentence: Phrase) -> Iterator[Part]:
     for part in sentence.parts.values():
-        yield from _parts(part) if isinstance(part, Phrase) else [part]
+        yield from _list_parts(part) if isinstance(part, Phrase) else [part]
+
+
+class Unverified(Exception):
+    """Why a record proves nothing, in one line that is safe to print."""
+
+    def __init__(self, why: str) -> None:
+        line = "".join(each if each.isprintable() else "?" for each in why[:MAX_LINE_LENGTH])
+        super().__init__(line + "..." * (len(why) > MAX_LINE_LENGTH))
+
+
+def read_record(path: Path) -> Record:
+    largest = MAX_RECORD_MB * 2**20
+    try:
+        with path.open("rb") as file:
+            content = file.read(largest + 1)
+    except OSError as error:
+        raise Unverified(f"The file cannot be read: {error.strerror}: {path}") from error
+    if len(content) > largest:
+        raise Unverified(f"The file is too large: a record has at most {MAX_RECORD_MB} MB.")
+    if not content:
+        raise Unverified("The file is empty. Download the record again.")
+    try:
+        # Given bytes, this takes UTF-8, UTF-16 and UTF-32, with or without a byte order mark.
+        return _parse_record(json.loads(content))
+    except RecursionError as error:
+        raise Unverified("The file is nested too deeply to be a record.") from error
+    except ValidationError as error:
+        raise Unverified(f"The record is damaged: {explain_errors(error.errors())}") from error
+    except ValueError as error:
+        raise Unverified(f"The file is damaged, or is not JSON: {error}.") from error
+
+
+def _parse_record(data: object) -> Record:
+    if not isinstance(data, dict) or "format" not in data:
+        raise Unverified("The file is not a game's record: it names no format.")
+    if (named := json.dumps(data["format"])) != str(FORMAT):
+        raise Unverified(f"The record's format is {named}, and this Bluffhouse reads {FORMAT}.")
+    # Only from JSON text does a strict model take a list for a tuple.
+    return Record.model_validate_json(json.dumps(data), strict=True)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from importlib.metadata import entry_points
 
-from games.engine.declaration import check_declaration
+from games.engine.requirements import check_declaration
 from games.engine.ruleset import AnyRuleset
 
 GROUP = "bluffhouse.games"
@@ -38,7 +38,7 @@ class Registry:
 
 
 @cache
-def installed() -> Registry:
+def get_registry() -> Registry:
     registry = Registry()
     for entry in entry_points(group=GROUP):
         try:

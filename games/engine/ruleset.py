@@ -14,8 +14,8 @@ from games.engine.bots import AnyBot, RandomBot, Trial
 from games.engine.chance import Chance
 from games.engine.coach import Coach
 from games.engine.events import Event, Viewer
-from games.engine.malformed import explain, is_storable, is_too_deep
-from games.engine.phrases import Phrase, _
+from games.engine.malformed import explain_errors, is_storable, is_too_deep
+from games.engine.phrases import Phrase, phrase
 from games.engine.results import Result, Statistic
 from games.engine.values import Json, Value
 
@@ -159,15 +159,17 @@ class Ruleset(ABC, Generic[StateT, MoveT, ViewT]):
 
     def read_move(self, data: object) -> MoveT:
         if is_too_deep(data):
-            raise IllegalMove(_("That move is nested too deeply."))
+            raise IllegalMove(phrase("That move is nested too deeply."))
         try:
             move = self._moves.validate_python(data)
         except ValidationError as error:
             # The first step of each path only repeats the move's type.
-            faults = explain({**fault, "loc": fault["loc"][1:]} for fault in error.errors())
-            raise IllegalMove(_("That move is malformed: {faults}", faults=faults)) from error
+            faults = explain_errors({**fault, "loc": fault["loc"][1:]} for fault in error.errors())
+            raise IllegalMove(phrase("That move is malformed: {faults}", faults=faults)) from error
         if not is_storable(move.as_json()):
-            raise IllegalMove(_("That move holds a character or a number that cannot be stored."))
+            raise IllegalMove(
+                phrase("That move holds a character or a number that cannot be stored.")
+            )
         return move
 
     def move_schema(self) -> Json:

@@ -13,9 +13,9 @@ from typing import Self
 
 from games.engine.events import SPECTATOR, Event, Viewer
 from games.engine.game import Game
-from games.engine.nonconforming import Rule, require
 from games.engine.phrases import Phrase
 from games.engine.random_play import Transition, is_in_phase
+from games.engine.requirements import Rule, require
 from games.engine.ruleset import IllegalMove, Step
 from games.engine.values import Value
 
@@ -25,7 +25,11 @@ Outcome = Game | Phrase
 
 def check_quiet(transition: Transition, viewer: Viewer) -> None:
     before, after = transition.before, transition.after
-    if viewer == transition.seat or _heard(after, viewer) or not transition.stays_in_phase:
+    if (
+        viewer == transition.seat
+        or _list_heard_events(after, viewer)
+        or not transition.stays_in_phase
+    ):
         return
     require(
         before.view(viewer) == after.view(viewer)
@@ -59,7 +63,7 @@ class Twins:
 
     def check_own_move(self, seat: int, move: Value) -> None:
         here, there = _attempt(self.game, seat, move), _attempt(self.twin, seat, move)
-        self._require(_refusal(here) == _refusal(there), Rule.SAME_REFUSALS, move)
+        self._require(_find_refusal(here) == _find_refusal(there), Rule.SAME_REFUSALS, move)
         self._check_events(here, there, move)
 
     def check_others_move(self, transition: Transition, random: Random) -> None:
@@ -76,7 +80,11 @@ class Twins:
             return
         stays_in_phase = is_in_phase(here, phase) and is_in_phase(there, phase)
         if stays_in_phase and here.view(viewer) == there.view(viewer):
-            self._require(_heard(here, viewer) == _heard(there, viewer), Rule.SAME_EVENTS, move)
+            self._require(
+                _list_heard_events(here, viewer) == _list_heard_events(there, viewer),
+                Rule.SAME_EVENTS,
+                move,
+            )
 
     def _require(self, holds: bool, rule: Rule, move: Value | None = None) -> None:
         when = f"in {self.game.phase.key}" if self.game.phase else "after the end"
@@ -91,9 +99,9 @@ def _attempt(game: Game, seat: int, move: Value) -> Outcome:
         return refusal.sentence
 
 
-def _refusal(outcome: Outcome) -> Phrase | None:
+def _find_refusal(outcome: Outcome) -> Phrase | None:
     return outcome if isinstance(outcome, Phrase) else None
 
 
-def _heard(game: Game, viewer: Viewer) -> list[Event]:
+def _list_heard_events(game: Game, viewer: Viewer) -> list[Event]:
     return [event for event in game.step.told if event.reaches(viewer)]

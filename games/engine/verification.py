@@ -6,21 +6,20 @@ from collections.abc import Iterator
 from pydantic import ValidationError
 
 from games.engine.events import EVERYONE
-from games.engine.game import Game, Played, by_seat
-from games.engine.malformed import explain
-from games.engine.phrases import Voice, listed
-from games.engine.record import Record, Told, fingerprint_of, outcome
-from games.engine.record_file import Unverified
-from games.engine.registry import MissingRuleset, installed
+from games.engine.game import Game, Played, draw_seats
+from games.engine.malformed import explain_errors
+from games.engine.phrases import Renderer, listed
+from games.engine.record import Record, Told, Unverified, describe_outcome, make_fingerprint
+from games.engine.registry import MissingRuleset, get_registry
 from games.engine.ruleset import AnyRuleset, IllegalMove
 
-LONGEST_QUOTE = 120
+MAX_QUOTE_LENGTH = 120
 
 
-def verify(record: Record, noted: str | None = None) -> None:
+def verify_record(record: Record, noted: str | None = None) -> None:
     """Raises Unverified at the first difference. `noted` is a player's copy of the fingerprint."""
     _check_fingerprint(record, noted)
-    ruleset = _ruleset(record)
+    ruleset = _find_ruleset(record)
     _check_seating(record, ruleset)
     try:
         _check_play(record, ruleset)
@@ -33,7 +32,7 @@ def verify(record: Record, noted: str | None = None) -> None:
 
 
 def _check_fingerprint(record: Record, noted: str | None) -> None:
-    if (true := fingerprint_of(record.secret)) != record.fingerprint:
+    if (true := make_fingerprint(record.secret)) != record.fingerprint:
         raise Unverified(
             f"The secret does not match the fingerprint: its SHA-256 is {true}, "
             f"and the record gives {record.fingerprint}."
@@ -42,24 +41,24 @@ def _check_fingerprint(record: Record, noted: str | None) -> None:
         raise Unverified(f"The fingerprint differs: the record's is {true}, and yours is {noted}.")
 
 
-def _ruleset(record: Record) -> AnyRuleset:
+def _find_ruleset(record: Record) -> AnyRuleset:
     try:
-        return installed().get(record.game, record.version)
+        return get_registry().get(record.game, record.version)
     except MissingRuleset as error:
         raise Unverified(f"The game is unknown: {error}.") from error
 
 
 def _check_seating(record: Record, ruleset: AnyRuleset) -> None:
     if len(record.joined) not in ruleset.seat_counts:
-        counts = Voice().say(listed(ruleset.seat_counts, "or"))
+        counts = Renderer().say(listed(ruleset.seat_counts, "or"))
         raise Unverified(
             f"The seating is impossible: {len(record.joined)} joined, and the game takes {counts}."
         )
-    seated = dict(enumerate(by_seat(bytes.fromhex(record.secret), record.joined)))
+    seated = dict(enumerate(draw_seats(bytes.fromhex(record.secret), record.joined)))
     for change in record.substitutions:
         if seated.get(change.seat) != change.leaver:
             raise Unverified(
-                f"The seating differs: {_quoted(change.leaver)} leaves seat {change.seat}, "
+                f"The seating differs: {_quote(change.leaver)} leaves seat {change.seat}, "
                 "which the draw did not give them."
             )
         seated[change.seat] = change.substitute
@@ -70,31 +69,31 @@ def _check_play(record: Record, ruleset: AnyRuleset) -> None:
     try:
         game = Game.deal(ruleset, bytes.fromhex(record.secret), len(record.joined), record.options)
     except ValidationError as error:
-        raise Unverified(f"The options are wrong: {explain(error.errors())}") from error
-    events = [*_told(game)]
+        raise Unverified(f"The options are wrong: {explain_errors(error.errors())}") from error
+    events = [*_list_told(game)]
     for index, played in enumerate(record.inputs):
-        game = _after(game, played, len(record.joined), f"inputs[{index}]")
-        events += _told(game)
+        game = _apply_input(game, played, len(record.joined), f"inputs[{index}]")
+        events += _list_told(game)
     if game.result is None:
         raise Unverified("The game is unfinished: the record's inputs stop before its end.")
-    _compare("The result differs", "result", record.result, outcome(game.result))
+    _compare("The result differs", "result", record.result, describe_outcome(game.result))
     shown, due = ([each.as_json() for each in told] for told in (record.events, events))
     _compare("What the players were shown differs", "events", shown, due)
     try:
         # As a table reads it, so that a field which the rules have gained since takes its default.
         state = ruleset.state_type.model_validate(record.state)
     except ValidationError as error:
-        raise Unverified(f"The final state is damaged: {explain(error.errors())}") from error
+        raise Unverified(f"The final state is damaged: {explain_errors(error.errors())}") from error
     _compare("The final cards or moves differ", "state", state.as_json(), game.state.as_json())
 
 
-def _after(game: Game, played: Played, seats: int, where: str) -> Game:
+def _apply_input(game: Game, played: Played, seats: int, where: str) -> Game:
     if game.phase is None:
         raise Unverified(f"A move comes too late: the game is over before {where}.")
     if played.phase != game.phase.key:
         raise Unverified(
-            f"A move is in the wrong phase: {where} is in {_quoted(played.phase)}, "
-            f"and the game is then in {_quoted(game.phase.key)}."
+            f"A move is in the wrong phase: {where} is in {_quote(played.phase)}, "
+            f"and the game is then in {_quote(game.phase.key)}."
         )
     closes = played.seat is None and played.move is None
     if not closes and played.seat not in range(seats):
@@ -107,7 +106,7 @@ def _after(game: Game, played: Played, seats: int, where: str) -> Game:
         ) from refusal
 
 
-def _told(game: Game) -> Iterator[Told]:
+def _list_told(game: Game) -> Iterator[Told]:
     for event in game.step.events:
         for seat in [None] if event.audience == EVERYONE else event.audience:
             yield Told.of(seat, event.kind, event.sentence)
@@ -125,9 +124,9 @@ def _compare(finding: str, path: str, recorded: object, replayed: object) -> Non
             _compare(finding, f"{path}[{index}]", *pair)
         path, recorded, replayed = f"the length of {path}", len(recorded), len(replayed)
     raise Unverified(
-        f"{finding}: {path} is {_quoted(recorded)}, and the replay gives {_quoted(replayed)}."
+        f"{finding}: {path} is {_quote(recorded)}, and the replay gives {_quote(replayed)}."
     )
 
 
-def _quoted(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)[:LONGEST_QUOTE]
+def _quote(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)[:MAX_QUOTE_LENGTH]

@@ -2,17 +2,17 @@
 
 from django.utils import timezone
 
-from games.notices import forgetting, mail, outbox
-from games.notices.push import sending as push
-from games.notices.webhook import posting as webhook
+from games.notices import mail, outbox, retention
+from games.notices.push import delivery
+from games.notices.webhook.delivery import post_due
 
 
 def send_notices() -> None:
-    outbox.prompt()
-    outbox.remind()
+    outbox.prompt_players()
+    outbox.remind_players()
     # A later step waits for the next round, where it goes together with its "your move".
     now = timezone.now()
-    push.send_due(now)
+    delivery.send_due(now)
     mail.send_due(now)
-    webhook.post_due()
-    forgetting.prune()
+    post_due()
+    retention.prune_notices()

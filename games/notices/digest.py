@@ -1,6 +1,6 @@
 """A member's waiting notices as one piece of news, made only from what they may see."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -8,48 +8,49 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.notices import choices, wording
+from games.engine.events import YOU_ARE_OUT, YOU_MISSED
+from games.notices import preferences
 from games.notices.models import PROMPTS, Channel, Kind, Notice
 from games.notices.outbox import REMINDER_REACH
 from games.tables import access
 from games.tables.hooks import Change
-from games.tables.models import Status
-from games.tables.paces import Pace
-from games.tables.sight import Happening, Sight
+from games.tables.models import Pace, Status, Table
+from games.tables.rendering.sentences import TextRenderer
+from games.tables.sight import VisibleEvent, VisibleTable
 
 
 @dataclass(frozen=True)
 class News:
     """What one table has to tell."""
 
-    sight: Sight
+    sight: VisibleTable
     notices: list[Notice]
 
     @property
     def headline(self) -> str:
         sight, table = self.sight, self.sight.table
-        subjects = {wording.get_subject(notice) for notice in self.notices}
+        subjects = {get_subject(notice) for notice in self.notices}
         # News of a seat or of a proposal is neither a call to move nor a pause.
         is_about_play = not subjects <= {*Change} - {Change.CLOCK}
         if not sight.is_seated:
-            what = wording.gist([Change.SEAT_LOST])
+            what = summarise_kinds([Change.SEAT_LOST])
         elif table.status == Status.VOID:
-            what = wording.describe_void(table)
+            what = describe_void(table)
         elif table.result:
-            what = wording.gist([Kind.RESULT])
+            what = summarise_kinds([Kind.RESULT])
         elif is_about_play and table.status == Status.PAUSED and not sight.owes_answer:
             what = _("paused")
         else:
             is_owed = is_about_play and sight.todo
-            what = wording.gist(subjects | {Kind.MOVE} if is_owed else subjects)
-        return wording.headline(table, what)
+            what = summarise_kinds(subjects | {Kind.MOVE} if is_owed else subjects)
+        return make_headline(table, what)
 
     @property
     def tells_of_deal(self) -> bool:
         return any(notice.kind == Kind.DEAL for notice in self.notices)
 
     @property
-    def events(self) -> list[Happening]:
+    def events(self) -> list[VisibleEvent]:
         since = min(notice.created_at for notice in self.notices)
         return [event for event in self.sight.events() if event.at >= since]
 
@@ -78,21 +79,23 @@ class Digest:
         return min((sight.deadline for sight in owed if sight.deadline), default=None)
 
 
-def digest_for(user: User, channel: Channel, notices: Sequence[Notice]) -> Digest:
+def build_digest(user: User, channel: Channel, notices: Sequence[Notice]) -> Digest:
     """Leaves out what has gone stale, and what the member does not want by this channel."""
-    kinds = choices.wanted(user, channel) if user.is_active else []
+    kinds = preferences.list_wanted_kinds(user, channel) if user.is_active else []
     wanted = [notice for notice in notices if notice.kind in kinds]
-    sights = access.look_at_all(user, dict.fromkeys(each.table for each in wanted if each.table))
+    sights = access.get_visible_tables(
+        user, dict.fromkeys(each.table for each in wanted if each.table)
+    )
     tables = [News(sight, [each for each in wanted if _is_fresh(each, sight)]) for sight in sights]
     league = [notice for notice in wanted if notice.table is None]
     return Digest([news for news in tables if news.notices], league)
 
 
-def _is_fresh(notice: Notice, sight: Sight) -> bool:
+def _is_fresh(notice: Notice, sight: VisibleTable) -> bool:
     table = sight.table
     if notice.table_id != table.pk:
         return False
-    subject = wording.get_subject(notice)
+    subject = get_subject(notice)
     if not sight.is_seated:
         return subject == Change.SEAT_LOST
     if subject in (Change.PAUSE_PROPOSED, Change.PLAY_ON_PROPOSED):
@@ -106,3 +109,46 @@ def _is_fresh(notice: Notice, sight: Sight) -> bool:
     if not (is_this_phase and sight.todo and sight.deadline and timezone.now() < sight.deadline):
         return False
     return notice.kind == Kind.MOVE or sight.deadline <= notice.created_at + REMINDER_REACH
+
+
+def name_table(table: Table) -> str:
+    return f"{TextRenderer().say(table.title)} {table.nickname}"
+
+
+def make_headline(table: Table, what: str) -> str:
+    return _("%(table)s: %(news)s") % {"table": name_table(table), "news": what}
+
+
+def get_subject(notice: Notice) -> str:
+    """Its kind, unless its key names something narrower."""
+    subject, colon, _rest = notice.key.partition(":")
+    is_narrowed = notice.kind in (Kind.INTERRUPTION, Kind.UPSET) and subject and colon
+    return subject if is_narrowed else notice.kind
+
+
+def summarise_kinds(subjects: Collection[str]) -> str:
+    """The subject that matters most, in words. It shows no card, so a stranger may read it."""
+    gists = {
+        Change.SEAT_LOST: _("your seat has passed to a substitute"),
+        Kind.RESULT: _("the result"),
+        YOU_ARE_OUT: _("you are out"),
+        Kind.DEAL: _("the cards are dealt"),
+        Kind.UPSET: _("check your move"),
+        Kind.REMINDER: _("a deadline is near"),
+        Change.PAUSE_PROPOSED: _("a pause is proposed"),
+        Change.PLAY_ON_PROPOSED: _("play on early?"),
+        Change.DECLINED: _("the proposal is dropped"),
+        Kind.MOVE: _("your move"),
+        YOU_MISSED: _("you missed a deadline"),
+        Kind.REVEAL: _("the reveal"),
+        Kind.ANSWER: _("an answer"),
+        Kind.PHASE: _("a new phase"),
+        Change.SUBSTITUTE: _("a substitute sits down"),
+        Change.RESIGNATION: _("news of a resignation"),
+        Change.NEW_HOST: _("you are the host"),
+    }
+    return next((gists[each] for each in gists if each in subjects), _("news from the table"))
+
+
+def describe_void(table: Table) -> str:
+    return _("the game is void") if table.dealt_at else _("the table is cancelled")

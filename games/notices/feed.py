@@ -11,35 +11,34 @@ from django.utils.translation import gettext as _
 from icalendar import Calendar, Event, Timezone, vDuration
 
 from accounts.models import User
-from games.notices import wording
+from games.notices import digest
 from games.notices.models import Feed
 from games.tables import access
-from games.tables.models import Status
-from games.tables.paces import Pace
-from games.tables.sight import Sight
-from games.tables.speech import TextVoice
+from games.tables.models import Pace, Status
+from games.tables.rendering.sentences import TextRenderer
+from games.tables.sight import VisibleTable
 
 
-def link_for(user: User) -> str:
+def get_feed_link(user: User) -> str:
     """Empty until they have asked for one."""
     feed = Feed.objects.filter(user=user).first()
     return settings.SITE_URL + reverse("calendar", args=[feed.code]) if feed else ""
 
 
-def renew(user: User) -> None:
+def renew_feed(user: User) -> None:
     Feed.objects.update_or_create({"code": secrets.token_urlsafe(32)}, user=user)
 
 
-def stop(user: User) -> None:
+def stop_feed(user: User) -> None:
     Feed.objects.filter(user=user).delete()
 
 
-def owner_of(code: str) -> User | None:
+def find_feed_owner(code: str) -> User | None:
     feed = Feed.objects.filter(code=code, user__is_active=True).select_related("user").first()
     return feed.user if feed else None
 
 
-def calendar_of(user: User) -> bytes:
+def build_calendar(user: User) -> bytes:
     calendar = Calendar()
     calendar.add("prodid", "-//Bluffhouse//Deadlines//EN")
     calendar.add("version", "2.0")
@@ -48,26 +47,26 @@ def calendar_of(user: User) -> bytes:
     # A calendar must have a component, even while no deadline is open.
     calendar.add_component(Timezone.from_tzid("UTC"))
     # No calendar is fetched often enough for a live table.
-    tables = access.seated_at(user).filter(status=Status.RUNNING).exclude(pace=Pace.LIVE)
-    for sight in access.look_at_all(user, tables.order_by("deadline", "pk")):
-        if event := _deadline(user, sight):
+    tables = access.list_seated_at(user).filter(status=Status.RUNNING).exclude(pace=Pace.LIVE)
+    for sight in access.get_visible_tables(user, tables.order_by("deadline", "pk")):
+        if event := _build_event(user, sight):
             calendar.add_component(event)
     return bytes(calendar.to_ical())
 
 
-def _deadline(user: User, sight: Sight) -> Event | None:
-    table, phase, voice = sight.table, sight.table.phase, TextVoice(sight.sitters)
+def _build_event(user: User, sight: VisibleTable) -> Event | None:
+    table, phase, renderer = sight.table, sight.table.phase, TextRenderer(sight.sitters)
     if phase is None or sight.deadline is None or sight.seat not in phase.playing:
         return None
     link = settings.SITE_URL + table.get_absolute_url()
-    task = voice.say(sight.task) if sight.task else _("nothing waits for you")
+    task = renderer.say(sight.task) if sight.task else _("nothing waits for you")
     event = Event()
     event.add("uid", str(uuid5(NAMESPACE_URL, f"{link}#{phase.key}/{user.pk}")))
     event.add("dtstamp", timezone.now())
     event.add("dtstart", sight.deadline)
     event.add("sequence", table.revision + (sight.mine.revision if sight.mine else 0))
-    event.add("summary", wording.headline(table, task))
-    event.add("description", f"{voice.say(phase.title)}\n{link}")
+    event.add("summary", digest.make_headline(table, task))
+    event.add("description", f"{renderer.say(phase.title)}\n{link}")
     event.add("url", link)
     event.add("transp", "TRANSPARENT")
     return event

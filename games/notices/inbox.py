@@ -14,14 +14,12 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from accounts.models import Someone, User
-from database.compiled import compiled
-from games.notices import wording
+from games.notices import digest
 from games.notices.models import PROMPTS, Channel, Kind, Mute, Notice
 from games.tables import access
-from games.tables.models import Occupancy, Status
-from games.tables.paces import Pace
+from games.tables.models import Occupancy, Pace, Status
+from games.tables.rendering.sentences import HtmlRenderer, look_up_names
 from games.tables.sitters import Sitter
-from games.tables.speech import HtmlVoice, names_in
 
 
 @dataclass(frozen=True)
@@ -33,70 +31,71 @@ class Item:
     is_unread: bool
 
 
-def context(request: HttpRequest) -> dict[str, Any]:
+def add_unread_count(request: HttpRequest) -> dict[str, Any]:
     """`unread_notices`, a number, which costs a query only on a page that shows it."""
-    return {"unread_notices": SimpleLazyObject(lambda: unread(request.user))}
+    return {"unread_notices": SimpleLazyObject(lambda: count_unread(request.user))}
 
 
-def unread(user: Someone) -> int:
-    return len(_unread_moments(user.pk)) if user.is_authenticated else 0
+def count_unread(user: Someone) -> int:
+    return len(_list_unread_moments(user.pk)) if user.is_authenticated else 0
 
 
-def moments(user: User) -> QuerySet[Any]:
+def list_moments(user: User) -> QuerySet[Any]:
     """One row for each item, newest first."""
-    return _moments(_shown(user.pk)).order_by("-created_at", "table", "path")
+    return _group_by_moment(_list_shown(user.pk)).order_by("-created_at", "table", "path")
 
 
-def read(user: User, rows: Sequence[tuple[datetime, str | None, str]]) -> list[Item]:
+def read_items(user: User, rows: Sequence[tuple[datetime, str | None, str]]) -> list[Item]:
     """The items for some of `moments`, which from now on count as read."""
-    shown = _shown(user.pk).filter(created_at__in=[row[0] for row in rows])
+    shown = _list_shown(user.pk).filter(created_at__in=[row[0] for row in rows])
     found = defaultdict(list)
     for notice in shown.annotate(was_unread=F("is_unread")).select_related("table").order_by("pk"):
         found[notice.created_at, notice.table_id, notice.path].append(notice)
     groups = [found[row] for row in rows if row in found]
     notices = [notice for group in groups for notice in group]
-    sights = access.look_at_all(user, {notice.table for notice in notices if notice.table})
+    sights = access.get_visible_tables(user, {notice.table for notice in notices if notice.table})
     sitters: dict[str | None, Sequence[Sitter]] = {each.table.pk: each.sitters for each in sights}
-    names = names_in(notice.phrase for notice in notices if notice.sentence)
+    names = look_up_names(notice.phrase for notice in notices if notice.sentence)
     Notice.objects.filter(pk__in=[each.pk for each in notices if not each.is_read]).update(
         is_read=True
     )
-    return [_item(group, sitters.get(group[0].table_id, ()), names) for group in groups]
+    return [_build_item(group, sitters.get(group[0].table_id, ()), names) for group in groups]
 
 
-def _item(notices: list[Notice], sitters: Sequence[Sitter], names: Mapping[int, str]) -> Item:
+def _build_item(notices: list[Notice], sitters: Sequence[Sitter], names: Mapping[int, str]) -> Item:
     first, table = notices[0], notices[0].table
-    voice = HtmlVoice(sitters, first.created_at, names)
+    renderer = HtmlRenderer(sitters, first.created_at, names)
     # Only a game that was cancelled or cut short ends without a result.
     if table and first.created_at == table.ended_at and table.stored_result is None:
-        gist = wording.describe_void(table)
+        gist = digest.describe_void(table)
     else:
-        gist = wording.gist({wording.get_subject(notice) for notice in notices})
-    said = dict.fromkeys(voice.say(notice.phrase) for notice in notices if notice.sentence)
+        gist = digest.summarise_kinds({digest.get_subject(notice) for notice in notices})
+    said = dict.fromkeys(renderer.say(notice.phrase) for notice in notices if notice.sentence)
     return Item(
         first.created_at,
-        wording.headline(table, gist) if table else _("News from the league"),
+        digest.make_headline(table, gist) if table else _("News from the league"),
         table.get_absolute_url() if table else first.path,
         [mark_safe(sentence) for sentence in said],
         any(vars(notice)["was_unread"] for notice in notices),
     )
 
 
-def _moments(notices: QuerySet[Notice]) -> QuerySet[Any]:
+def _group_by_moment(notices: QuerySet[Notice]) -> QuerySet[Any]:
     return notices.values_list("created_at", "table", "path").distinct()
 
 
-@compiled
-def _unread_moments(user_id: int) -> QuerySet[Any]:
-    return _moments(_shown(user_id).filter(is_unread=True))
+def _list_unread_moments(user_id: int) -> QuerySet[Any]:
+    return _group_by_moment(_list_shown(user_id).filter(is_unread=True))
 
 
-def _shown(user_id: int) -> QuerySet[Any]:
+def _list_shown(user_id: int) -> QuerySet[Any]:
     muted = Mute.objects.filter(user=user_id, channel=Channel.SITE, kind=OuterRef("kind"))
-    place = Occupancy.objects.filter(user=user_id, table=OuterRef("table"))
-    still_owed = Q(Exists(place.filter(todo=True)), key=F("phase"), table__status=Status.RUNNING)
+    occupancy = Occupancy.objects.filter(user=user_id, table=OuterRef("table"))
+    still_owed = Q(
+        Exists(occupancy.filter(todo=True)), key=F("phase"), table__status=Status.RUNNING
+    )
     # Whoever has looked at the table since has seen its news.
-    has_looked = Exists(place.filter(seen_at__gt=OuterRef("created_at")))
+    has_looked = Exists(occupancy.filter(seen_at__gt=OuterRef("created_at")))
     return (
         Notice.objects.filter(~Exists(muted), user=user_id)
         .alias(phase=KeyTextTransform("key", "table__stored_phase"))

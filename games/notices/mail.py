@@ -14,9 +14,9 @@ from django.utils import timezone
 from accounts import subscription
 from accounts.models import User
 from games.notices import retries
-from games.notices.digest import Digest, digest_for
+from games.notices.digest import Digest, build_digest
 from games.notices.models import AccountMail, Channel, Notice
-from games.tables.speech import TextVoice, names_in
+from games.tables.rendering.sentences import TextRenderer, look_up_names
 
 log = logging.getLogger(__name__)
 
@@ -35,12 +35,12 @@ def send_due(by: datetime) -> None:
     # First, since someone is waiting at the screen for each of these.
     waiting = AccountMail.objects.filter(due_at__lte=by)
     for pk in sorted(waiting.values_list("pk", flat=True)):
-        for mail in retries.claim(waiting.filter(pk=pk)):
+        for mail in retries.claim_deliveries(waiting.filter(pk=pk)):
             if not _send_account_mail(mail):
                 return
     due = Notice.objects.filter(due_at__lte=by)
     for user in User.objects.filter(pk__in=due.values("user")):
-        notices = retries.claim(due.filter(user=user).select_related("table"))
+        notices = retries.claim_deliveries(due.filter(user=user).select_related("table"))
         if notices and not _send(user, notices):
             return
 
@@ -77,31 +77,31 @@ def _send(user: User, notices: list[Notice]) -> bool:
     claimed = Notice.objects.filter(pk__in=[notice.pk for notice in notices])
     is_reachable = user.wants_mail and has_address(user)
     try:
-        digest = digest_for(user, Channel.MAIL, notices if is_reachable else [])
+        digest = build_digest(user, Channel.MAIL, notices if is_reachable else [])
         notices = digest.notices
         told = [notice.pk for notice in notices]
         # Dropped first, so that they do not wait on a letter whose reason may be a secret.
         claimed.exclude(pk__in=told).update(due_at=None)
         if told:
-            _letter(user, digest).send()
+            _build_mail(user, digest).send()
             claimed.filter(pk__in=told).update(due_at=None, sent_at=timezone.now())
     except (InterfaceError, OperationalError):
         raise
     except Exception as error:  # One member's bad address must not hold up the others' mail.
-        retries.report("A mail", notices, type(error).__name__)
+        retries.log_failure("A mail", notices, type(error).__name__)
         if _is_permanent(error):
             claimed.update(due_at=None)
         return not isinstance(error, SILENCE)
     return True
 
 
-def _letter(user: User, digest: Digest) -> EmailMessage:
-    unsubscribe = settings.SITE_URL + subscription.link_for(user)
-    voice = TextVoice(others=names_in(notice.phrase for notice in digest.league))
+def _build_mail(user: User, digest: Digest) -> EmailMessage:
+    unsubscribe = settings.SITE_URL + subscription.make_unsubscribe_link(user)
+    renderer = TextRenderer(others=look_up_names(notice.phrase for notice in digest.league))
     context = {
         "user": user,
         "news": digest.tables,
-        "league": [(voice.say(notice.phrase), notice.path) for notice in digest.league],
+        "league": [(renderer.say(notice.phrase), notice.path) for notice in digest.league],
         "site": settings.SITE_URL,
         "unsubscribe": unsubscribe,
     }

@@ -31,7 +31,7 @@ class Channel(models.TextChoices):
     PUSH = "push", _("Push")
 
 
-class Errand(models.Model):
+class Delivery(models.Model):
     """Something to send, and to try again if that fails."""
 
     # Null once it is sent, dropped or given up.
@@ -42,7 +42,7 @@ class Errand(models.Model):
         abstract = True
 
 
-class Notice(Errand):
+class Notice(Delivery):
     """That a member is to be told something. As an errand, it is the mail."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="+")
@@ -74,7 +74,7 @@ class Notice(Errand):
         return Phrase.model_validate(self.sentence)
 
 
-class AccountMail(Errand):
+class AccountMail(Delivery):
     """A mail about an account. Its link may be a way in, so the row goes as soon as it is sent."""
 
     # Null for an answer to someone who gave an address and no more.
@@ -121,7 +121,7 @@ class Device(models.Model):
         return f"Device of {self.user_id}"
 
 
-class Push(Errand):
+class Push(Delivery):
     """One notice on its way to one device."""
 
     notice = models.ForeignKey(Notice, models.CASCADE, related_name="+")

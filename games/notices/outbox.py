@@ -12,15 +12,12 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from accounts.models import User
-from database import rows
-from database.compiled import compiled
 from games.engine.events import YOU_ARE_OUT, YOU_MISSED
-from games.engine.phrases import Phrase, _
+from games.engine.phrases import Phrase, phrase
 from games.engine.registry import MissingRuleset
 from games.engine.values import Json
 from games.notices.models import PROMPTS, Kind, Notice
-from games.tables.models import LogEntry, Occupancy, Status, Table
-from games.tables.paces import Pace
+from games.tables.models import LogEntry, Occupancy, Pace, Status, Table
 
 # Someone who looks in every twelve hours still gets one look after the reminder.
 REMINDER_LEAD = timedelta(hours=13)
@@ -31,11 +28,13 @@ QUIET_PERIOD = timedelta(hours=6)
 SETBACKS = {YOU_MISSED: Kind.UPSET, YOU_ARE_OUT: Kind.UPSET}
 
 
-def tell(table: Table, seated: Iterable[Occupancy], kind: Kind, key: str, now: datetime) -> None:
+def notify_players(
+    table: Table, seated: Iterable[Occupancy], kind: Kind, key: str, now: datetime
+) -> None:
     if table.is_practice:
         return
-    sentence = _sentence(table, kind, now)
-    _put(
+    sentence = _find_sentence(table, kind, now)
+    _store_notices(
         Notice(
             user_id=each.user_id,
             table=table,
@@ -50,7 +49,7 @@ def tell(table: Table, seated: Iterable[Occupancy], kind: Kind, key: str, now: d
     )
 
 
-def tell_sparingly(table: Table, seated: Sequence[Occupancy], key: str, now: datetime) -> None:
+def notify_sparingly(table: Table, seated: Sequence[Occupancy], key: str, now: datetime) -> None:
     """An interruption that may be repeated. A repeat rewrites its notice, and its mail waits.
 
     So the site's list is true at once, and the mail that follows a burst tells how it ended.
@@ -60,16 +59,16 @@ def tell_sparingly(table: Table, seated: Sequence[Occupancy], key: str, now: dat
     )
     earlier.filter(created_at__lte=now - QUIET_PERIOD).delete()
     earlier.update(
-        sentence=_sentence(table, Kind.INTERRUPTION, now),
+        sentence=_find_sentence(table, Kind.INTERRUPTION, now),
         created_at=now,
         is_read=False,
         due_at=Coalesce("due_at", F("sent_at") + QUIET_PERIOD, now),
         attempts=0,
     )
-    tell(table, seated, Kind.INTERRUPTION, key, now)
+    notify_players(table, seated, Kind.INTERRUPTION, key, now)
 
 
-def tell_of(table: Table, entries: Sequence[LogEntry]) -> None:
+def notify_of_events(table: Table, entries: Sequence[LogEntry]) -> None:
     """Tells each player of those events that reach them, and that the ruleset calls news."""
     try:
         topics = {**table.ruleset.newsworthy, **SETBACKS}
@@ -78,9 +77,9 @@ def tell_of(table: Table, entries: Sequence[LogEntry]) -> None:
     news = [entry for entry in entries if entry.kind in topics]
     if not news or table.pace == Pace.LIVE or table.is_practice:
         return
-    _put(
+    _store_notices(
         Notice(
-            user_id=place.user_id,
+            user_id=occupancy.user_id,
             table=table,
             kind=Kind(topics[entry.kind]),
             key=f"{entry.kind}:{entry.pk}" if entry.kind in SETBACKS else str(entry.pk),
@@ -88,77 +87,76 @@ def tell_of(table: Table, entries: Sequence[LogEntry]) -> None:
             is_secret=entry.seat is not None,
             created_at=entry.at,
         )
-        for place in _people_at(table.pk)
+        for occupancy in _list_people(table.pk)
         for entry in news
-        if entry.seat in (None, place.seat)
+        if entry.seat in (None, occupancy.seat)
     )
 
 
 def notify(members: Iterable[User], key: str, sentence: Phrase, path: str) -> None:
     """News that belongs to no table. A member is told once for each key."""
     now, stored = timezone.now(), sentence.as_json()
-    _put(
+    _store_notices(
         Notice(user=member, kind=Kind.LEAGUE, key=key, sentence=stored, path=path, created_at=now)
         for member in members
     )
 
 
-def prompt() -> None:
+def prompt_players() -> None:
     """One "your move" a phase, for each player with something to do."""
-    for place in _owing().filter(~Exists(_told(Kind.MOVE))):
+    for occupancy in _list_owing().filter(~Exists(_list_told(Kind.MOVE))):
         # Dated as the step that brought it about, so that the two are read as one.
-        since = max(place.table.running_since or place.joined_at, place.joined_at)
-        tell(place.table, [place], Kind.MOVE, vars(place)["key"], since)
+        since = max(occupancy.table.running_since or occupancy.joined_at, occupancy.joined_at)
+        notify_players(occupancy.table, [occupancy], Kind.MOVE, vars(occupancy)["key"], since)
 
 
-def remind() -> None:
+def remind_players() -> None:
     """One reminder for each deadline that a player would miss."""
     now = timezone.now()
-    reminded = _told(Kind.REMINDER).filter(
+    reminded = _list_told(Kind.REMINDER).filter(
         created_at__gte=OuterRef("table__deadline") - REMINDER_REACH
     )
-    near = _owing().filter(table__deadline__range=(now, now + REMINDER_LEAD))
-    for place in near.filter(~Exists(reminded)):
-        table = place.table
+    near = _list_owing().filter(table__deadline__range=(now, now + REMINDER_LEAD))
+    for occupancy in near.filter(~Exists(reminded)):
+        table = occupancy.table
         assert table.deadline is not None
-        earlier = Notice.objects.filter(user=place.user_id, table=table, kind=Kind.REMINDER)
+        earlier = Notice.objects.filter(user=occupancy.user_id, table=table, kind=Kind.REMINDER)
         earlier.filter(created_at__lt=table.deadline - REMINDER_REACH).delete()
-        tell(table, [place], Kind.REMINDER, vars(place)["key"], now)
+        notify_players(table, [occupancy], Kind.REMINDER, vars(occupancy)["key"], now)
 
 
-def unsent() -> QuerySet[Notice]:
+def list_unsent() -> QuerySet[Notice]:
     """The mail that waits, less any whose number would tell a dealer who has not moved."""
     # SQLite reads a range from the index, but for "not null" it reads every notice.
     return Notice.objects.filter(due_at__gt=datetime.fromtimestamp(0, UTC), is_secret=False)
 
 
-def _sentence(table: Table, kind: Kind, now: datetime) -> Json | None:
+def _find_sentence(table: Table, kind: Kind, now: datetime) -> Json | None:
     """What the site's list says beneath the headline."""
     if kind in (Kind.RESULT, Kind.INTERRUPTION):
         announced = LogEntry.objects.filter(table=table, seat=None, at=now).order_by("pk")
         return announced.values_list("sentence", flat=True).last()
     phase = table.phase
     if phase and kind == Kind.DEAL:
-        said = _(
+        said = phrase(
             "{phase}. The deal’s fingerprint is {sha}.", phase=phase.title, sha=table.fingerprint
         )
         return said.as_json()
     return (phase.task if kind in PROMPTS else phase.title).as_json() if phase else None
 
 
-def _put(notices: Iterable[Notice]) -> None:
+def _store_notices(notices: Iterable[Notice]) -> None:
     new = [*notices]
     for notice in new:
         notice.due_at = notice.created_at
-    rows.insert(new, unless_there=True)
+    Notice.objects.bulk_create(new, ignore_conflicts=True)
 
 
-@compiled
-def _people_at(table_id: str) -> QuerySet[Occupancy]:
+def _list_people(table_id: str) -> QuerySet[Occupancy]:
     return Occupancy.objects.filter(table=table_id, left_at=None, bot_level="").order_by("pk")
 
 
-def _owing() -> QuerySet[Occupancy]:
+def _list_owing() -> QuerySet[Occupancy]:
     return (
         Occupancy.objects.filter(todo=True, table__status=Status.RUNNING, user__is_active=True)
         .exclude(table__pace=Pace.LIVE)
@@ -168,7 +166,7 @@ def _owing() -> QuerySet[Occupancy]:
     )
 
 
-def _told(kind: Kind) -> QuerySet[Notice]:
+def _list_told(kind: Kind) -> QuerySet[Notice]:
     return Notice.objects.filter(
         user=OuterRef("user"), table=OuterRef("table"), kind=kind, key=OuterRef("key")
     )

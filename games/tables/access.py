@@ -14,53 +14,52 @@ from database.compiled import compiled
 from games.engine.events import Viewer
 from games.engine.game import Game
 from games.engine.registry import MissingRuleset
-from games.tables import duties, faults, grace
-from games.tables.locking import no_such_table
-from games.tables.models import (
-    Heartbeat,
-    Occupancy,
-    Snapshot,
-    Status,
-    Table,
-    could_be_code,
-)
-from games.tables.sight import Sight
+from games.tables import faults, sight
+from games.tables.locks import make_not_found
+from games.tables.models import Heartbeat, Occupancy, Snapshot, Status, Table, could_be_code
+from games.tables.sight import VisibleTable
 from games.tables.sitters import Sitter
+from games.tables.timing import grace
 
 # Of the viewer's own occupancy, with their values before they sat down.
 GOES_WITH_THE_VIEW = {"revision": 0, "todo": False, "ready": False, "was_ready": False}
 
 
-def look(user: Someone, table_id: str, invitation: str = "") -> Sight:
+def get_visible_table(user: Someone, table_id: str, invitation: str = "") -> VisibleTable:
     """A private table shows to its own people and, while it has a seat to take, to its guests."""
-    snapshot, places = _read(user, table_id)
-    sight = _sight(user, snapshot, places)
+    snapshot, occupancies = _read(user, table_id)
+    sight = _build_visible_table(user, snapshot, occupancies)
     invited = _takes_guests(sight.table, sight.sitters) and snapshot.invites(invitation)
-    if not (invited or _shows_to(user, sight)):
-        raise no_such_table()
+    if not (invited or _is_visible(user, sight)):
+        raise make_not_found()
     return sight
 
 
-def look_past_privacy(table_id: str) -> Sight:
+def get_table_for_dealer(table_id: str) -> VisibleTable:
     """A spectator's sight of any table. For the desk, which first checks its dealer's authority."""
-    return _sight(AnonymousUser(), *_read(AnonymousUser(), table_id))
+    return _build_visible_table(AnonymousUser(), *_read(AnonymousUser(), table_id))
 
 
-def look_at_all(user: Someone, tables: Iterable[Table]) -> list[Sight]:
+def get_visible_tables(user: Someone, tables: Iterable[Table]) -> list[VisibleTable]:
     """Those of the tables that the user may see, in the order given, for two queries in all."""
     ids = [table.pk for table in tables]
-    snapshots = [*_snapshots(user.pk or 0).filter(table__in=ids)]
-    places: dict[str, list[Occupancy]] = {pk: [] for pk in ids}
-    for place in _places().filter(table__in=ids):
-        places[place.table_id].append(place)
-    sights = {each.table_id: _sight(user, each, places[each.table_id]) for each in snapshots}
-    return [sights[pk] for pk in ids if _shows_to(user, sights[pk])]
+    snapshots = [*_select_snapshots(user.pk or 0).filter(table__in=ids)]
+    occupancies: dict[str, list[Occupancy]] = {pk: [] for pk in ids}
+    for occupancy in _select_occupancies().filter(table__in=ids):
+        occupancies[occupancy.table_id].append(occupancy)
+    sights = {
+        each.table_id: _build_visible_table(user, each, occupancies[each.table_id])
+        for each in snapshots
+    }
+    return [sights[pk] for pk in ids if _is_visible(user, sights[pk])]
 
 
-def visible_to(user: Someone) -> QuerySet[Table]:
+def list_visible(user: Someone) -> QuerySet[Table]:
     """Newest first."""
     sat = Exists(Occupancy.objects.filter(table=OuterRef("pk"), user=user.pk))
-    seen = Q(private=False) | sat | _hosted_by(user) if user.is_authenticated else Q(private=False)
+    seen = (
+        Q(private=False) | sat | _filter_hosted(user) if user.is_authenticated else Q(private=False)
+    )
     return Table.objects.filter(seen).order_by("-created_at", "pk")
 
 
@@ -70,45 +69,45 @@ def count_visible(user: Someone, statuses: Collection[str] = Status.values) -> i
     count = Table.objects.filter(private__in=[False], status__in=statuses).count()
     if user.is_authenticated:
         sat = Occupancy.objects.filter(user=user.pk).values("table")
-        hosted = Table.objects.filter(_hosted_by(user)).values("pk")
+        hosted = Table.objects.filter(_filter_hosted(user)).values("pk")
         own = Table.objects.filter(pk__in=sat.union(hosted), private=True)
         count += own.aggregate(count=Count("pk", filter=Q(status__in=statuses)))["count"]
     return count
 
 
-def has_a_visible_table(user: Someone) -> Exists:
+def filter_by_visible_table(user: Someone) -> Exists:
     """A filter for rows that name a table. `table__in` would first list every table."""
-    return Exists(visible_to(user).filter(pk=OuterRef("table")))
+    return Exists(list_visible(user).filter(pk=OuterRef("table")))
 
 
-def with_a_seat_to_take(user: Someone) -> QuerySet[Table]:
+def list_joinable(user: Someone) -> QuerySet[Table]:
     """Tables before their deal, and games in play where a seat is on offer. Newest first."""
     offers = Occupancy.objects.filter(is_on_offer=True).values("table")
-    return visible_to(user).filter(Q(status=Status.OPEN) | Q(pk__in=offers))
+    return list_visible(user).filter(Q(status=Status.OPEN) | Q(pk__in=offers))
 
 
-def seated_at(user: User) -> QuerySet[Table]:
+def list_seated_at(user: User) -> QuerySet[Table]:
     return Table.objects.filter(occupancies__user=user, occupancies__left_at=None)
 
 
-def waiting_for(user: Someone) -> list[Table]:
+def list_waiting_for(user: Someone) -> list[Table]:
     """The tables that wait for the user's move, Ready or answer, most urgent first. No practice."""
-    seats, now = _seats_in_play(user.pk) if user.is_authenticated else [], timezone.now()
-    return [each.table for each in seats if duties.find_task(each.table, each, now)]
+    seats, now = _list_seats_in_play(user.pk) if user.is_authenticated else [], timezone.now()
+    return [each.table for each in seats if sight.find_task(each.table, each, now)]
 
 
 @compiled
-def _seats_in_play(user_id: int) -> QuerySet[Occupancy]:
+def _list_seats_in_play(user_id: int) -> QuerySet[Occupancy]:
     seats = Occupancy.objects.filter(user=user_id, is_playing=True, table__is_practice=False)
     by_urgency = F("table__deadline").asc(nulls_last=True)
     return seats.select_related("table").order_by(by_urgency, "table")
 
 
-def _hosted_by(user: Someone) -> Q:
+def _filter_hosted(user: Someone) -> Q:
     return Q(host=user.pk) & (Q(by_dealer=True) | Q(status=Status.OPEN))
 
 
-def _shows_to(user: Someone, sight: Sight) -> bool:
+def _is_visible(user: Someone, sight: VisibleTable) -> bool:
     return not sight.table.private or sight.mine is not None or sight.table.is_hosted_by(user)
 
 
@@ -117,13 +116,13 @@ def _takes_guests(table: Table, sitters: Iterable[Sitter]) -> bool:
 
 
 def _read(user: Someone, table_id: str) -> tuple[Snapshot, list[Occupancy]]:
-    found = _snapshot_of(table_id, user.pk or 0) if could_be_code(table_id) else None
+    found = _read_snapshot(table_id, user.pk or 0) if could_be_code(table_id) else None
     if not found:
-        raise no_such_table()
-    return found[0], _places_at(table_id)
+        raise make_not_found()
+    return found[0], _list_occupancies(table_id)
 
 
-def _snapshots(user_id: int) -> QuerySet[Snapshot]:
+def _select_snapshots(user_id: int) -> QuerySet[Snapshot]:
     own = Occupancy.objects.filter(table=OuterRef("table"), user=user_id)
     # One statement, so that the state, the deadline, the heartbeat, the viewer's duties and the
     # counts in a poll's token are of one moment.
@@ -134,47 +133,53 @@ def _snapshots(user_id: int) -> QuerySet[Snapshot]:
     )
 
 
-def _places() -> QuerySet[Occupancy]:
+def _select_occupancies() -> QuerySet[Occupancy]:
     return Occupancy.objects.select_related("user").order_by("pk")
 
 
 @compiled
-def _snapshot_of(table_id: str, user_id: int) -> QuerySet[Snapshot]:
-    return _snapshots(user_id).filter(table=table_id)
+def _read_snapshot(table_id: str, user_id: int) -> QuerySet[Snapshot]:
+    return _select_snapshots(user_id).filter(table=table_id)
 
 
 @compiled
-def _places_at(table_id: str) -> QuerySet[Occupancy]:
-    return _places().filter(table=table_id)
+def _list_occupancies(table_id: str) -> QuerySet[Occupancy]:
+    return _select_occupancies().filter(table=table_id)
 
 
-def _sight(user: Someone, snapshot: Snapshot, places: list[Occupancy]) -> Sight:
+def _build_visible_table(
+    user: Someone, snapshot: Snapshot, occupancies: list[Occupancy]
+) -> VisibleTable:
     table = snapshot.table
     # The table goes on to templates, so it must not lead back to its secrets.
     table._state.fields_cache.clear()
-    mine = next((place for place in places if place.user_id == user.pk), None)
+    mine = next((occupancy for occupancy in occupancies if occupancy.user_id == user.pk), None)
     if mine:
         for name, unseated in GOES_WITH_THE_VIEW.items():
             setattr(mine, name, vars(snapshot)[f"own_{name}"] or unseated)
-    sitters = [Sitter.of(place) for place in places]
+    sitters = [Sitter.of(occupancy) for occupancy in occupancies]
     belongs = (mine is not None and mine.left_at is None) or table.is_hosted_by(user)
     may_invite = belongs and table.private and _takes_guests(table, sitters)
-    return Sight(
+    return VisibleTable(
         table,
         sitters,
         mine,
-        grace.deadline_of(table, vars(snapshot)["beat"], timezone.now()),
+        grace.get_deadline(table, vars(snapshot)["beat"], timezone.now()),
         snapshot.invitation if may_invite else "",
-        partial(_view, snapshot),
+        partial(_build_view, snapshot),
         secret=snapshot.secret if table.stored_result else "",
     )
 
 
-def _view(snapshot: Snapshot, viewer: Viewer) -> Any:
+def _build_view(snapshot: Snapshot, viewer: Viewer) -> Any:
     was_cut_short = snapshot.table.status == Status.VOID and snapshot.table.stored_result is None
     if snapshot.state is None or was_cut_short:
         return None
-    with suppress(faults.Broken), faults.contained(snapshot.table_id), suppress(MissingRuleset):
+    with (
+        suppress(faults.Broken),
+        faults.contain_faults(snapshot.table_id),
+        suppress(MissingRuleset),
+    ):
         game = Game.resume(snapshot.table.ruleset, bytes.fromhex(snapshot.secret), snapshot.state)
         return game.view(viewer)
     return None

@@ -3,15 +3,15 @@ from typing import Any
 from django.apps import AppConfig
 from django.core import checks
 
-from games.engine.registry import installed
+from games.engine.registry import get_registry
 
 
 def broken_plugins(**_kwargs: Any) -> list[checks.CheckMessage]:
-    from games.tables.plugins import fault_of
+    from games.tables.plugins import find_fault
 
     pages = {
-        f"{slug} version {version}": fault_of(ruleset)
-        for (slug, version), ruleset in installed().rulesets.items()
+        f"{slug} version {version}": find_fault(ruleset)
+        for (slug, version), ruleset in get_registry().rulesets.items()
     }
     return [
         checks.Warning(
@@ -19,7 +19,7 @@ def broken_plugins(**_kwargs: Any) -> list[checks.CheckMessage]:
             hint="Its running tables are paused. Mend or reinstall it, then resume them.",
             id="tables.W001",
         )
-        for name, fault in (installed().broken | pages).items()
+        for name, fault in (get_registry().broken | pages).items()
         if fault
     ]
 

@@ -9,16 +9,17 @@ from datetime import timedelta
 from django.db import InterfaceError, OperationalError
 from django.utils.translation import gettext as _
 
-from games.tables import pausing, plugins
-from games.tables.locking import locked
+from games.exceptions import ActionError, Conflict, NotFound
+from games.tables import plugins
+from games.tables.locks import lock_table
 from games.tables.models import Status, Table
-from games.tables.refusals import Conflict, Refusal, Unknown
+from games.tables.timing import pauses
 
 log = logging.getLogger(__name__)
 
 RETRIES = (timedelta(seconds=5), timedelta(seconds=30))
 # A database that is down or busy is no table's fault.
-NOT_THE_TABLES_FAULT = (Refusal, InterfaceError, OperationalError)
+NOT_THE_TABLES_FAULT = (ActionError, InterfaceError, OperationalError)
 
 
 class Broken(Conflict):
@@ -26,7 +27,7 @@ class Broken(Conflict):
 
 
 @contextmanager
-def contained(table_id: str) -> Iterator[None]:
+def contain_faults(table_id: str) -> Iterator[None]:
     """For a player's request. It pauses at once, since no clock may run while they cannot play."""
     try:
         yield
@@ -40,23 +41,23 @@ def contained(table_id: str) -> Iterator[None]:
 
 
 @contextmanager
-def backing_off(table_id: str) -> Iterator[None]:
+def retry_on_fault(table_id: str) -> Iterator[None]:
     """For the sweep, which tries again later and then gives up."""
     try:
         # A restore can take a table away between the sweep's list and its lock.
-        with suppress(Unknown):
+        with suppress(NotFound):
             yield
     except NOT_THE_TABLES_FAULT:
         raise
     except Exception as error:
         fault = _report(table_id, error)
-        with locked(table_id) as held:
-            table = held.table
+        with lock_table(table_id) as locked:
+            table = locked.table
             if table.failures >= len(RETRIES) and table.status == Status.RUNNING:
                 _pause(table_id, fault)
                 return
             # An undealt table has no clock to stop, so it is tried for as long as it stays open.
-            table.retry_at = held.now + RETRIES[min(table.failures, len(RETRIES) - 1)]
+            table.retry_at = locked.now + RETRIES[min(table.failures, len(RETRIES) - 1)]
             table.failures, table.fault = min(table.failures + 1, len(RETRIES)), fault
             table.save(update_fields=["retry_at", "failures", "fault"])
 
@@ -64,7 +65,7 @@ def backing_off(table_id: str) -> Iterator[None]:
 def pause_orphans() -> None:
     """Pauses the running tables whose plugin, or whose version of it, is gone."""
     orphans = Table.objects.filter(status=Status.RUNNING)
-    for game, version in plugins.whole():
+    for game, version in plugins.list_working():
         orphans = orphans.exclude(game=game, version=version)
     for table in orphans:
         log.error("Table %s is paused: its game is not installed.", table)
@@ -73,7 +74,7 @@ def pause_orphans() -> None:
 
 def _pause(table_id: str, fault: str) -> None:
     with suppress(Conflict):
-        pausing.pause(table_id, fault)
+        pauses.pause_table(table_id, fault)
 
 
 def _report(table_id: str, error: Exception) -> str:

@@ -1,14 +1,20 @@
-"""A finished game, phase by phase. It shows nothing that the game's open record does not."""
+"""A finished game: its open record, and its phases one by one as that record gives them."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from games.engine.events import DEALER, Event
-from games.engine.game import Game
+from games.engine.game import Game, Played
+from games.engine.phrases import Phrase
 from games.engine.random_play import is_in_phase
+from games.engine.record import Record, Substitution, Told, describe_outcome
 from games.engine.ruleset import Phase
-from games.tables.record import record_of
-from games.tables.sight import Sight
+from games.exceptions import Conflict
+from games.tables.models import Input, LogEntry, Snapshot
+from games.tables.sight import VisibleTable
 
 
 @dataclass(frozen=True)
@@ -20,9 +26,9 @@ class PastPhase:
     events: tuple[Event, ...]
 
 
-def past_phases(sight: Sight) -> list[PastPhase]:
+def past_phases(sight: VisibleTable) -> list[PastPhase]:
     """Refuses, as the record does, until the game has finished."""
-    record = record_of(sight)
+    record = build_record(sight)
     secret, seats = bytes.fromhex(record.secret), len(record.players)
     game = Game.deal(sight.table.ruleset, secret, seats, record.options)
     past, events = [], game.step.events
@@ -33,3 +39,43 @@ def past_phases(sight: Sight) -> list[PastPhase]:
             past.append(PastPhase(before.phase, before.view(DEALER), game.view(DEALER), events))
             events = ()
     return past
+
+
+def list_inputs(table_id: str) -> tuple[Played, ...]:
+    rows = Input.objects.filter(table=table_id).order_by("pk")
+    return tuple(Played(phase=row.phase, seat=row.seat, move=row.move) for row in rows)
+
+
+def build_record(sight: VisibleTable) -> Record:
+    table = sight.table
+    if table.result is None:
+        raise Conflict(_("A game's record opens when the game has finished."))
+    log = LogEntry.objects.filter(table=table, by_rules=True).order_by("pk")
+    return Record(
+        id=table.pk,
+        game=table.game,
+        version=table.version,
+        options=table.options,
+        players=tuple(player.name for player in sight.players),
+        # Whoever left before the deal left no trace, so the first sitters are those dealt in.
+        joined=tuple(sitter.name for sitter in sight.sitters[: table.seats]),
+        substitutions=tuple(_list_substitutions(sight)),
+        fingerprint=table.fingerprint,
+        secret=sight.secret,
+        inputs=list_inputs(table.pk),
+        events=tuple(
+            Told.of(entry.seat, entry.kind, Phrase.model_validate(entry.sentence)) for entry in log
+        ),
+        state=Snapshot.objects.get(table=table).state or {},
+        result=describe_outcome(table.result),
+        checksum="",
+    ).sealed()
+
+
+def _list_substitutions(sight: VisibleTable) -> Iterator[Substitution]:
+    names: dict[int, str] = {}
+    for sitter in sight.sitters:
+        assert sitter.seat is not None
+        if sitter.seat in names:
+            yield Substitution(seat=sitter.seat, leaver=names[sitter.seat], substitute=sitter.name)
+        names[sitter.seat] = sitter.name

@@ -47,7 +47,7 @@ class Hooks(Protocol):
     def ended(self, table: Table, seated: Sequence[Occupancy], now: datetime) -> None:
         """The game has its result."""
 
-    def seat_offered(self, table: Table, place: Occupancy, now: datetime) -> None:
+    def seat_offered(self, table: Table, occupancy: Occupancy, now: datetime) -> None:
         """A player has resigned, and a substitute may take their seat."""
 
     def interrupted(
@@ -61,5 +61,5 @@ class Hooks(Protocol):
         """The same, for what can be done over and over. `by` is the id of the member who did it."""
 
 
-def hooks() -> Hooks:
+def get_hooks() -> Hooks:
     return cast(Hooks, import_module(settings.TABLE_HOOKS))

@@ -11,14 +11,34 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Someone, User
+from games.engine.bots import AnyBot
 from games.engine.phrases import Phrase
-from games.engine.registry import installed
+from games.engine.registry import get_registry
 from games.engine.results import Result
 from games.engine.ruleset import AnyRuleset, Phase
-from games.tables.levels import Level
-from games.tables.paces import Pace
 
 CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
+
+
+class Level(models.TextChoices):
+    WEAK = "weak", _("Weak")
+    STRONG = "strong", _("Strong")
+
+    def bot_of(self, ruleset: AnyRuleset) -> AnyBot:
+        return ruleset.all_bots[ruleset.strong_bot if self is Level.STRONG else ruleset.weak_bot]
+
+
+class Pace(models.TextChoices):
+    OFFICIAL = "official", _("Official")
+    BRISK = "brisk", _("Brisk")
+    LIVE = "live", _("Live")
+
+    def length(self, hours: int) -> timedelta:
+        return hours * (timedelta(seconds=5) if self is Pace.LIVE else timedelta(hours=1))
+
+    @property
+    def closes_early(self) -> bool:
+        return self is not Pace.OFFICIAL
 
 
 def new_code() -> str:
@@ -108,7 +128,7 @@ class Table(models.Model):
 
     @property
     def ruleset(self) -> AnyRuleset:
-        return installed().get(self.game, self.version)
+        return get_registry().get(self.game, self.version)
 
     @property
     def title(self) -> Phrase:
@@ -147,9 +167,9 @@ class Table(models.Model):
     def may_start(self) -> bool:
         return self.starts_at is None or self.starts_at <= timezone.now()
 
-    def stamp_for(self, place: "Occupancy") -> int:
+    def stamp_for(self, occupancy: "Occupancy") -> int:
         """Grows with each change that the seat can see, its own moves among them."""
-        return self.revision + place.revision
+        return self.revision + occupancy.revision
 
     def is_hosted_by(self, user: Someone) -> bool:
         """A member hosts until the deal. A dealer's table stays theirs, with or without a seat."""

@@ -1,33 +1,36 @@
-"""The installed games that the site can show as well as rule on."""
+"""The installed games that the site can show as well as rule on, and their templates."""
 
+import inspect
 from functools import cache
+from pathlib import Path
 
+from django.template.loaders import filesystem
 from django.utils.module_loading import import_string
 
-from games.engine.registry import installed
+from games.engine.registry import get_registry
 from games.engine.ruleset import AnyRuleset
 from games.tables.web_half import WebHalf
 
 PLAIN = "games.tables.plain.half:PlainHalf"
 
 
-def web_half(ruleset: AnyRuleset) -> WebHalf:
+def get_web_half(ruleset: AnyRuleset) -> WebHalf:
     return _load(ruleset.web_half)
 
 
-def fault_of(ruleset: AnyRuleset) -> str:
+def find_fault(ruleset: AnyRuleset) -> str:
     """Why a ruleset's pages do not load, if they do not."""
-    return _fault(ruleset.web_half)
+    return _describe_fault(ruleset.web_half)
 
 
-def whole() -> dict[tuple[str, int], AnyRuleset]:
+def list_working() -> dict[tuple[str, int], AnyRuleset]:
     """By slug and version, the rulesets of which both halves load."""
-    return {key: rules for key, rules in installed().rulesets.items() if not fault_of(rules)}
+    return {key: rules for key, rules in get_registry().rulesets.items() if not find_fault(rules)}
 
 
-def playable() -> dict[str, AnyRuleset]:
+def list_playable() -> dict[str, AnyRuleset]:
     """By slug, what a new table may play."""
-    return {slug: rules for slug, rules in installed().newest().items() if not fault_of(rules)}
+    return {slug: rules for slug, rules in get_registry().newest().items() if not find_fault(rules)}
 
 
 @cache
@@ -39,9 +42,15 @@ def _load(path: str) -> WebHalf:
 
 
 @cache
-def _fault(path: str) -> str:
+def _describe_fault(path: str) -> str:
     try:
         _load(path)
     except Exception as error:  # A stranger's plugin must not stop the site.
         return f"{type(error).__name__}: {error}"
     return ""
+
+
+class TemplateLoader(filesystem.Loader):
+    def get_dirs(self) -> list[str | Path]:
+        halves = (type(get_web_half(ruleset)) for ruleset in list_working().values())
+        return [Path(inspect.getfile(half)).parent / "templates" for half in halves]

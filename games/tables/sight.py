@@ -11,15 +11,14 @@ from django.utils.functional import cached_property
 from django.utils.safestring import SafeString, mark_safe
 
 from games.engine.events import SPECTATOR, YOU_ARE_OUT, YOU_MISSED, Viewer
-from games.engine.phrases import Phrase
-from games.tables import duties
+from games.engine.phrases import Phrase, phrase
 from games.tables.models import LogEntry, Occupancy, Table
+from games.tables.rendering.sentences import HtmlRenderer, TextRenderer, look_up_names
 from games.tables.sitters import Sitter
-from games.tables.speech import HtmlVoice, TextVoice, names_in
 
 
 @dataclass(frozen=True)
-class Happening:
+class VisibleEvent:
     """An event as one viewer reads it. Numbers are counted here, so no gap shows a secret."""
 
     number: int
@@ -34,15 +33,15 @@ class Happening:
 
     @property
     def text(self) -> str:
-        return TextVoice(self.sitters, self.at, self.others).say(self.sentence)
+        return TextRenderer(self.sitters, self.at, self.others).say(self.sentence)
 
     @property
     def html(self) -> SafeString:
-        return mark_safe(HtmlVoice(self.sitters, self.at, self.others).say(self.sentence))
+        return mark_safe(HtmlRenderer(self.sitters, self.at, self.others).say(self.sentence))
 
 
 @dataclass(frozen=True)
-class Sight:
+class VisibleTable:
     table: Table
     sitters: Sequence[Sitter]
     """Everyone who has sat here, in joining order."""
@@ -116,15 +115,15 @@ class Sight:
     @property
     def task(self) -> Phrase | None:
         """What the table waits for from the viewer, if anything."""
-        return duties.find_task(self.table, self.mine, timezone.now()) if self.mine else None
+        return find_task(self.table, self.mine, timezone.now()) if self.mine else None
 
     @property
     def owes_ready(self) -> bool:
-        return self.mine is not None and duties.owes_ready(self.table, self.mine)
+        return self.mine is not None and owes_ready(self.table, self.mine)
 
     @property
     def owes_answer(self) -> bool:
-        return self.mine is not None and duties.owes_answer(self.table, self.mine, timezone.now())
+        return self.mine is not None and owes_answer(self.table, self.mine, timezone.now())
 
     @property
     def is_ready_cleared(self) -> bool:
@@ -144,12 +143,12 @@ class Sight:
             return False
         return phase.uses_ready and self.table.closes_early
 
-    def events(self, offset: int = 0, limit: int | None = None) -> list[Happening]:
+    def events(self, offset: int = 0, limit: int | None = None) -> list[VisibleEvent]:
         entries = self._log()[offset : None if limit is None else offset + limit]
         said = [(entry, Phrase.model_validate(entry.sentence)) for entry in entries]
-        others = names_in((sentence for _entry, sentence in said), self.sitters)
+        others = look_up_names((sentence for _entry, sentence in said), self.sitters)
         return [
-            Happening(
+            VisibleEvent(
                 number,
                 entry.at,
                 entry.kind,
@@ -176,3 +175,30 @@ class Sight:
     def _log(self) -> QuerySet[LogEntry]:
         heard = LogEntry.objects.filter(Q(seat=None) | Q(seat=self.seat), table=self.table)
         return heard.order_by("pk")
+
+
+def find_task(table: Table, occupancy: Occupancy, now: datetime) -> Phrase | None:
+    """The most pressing one. A proposal comes before Ready, which could close the phase."""
+    if table.is_running and occupancy.todo and (phase := table.phase):
+        return phase.task
+    if owes_answer(table, occupancy, now):
+        if table.proposed_days:
+            return phrase("Answer the proposal to pause")
+        return phrase("Answer the proposal to play on")
+    return phrase("Press Ready when you are done") if owes_ready(table, occupancy) else None
+
+
+def owes_ready(table: Table, occupancy: Occupancy) -> bool:
+    if not (table.is_running and table.closes_early and occupancy.has_a_say):
+        return False
+    return not occupancy.ready and (phase := table.phase) is not None and phase.uses_ready
+
+
+def owes_answer(table: Table, occupancy: Occupancy, now: datetime) -> bool:
+    """To the proposal that stands, if one does."""
+    stands = table.proposal_lapses_at is not None and now < table.proposal_lapses_at
+    return stands and occupancy.has_a_say and not occupancy.agrees
+
+
+# The name that plugins for 0.1.0 import. To them and to templates, one is always `sight`.
+Sight = VisibleTable

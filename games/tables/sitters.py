@@ -22,16 +22,16 @@ class Sitter:
     bot_level: str = ""
 
     @classmethod
-    def of(cls, place: Occupancy) -> Self:
+    def of(cls, occupancy: Occupancy) -> Self:
         return cls(
-            place.user.username,
-            place.user.gambler_number,
-            place.seat,
-            place.joined_at,
-            place.left_at is not None,
-            place.is_on_offer,
-            place.agrees,
-            place.bot_level,
+            occupancy.user.username,
+            occupancy.user.gambler_number,
+            occupancy.seat,
+            occupancy.joined_at,
+            occupancy.left_at is not None,
+            occupancy.is_on_offer,
+            occupancy.agrees,
+            occupancy.bot_level,
         )
 
     @property

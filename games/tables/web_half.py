@@ -9,7 +9,7 @@ from django.http import QueryDict
 
 from games.engine.phrases import Part, Phrase
 from games.engine.values import Json
-from games.tables.sight import Sight
+from games.tables.sight import VisibleTable
 
 
 @dataclass(frozen=True)
@@ -82,15 +82,15 @@ class WebHalf(ABC):
         return [f"{self.folder}/{part}.html", f"plain/{part}.html"]
 
     @abstractmethod
-    def scene(self, sight: Sight, typed: QueryDict) -> Scene:
+    def scene(self, sight: VisibleTable, typed: QueryDict) -> Scene:
         """`typed` is a form that was refused or previewed, to be shown again as it was."""
 
     @abstractmethod
-    def moves(self, sight: Sight, form: QueryDict) -> list[Json]:
+    def moves(self, sight: VisibleTable, form: QueryDict) -> list[Json]:
         """The moves in a posted form. Raises IllegalMove if it is incomplete."""
 
     @abstractmethod
-    def replay(self, sight: Sight) -> Replay: ...
+    def replay(self, sight: VisibleTable) -> Replay: ...
 
     def rules(self) -> Mapping[str, Any]:
         """Context for `rules.html`."""
@@ -100,18 +100,18 @@ class WebHalf(ABC):
         """Context for `dealer.html`, from the dealer's view."""
         return {}
 
-    def coaching(self, sight: Sight, review: Any, query: QueryDict) -> Mapping[str, Any]:
+    def coaching(self, sight: VisibleTable, review: Any, query: QueryDict) -> Mapping[str, Any]:
         """Context for `coach.html`, which also has `review`, if the ruleset has a coach."""
         return {}
 
-    def preview(self, sight: Sight, form: QueryDict) -> Preview | None:
+    def preview(self, sight: VisibleTable, form: QueryDict) -> Preview | None:
         """Raises IllegalMove as `moves` does."""
         return None
 
-    def confirmation(self, sight: Sight, form: QueryDict) -> Phrase | None:
+    def confirmation(self, sight: VisibleTable, form: QueryDict) -> Phrase | None:
         """What to say once the form is accepted, if the page would not show what it did."""
         return None
 
-    def notes(self, sight: Sight, form: QueryDict) -> Json:
+    def notes(self, sight: VisibleTable, form: QueryDict) -> Json:
         """The notes in a posted form, if the ruleset has a `notes_type`."""
         return {}

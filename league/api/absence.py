@@ -3,15 +3,16 @@
 from ninja import Router
 from pydantic import Field
 
-from games.tables import access, agreed_pauses, extensions, proposals, resignation
+from games.tables import access
+from games.tables.actions import resignation
+from games.tables.timing import extensions, proposals
 from league.api.callers import MemberCall
-from league.api.parsing import Body
 from league.api.playing import PhaseKey
-from league.api.reference import refuses
-from league.api.shapes import Table
+from league.api.reference import document_errors
+from league.api.schemas import Body, Table
 
 router = Router(tags=["Absence"])
-AT_A_TABLE = refuses(403, 404, 409)
+AT_A_TABLE = document_errors(403, 404, 409)
 
 
 class Extension(Body):
@@ -20,7 +21,7 @@ class Extension(Body):
 
 class Pause(Body):
     days: int = Field(
-        ge=1, le=proposals.LONGEST_PAUSE, description="At the live pace a day is 2 minutes."
+        ge=1, le=proposals.MAX_PAUSE_DAYS, description="At the live pace a day is 2 minutes."
     )
 
 
@@ -36,8 +37,8 @@ class Substitution(Body):
 )
 def use_extension(request: MemberCall, table_id: str, body: Extension) -> Table:
     """Once for a seat in a game. The deadline moves back by 24 hours, at the table's pace."""
-    extensions.use(request.auth, table_id, body.phase)
-    return Table.of(access.look(request.auth, table_id))
+    extensions.use_extension(request.auth, table_id, body.phase)
+    return Table.of(access.get_visible_table(request.auth, table_id))
 
 
 @router.post(
@@ -48,8 +49,8 @@ def use_extension(request: MemberCall, table_id: str, body: Extension) -> Table:
 )
 def agree_to_pause(request: MemberCall, table_id: str, body: Pause) -> Table:
     """The clock stops once everyone still in has sent the same number of days."""
-    agreed_pauses.agree_to_pause(request.auth, table_id, body.days)
-    return Table.of(access.look(request.auth, table_id))
+    proposals.agree_to_pause(request.auth, table_id, body.days)
+    return Table.of(access.get_visible_table(request.auth, table_id))
 
 
 @router.post(
@@ -60,8 +61,8 @@ def agree_to_pause(request: MemberCall, table_id: str, body: Pause) -> Table:
 )
 def agree_to_resume(request: MemberCall, table_id: str) -> Table:
     """The players' own pause ends early once everyone still in has sent this."""
-    agreed_pauses.agree_to_resume(request.auth, table_id)
-    return Table.of(access.look(request.auth, table_id))
+    proposals.agree_to_resume(request.auth, table_id)
+    return Table.of(access.get_visible_table(request.auth, table_id))
 
 
 @router.post(
@@ -72,8 +73,8 @@ def agree_to_resume(request: MemberCall, table_id: str) -> Table:
 )
 def decline(request: MemberCall, table_id: str) -> Table:
     """One voice against drops it."""
-    agreed_pauses.decline(request.auth, table_id)
-    return Table.of(access.look(request.auth, table_id))
+    proposals.decline_proposal(request.auth, table_id)
+    return Table.of(access.get_visible_table(request.auth, table_id))
 
 
 @router.post(
@@ -81,8 +82,8 @@ def decline(request: MemberCall, table_id: str) -> Table:
 )
 def resign(request: MemberCall, table_id: str) -> Table:
     """You keep it, and count as Ready, until a substitute takes it."""
-    resignation.resign(request.auth, table_id)
-    return Table.of(access.look(request.auth, table_id))
+    resignation.resign_seat(request.auth, table_id)
+    return Table.of(access.get_visible_table(request.auth, table_id))
 
 
 @router.post(
@@ -93,8 +94,8 @@ def resign(request: MemberCall, table_id: str) -> Table:
 )
 def stay(request: MemberCall, table_id: str) -> Table:
     """The table waits for your Ready again."""
-    resignation.stay(request.auth, table_id)
-    return Table.of(access.look(request.auth, table_id))
+    resignation.withdraw_resignation(request.auth, table_id)
+    return Table.of(access.get_visible_table(request.auth, table_id))
 
 
 @router.post(
@@ -108,4 +109,4 @@ def take_seat(
 ) -> Table:
     """For a member who has seen none of its secrets. A private table needs its `invitation`."""
     resignation.take_seat(request.auth, table_id, body.seat, invitation)
-    return Table.of(access.look(request.auth, table_id))
+    return Table.of(access.get_visible_table(request.auth, table_id))

@@ -9,8 +9,8 @@ from ninja.security import APIKeyCookie, HttpBearer
 from ninja.utils import check_csrf
 
 from accounts.models import ApiToken, Someone, User
-from games.tables.refusals import Forbidden, Refusal
-from league import rates
+from games.exceptions import ActionError, Forbidden
+from league.common import rates
 
 
 class Call(HttpRequest):
@@ -25,7 +25,7 @@ class MemberCall(HttpRequest):
     auth: User
 
 
-class Unrecognised(Refusal):
+class Unrecognised(ActionError):
     status = 401
 
 
@@ -34,7 +34,7 @@ class Token(HttpBearer):
 
     def authenticate(self, request: HttpRequest, token: str) -> User:
         if member := ApiToken.owner_of(token.strip()):
-            return _counted(member)
+            return _count_member(member)
         _count_visit(request)
         raise Unrecognised(_("That token is wrong or revoked. Make a new one in your account."))
 
@@ -52,7 +52,7 @@ class Session(APIKeyCookie):
             return None
         if check_csrf(request):
             raise Forbidden(_("Send the csrftoken cookie's value in an X-CSRFToken header."))
-        return _counted(request.user)
+        return _count_member(request.user)
 
 
 def visitor(request: HttpRequest) -> AnonymousUser:
@@ -63,10 +63,10 @@ def visitor(request: HttpRequest) -> AnonymousUser:
     return AnonymousUser()
 
 
-def _counted(member: User) -> User:
-    rates.spend(f"member {member.pk}")
+def _count_member(member: User) -> User:
+    rates.count_request(f"member {member.pk}")
     return member
 
 
 def _count_visit(request: HttpRequest) -> None:
-    rates.spend(f"visitor {get_adapter().get_client_ip(request)}")
+    rates.count_request(f"visitor {get_adapter().get_client_ip(request)}")

@@ -6,9 +6,9 @@ from pydantic import BaseModel, Field
 from games.engine.ruleset import AnyRuleset
 from games.engine.values import Json
 from games.tables import plugins
-from games.tables.speech import TextVoice
+from games.tables.rendering.sentences import TextRenderer
 from league.api.callers import Call
-from league.api.paging import Page, Paging
+from league.api.schemas import Page, Paging
 
 router = Router(tags=["Games"])
 
@@ -27,8 +27,8 @@ class Game(BaseModel):
         return cls(
             slug=ruleset.slug,
             version=ruleset.version,
-            title=TextVoice().say(ruleset.title),
-            summary=TextVoice().say(ruleset.summary),
+            title=TextRenderer().say(ruleset.title),
+            summary=TextRenderer().say(ruleset.summary),
             seats=[*ruleset.seat_counts],
             moves=ruleset.move_schema(),
             options=ruleset.options_type.model_json_schema(),
@@ -42,5 +42,5 @@ class Games(Page):
 @router.get("/games", response=Games, summary="List the games")
 def list_games(request: Call, paging: Query[Paging]) -> Games:
     """The games that a new table may play."""
-    rulesets = [*plugins.playable().values()]
+    rulesets = [*plugins.list_playable().values()]
     return Games(items=[Game.of(each) for each in rulesets[paging.window]], count=len(rulesets))

@@ -8,20 +8,18 @@ from ninja import Query, Router
 from pydantic import BeforeValidator, Field
 
 from games.engine.values import Json
-from games.tables import access, opening
-from games.tables.levels import Level
-from games.tables.paces import Pace
-from games.tables.refusals import Illegal
+from games.exceptions import Illegal
+from games.tables import access
+from games.tables.actions import opening
+from games.tables.models import Level, Pace
 from league.api.callers import Call, MemberCall
-from league.api.paging import Page, Paging
-from league.api.parsing import Body
-from league.api.reference import refuses
-from league.api.shapes import Table
+from league.api.reference import document_errors
+from league.api.schemas import Body, Page, Paging, Table
 
 router = Router(tags=["Tables"])
 
 
-def _in_utc(written: object) -> datetime:
+def _to_utc(written: object) -> datetime:
     try:
         if isinstance(written, str) and (moment := datetime.fromisoformat(written)).tzinfo:
             return moment.astimezone(UTC)
@@ -36,7 +34,7 @@ class Terms(Body):
     pace: Pace = Field(Pace.OFFICIAL, strict=False)  # Strictly, JSON's text is no enum.
     ranked: bool = Field(False, description="Only a ranked table pays poker chips.")
     private: bool = Field(False, description="Guests need the table's `invitation`.")
-    starts_at: Annotated[datetime, BeforeValidator(_in_utc)] | None = Field(
+    starts_at: Annotated[datetime, BeforeValidator(_to_utc)] | None = Field(
         None, description="The deal waits for this time, which needs an offset.", examples=[None]
     )
     bots: int = Field(
@@ -60,12 +58,15 @@ class Tables(Page):
 def list_tables(request: Call, paging: Query[Paging]) -> Tables:
     """The public tables and your own private ones, newest first."""
     user = request.auth
-    sights = access.look_at_all(user, access.visible_to(user).only("pk")[paging.window])
+    sights = access.get_visible_tables(user, access.list_visible(user).only("pk")[paging.window])
     return Tables(items=[Table.of(sight) for sight in sights], count=access.count_visible(user))
 
 
 @router.post(
-    "/tables", response={201: Table}, summary="Open a table", openapi_extra=refuses(403, 409)
+    "/tables",
+    response={201: Table},
+    summary="Open a table",
+    openapi_extra=document_errors(403, 409),
 )
 def open_table(request: MemberCall, terms: Terms) -> Table:
     """You are seated, as its host. It deals when it is full, and not before `starts_at`."""
@@ -73,4 +74,4 @@ def open_table(request: MemberCall, terms: Terms) -> Table:
         raise Illegal(_("Only at a dealer’s table can the host go without a seat."))
     chosen = terms.model_dump(exclude={"seated"})
     table = opening.open_table(request.auth, **chosen, players=None if terms.seated else [])
-    return Table.of(access.look(request.auth, table.pk))
+    return Table.of(access.get_visible_table(request.auth, table.pk))

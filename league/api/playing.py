@@ -7,11 +7,11 @@ from ninja.params.functions import Header
 from pydantic import Field
 
 from games.engine.values import Json
-from games.tables import access, play
+from games.tables import access
+from games.tables.actions import play
 from league.api.callers import MemberCall
-from league.api.parsing import Body
-from league.api.reference import refuses
-from league.api.shapes import Table
+from league.api.reference import document_errors
+from league.api.schemas import Body, Table
 
 router = Router(tags=["Play"])
 
@@ -35,21 +35,21 @@ class Readiness(Body):
     "/tables/{table_id}/moves",
     response=Table,
     summary="Make a move",
-    openapi_extra=refuses(403, 404, 409),
+    openapi_extra=document_errors(403, 404, 409),
 )
 def move(request: MemberCall, table_id: str, body: Play, key: str = ONCE) -> Table:
     """A repeat with the same `Idempotency-Key` changes nothing and answers 200."""
-    play.move(request.auth, table_id, body.phase, [body.move], key)
-    return Table.of(access.look(request.auth, table_id))
+    play.submit_moves(request.auth, table_id, body.phase, [body.move], key)
+    return Table.of(access.get_visible_table(request.auth, table_id))
 
 
 @router.post(
     "/tables/{table_id}/ready",
     response=Table,
     summary="Say whether you are Ready",
-    openapi_extra=refuses(403, 404, 409),
+    openapi_extra=document_errors(403, 404, 409),
 )
 def set_ready(request: MemberCall, table_id: str, body: Readiness) -> Table:
     """At a brisk or live table, the last Ready closes the phase. A new move clears yours."""
     play.set_ready(request.auth, table_id, body.phase, body.ready)
-    return Table.of(access.look(request.auth, table_id))
+    return Table.of(access.get_visible_table(request.auth, table_id))

@@ -26,31 +26,31 @@ SCHEMAS = "#/components/schemas/"
 ERROR = {"type": "object", "properties": {"detail": {"type": "string"}}, "required": ["detail"]}
 
 
-def refuses(*statuses: int) -> Json:
+def document_errors(*statuses: int) -> Json:
     """A route's `openapi_extra`, for the errors that not every route has."""
     content = {"application/json": {"schema": {"$ref": f"{SCHEMAS}Error"}}}
     return {"responses": {n: {"description": MEANINGS[n], "content": content} for n in statuses}}
 
 
-def complete(document: Json) -> None:
+def complete_document(document: Json) -> None:
     for path in document["paths"].values():
         for method, route in path.items():
-            responses = route["responses"] | refuses(*ON_EVERY_ROUTE)["responses"]
+            responses = route["responses"] | document_errors(*ON_EVERY_ROUTE)["responses"]
             route["responses"] = dict(sorted(responses.items()))
             if method == "get":
                 route["security"].append({})  # OpenAPI's way to say that a visitor may.
 
-    schemas, games = document["components"]["schemas"], plugins.playable()
+    schemas, games = document["components"]["schemas"], plugins.list_playable()
     schemas["Error"] = ERROR
     for ruleset in games.values():
-        schemas |= _moves_of(ruleset)
+        schemas |= _describe_moves(ruleset)
     if games:
         moves = [{"$ref": f"{SCHEMAS}{slug}.Move"} for slug in games]
         schemas["Play"]["properties"]["move"] = {"anyOf": moves}
         schemas["Terms"]["properties"]["game"]["enum"] = [*games]
 
 
-def _moves_of(ruleset: AnyRuleset) -> Json:
+def _describe_moves(ruleset: AnyRuleset) -> Json:
     """Under the game's slug, since two plugins may use one name."""
     text = json.dumps(ruleset.move_schema()).replace("#/$defs/", f"{SCHEMAS}{ruleset.slug}.")
     move = json.loads(text)

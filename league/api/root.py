@@ -23,7 +23,7 @@ from league.api import (
     standings,
     tables,
 )
-from league.api.parsing import StrictParser
+from league.api.schemas import StrictParser
 
 
 class Renderer(JSONRenderer):
@@ -42,7 +42,7 @@ class Api(NinjaAPI):
         urls: Any = super().urls
         for route in urls[0]:
             # No middleware need look at the caller: times are in UTC, and `callers` checks CSRF.
-            route.callback = sessionless(csrf_exempt(errors.explaining_methods(route.callback)))
+            route.callback = sessionless(csrf_exempt(errors.explain_methods(route.callback)))
         return urls
 
     def set_default_exception_handlers(self) -> None:
@@ -55,7 +55,7 @@ class Api(NinjaAPI):
 
     def get_openapi_schema(self, **where: Any) -> OpenAPISchema:
         schema = super().get_openapi_schema(**where)
-        reference.complete(schema)
+        reference.complete_document(schema)
         return schema
 
 

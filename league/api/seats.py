@@ -4,16 +4,16 @@ from dataclasses import replace
 
 from ninja import Router
 
-from games.tables import access, practice, seating
-from games.tables.levels import Level
-from games.tables.models import Status
-from games.tables.refusals import Unknown
+from games.exceptions import NotFound
+from games.tables import access
+from games.tables.actions import practice, seating
+from games.tables.models import Level, Status
 from league.api.callers import MemberCall
-from league.api.reference import refuses
-from league.api.shapes import Table
+from league.api.reference import document_errors
+from league.api.schemas import Table
 
 router = Router(tags=["Seats"])
-AT_A_TABLE = refuses(403, 404, 409)
+AT_A_TABLE = document_errors(403, 404, 409)
 
 
 @router.post(
@@ -21,8 +21,8 @@ AT_A_TABLE = refuses(403, 404, 409)
 )
 def join(request: MemberCall, table_id: str, invitation: str = "") -> Table:
     """A private table needs its `invitation`."""
-    seating.join(request.auth, table_id, invitation)
-    return Table.of(access.look(request.auth, table_id))
+    seating.join_table(request.auth, table_id, invitation)
+    return Table.of(access.get_visible_table(request.auth, table_id))
 
 
 @router.post(
@@ -30,11 +30,11 @@ def join(request: MemberCall, table_id: str, invitation: str = "") -> Table:
 )
 def leave(request: MemberCall, table_id: str) -> Table:
     """Before the deal only. A table that every person has left is void."""
-    before = access.look(request.auth, table_id)
-    seating.leave(request.auth, table_id)
+    before = access.get_visible_table(request.auth, table_id)
+    seating.leave_table(request.auth, table_id)
     try:
-        return Table.of(access.look(request.auth, table_id, before.invitation))
-    except Unknown:
+        return Table.of(access.get_visible_table(request.auth, table_id, before.invitation))
+    except NotFound:
         # A private table that is no longer open is closed to guests. Answer with it as it was left.
         stayed = [each for each in before.sitters if each.name != request.auth.username]
         status = Status.VOID if all(each.bot_level for each in stayed) else Status.OPEN
@@ -47,8 +47,8 @@ def leave(request: MemberCall, table_id: str) -> Table:
 )
 def start(request: MemberCall, table_id: str) -> Table:
     """For the host: deals to those who are here, if the game takes so many."""
-    seating.start(request.auth, table_id)
-    return Table.of(access.look(request.auth, table_id))
+    seating.start_table(request.auth, table_id)
+    return Table.of(access.get_visible_table(request.auth, table_id))
 
 
 @router.post(
@@ -56,8 +56,8 @@ def start(request: MemberCall, table_id: str) -> Table:
 )
 def cancel(request: MemberCall, table_id: str) -> Table:
     """For the host, before the deal."""
-    seating.cancel(request.auth, table_id)
-    return Table.of(access.look(request.auth, table_id))
+    seating.cancel_table(request.auth, table_id)
+    return Table.of(access.get_visible_table(request.auth, table_id))
 
 
 @router.post(
@@ -65,8 +65,8 @@ def cancel(request: MemberCall, table_id: str) -> Table:
 )
 def fill(request: MemberCall, table_id: str, bot_level: Level = Level.WEAK) -> Table:
     """For the host of an unranked table, before the deal: a bot takes each free seat."""
-    seating.fill(request.auth, table_id, bot_level)
-    return Table.of(access.look(request.auth, table_id))
+    seating.fill_with_bots(request.auth, table_id, bot_level)
+    return Table.of(access.get_visible_table(request.auth, table_id))
 
 
 @router.post(
@@ -77,5 +77,5 @@ def fill(request: MemberCall, table_id: str, bot_level: Level = Level.WEAK) -> T
 )
 def abandon(request: MemberCall, table_id: str) -> Table:
     """It is void, and no longer counts among your unfinished tables."""
-    practice.abandon(request.auth, table_id)
-    return Table.of(access.look(request.auth, table_id))
+    practice.abandon_practice(request.auth, table_id)
+    return Table.of(access.get_visible_table(request.auth, table_id))

@@ -6,12 +6,12 @@ from ninja import Query, Router
 from pydantic import BaseModel, Field
 
 from games.engine.record import Record
-from games.tables import absence, access
-from games.tables.record import record_of
+from games.tables import access
+from games.tables.history import build_record
+from games.tables.timing import absence
 from league.api.callers import Call
-from league.api.paging import Page, Paging
-from league.api.reference import refuses
-from league.api.shapes import Table
+from league.api.reference import document_errors
+from league.api.schemas import Page, Paging, Table
 
 router = Router(tags=["Tables"])
 
@@ -29,23 +29,29 @@ class Events(Page):
 
 
 @router.get(
-    "/tables/{table_id}", response=Table, summary="Look at a table", openapi_extra=refuses(404)
+    "/tables/{table_id}",
+    response=Table,
+    summary="Look at a table",
+    openapi_extra=document_errors(404),
 )
 def read_table(request: Call, table_id: str, invitation: str = "") -> Table:
     """While it has a seat to take, a private table shows to a guest who has its `invitation`."""
-    sight = access.look(request.auth, table_id, invitation)
-    absence.note_return(sight)
+    sight = access.get_visible_table(request.auth, table_id, invitation)
+    absence.record_return(sight)
     return Table.of(sight)
 
 
 @router.get(
-    "/tables/{table_id}/events", response=Events, summary="List events", openapi_extra=refuses(404)
+    "/tables/{table_id}/events",
+    response=Events,
+    summary="List events",
+    openapi_extra=document_errors(404),
 )
 def list_events(
     request: Call, table_id: str, paging: Query[Paging], invitation: str = ""
 ) -> Events:
     """Oldest first. For what is new, set `offset` to the last number that you have."""
-    sight = access.look(request.auth, table_id, invitation)
+    sight = access.get_visible_table(request.auth, table_id, invitation)
     items = [
         Event.model_validate(event, from_attributes=True)
         for event in sight.events(paging.offset, paging.size)
@@ -57,8 +63,8 @@ def list_events(
     "/tables/{table_id}/record",
     response=Record,
     summary="Get a finished game's record",
-    openapi_extra=refuses(404, 409),
+    openapi_extra=document_errors(404, 409),
 )
 def read_record(request: Call, table_id: str) -> Record:
     """The table's secret, every input and all that was shown, for `bluffhouse verify`."""
-    return record_of(access.look(request.auth, table_id))
+    return build_record(access.get_visible_table(request.auth, table_id))

@@ -6,59 +6,60 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from accounts.models import User
-from games.engine.phrases import _
-from games.tables import opening, seating
-from games.tables.locking import Held
-from games.tables.models import Table
-from games.tables.paces import Pace
-from games.tables.refusals import Conflict, Refusal
-from league.nights import news
-from league.nights.line_up import line_up
+from games.engine.phrases import phrase
+from games.exceptions import ActionError, Conflict
+from games.tables.actions import opening, seating
+from games.tables.locks import LockedTable
+from games.tables.models import Pace, Table
+from league.nights import notifications
+from league.nights.line_up import build_line_up
 from league.nights.models import LeftOut, Night, SignUp
 
 
-def deal(night: Night) -> None:
+def deal_night(night: Night) -> None:
     own_first = Case(When(pk=night.host_id, then=0), default=1)
     host = User.objects.dealers().order_by(own_first, "pk").first()
     if host is None:
         raise Conflict(gettext("The league has no dealer to host the tables."))
-    refusals = _refusals(night, host)
-    drawn = line_up(night, refused=refusals)
+    refusals = _find_refusals(night, host)
+    drawn = build_line_up(night, refused=refusals)
     seated = []
     for entries in filter(None, drawn.tables):
-        table = _open(night, host, len(entries), [each.member for each in entries])
+        table = _open_table(night, host, len(entries), [each.member for each in entries])
         night.tables.add(table)
         for each in entries:
             each.table = table
         seated += entries
-    name = news.name_of(night)
+    name = notifications.name_night(night)
     for each in drawn.left_out:
         if each.left_out == LeftOut.REFUSED:
             each.refusal = refusals.get(each.member_id, "")
-        sentence = _("About {night}: {why}", night=name, why=news.why_left_out(each))
-        news.tell(night, [each.member], "left-out", sentence)
+        sentence = phrase(
+            "About {night}: {why}", night=name, why=notifications.explain_left_out(each)
+        )
+        notifications.notify_members(night, [each.member], "left-out", sentence)
     SignUp.objects.bulk_update([*seated, *drawn.left_out], ["table", "left_out", "refusal"])
     night.status, night.closes_at, night.fault = Night.Status.DEALT, timezone.now(), ""
     night.save()
 
 
-def _refusals(night: Night, host: User) -> dict[int, str]:
+def _find_refusals(night: Night, host: User) -> dict[int, str]:
     """Tries each member at a table that is then undone, so that the draw knows who can sit."""
     signed_up = User.objects.filter(pk__in=night.sign_ups.values("member")).order_by("pk")
     # Their locks keep the answers true until the deal is committed.
     members, refusals = [*signed_up.select_for_update(no_key=True)], {}
     with transaction.atomic():
-        trial = _open(night, host, night.table_size, [])
+        trial = _open_table(night, host, night.table_size, [])
         for member in members:
             try:
-                seating.sit(Held(trial, timezone.now()), member)
-            except Refusal as refusal:
+                seating.seat_member(LockedTable(trial, timezone.now()), member)
+            except ActionError as refusal:
                 refusals[member.pk] = str(refusal)
         transaction.set_rollback(True)
     return refusals
 
 
-def _open(night: Night, host: User, seats: int, players: list[User]) -> Table:
+def _open_table(night: Night, host: User, seats: int, players: list[User]) -> Table:
     return opening.open_table(
         host,
         night.game,

@@ -1,28 +1,26 @@
-"""Who plays whom. The same arguments always give the same tables."""
+"""How many sit at each table, and who plays whom. The same arguments give the same tables."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from itertools import combinations, permutations, zip_longest
 from random import Random
 
-from league.nights.sizes import most_seated, sizes_for
+SWAPS_TRIED_FOR_EACH_PLAYER = 300
 
 Meetings = Counter[tuple[int, int]]
 """How often two players have shared a table, under both orders of the pair."""
 
-SWAPS_TRIED_FOR_EACH_PLAYER = 300
 
-
-def meetings_at(tables: Iterable[Sequence[int]]) -> Meetings:
+def count_meetings(tables: Iterable[Sequence[int]]) -> Meetings:
     return Counter(pair for table in tables for pair in permutations(table, 2))
 
 
-def repeats(table: Sequence[int], met: Meetings) -> int:
+def count_repeats(table: Sequence[int], met: Meetings) -> int:
     """The earlier meetings between a table's players, which the draw keeps few."""
     return sum(met[pair] for pair in combinations(table, 2))
 
 
-def draw(
+def draw_tables(
     queue: Sequence[int],
     legal: Collection[int],
     preferred: int,
@@ -36,11 +34,11 @@ def draw(
     The `kept` tables stay at their index, and lose as few players as they can, the `pinned` last.
     One that is broken up stays as an empty list.
     """
-    seated = queue[: most_seated(len(queue), legal)]
+    seated = queue[: count_most_seated(len(queue), legal)]
     by_right = sorted(seated, key=lambda player: player not in pinned)
     standing = [[player for player in by_right if player in table] for table in kept]
     heads = [(len(table), sum(player in pinned for player in table)) for table in standing]
-    sizes = sizes_for(len(seated), legal, preferred, heads)
+    sizes = choose_sizes(len(seated), legal, preferred, heads)
     tables = [[*(table or ())][:size] for table, size in zip_longest(standing, sizes)]
 
     staying = {player for table in tables for player in table}
@@ -69,3 +67,52 @@ def _part_old_opponents(places: list[tuple[list[int], int]], met: Meetings, rand
         before = known(one, here, one) + known(other, there, other)
         if known(one, there, other) + known(other, here, one) <= before:
             here[i], there[j] = other, one
+
+
+Cost = tuple[int, int, int]
+"""Pinned players moved, players moved, and the squared distances from the preferred size."""
+
+
+def count_most_seated(players: int, legal: Collection[int]) -> int:
+    possible = {0}
+    for total in range(1, players + 1):
+        if any(total - size in possible for size in legal):
+            possible.add(total)
+    return max(possible)
+
+
+def choose_sizes(
+    players: int, legal: Collection[int], preferred: int, kept: Sequence[tuple[int, int]] = ()
+) -> list[int]:
+    """The cheapest legal sizes that add up to `players`, a number that `most_seated` gave.
+
+    `kept` has, for each table that already stands, how many sit there and how many of them are
+    pinned. Their sizes come first in the answer, with 0 for a table that is broken up.
+    """
+    best: dict[int, tuple[Cost, list[int]]] = {0: ((0, 0, 0), [])}
+
+    def extend(
+        way: tuple[Cost, list[int]], size: int, sitting: int = 0, pinned: int = 0
+    ) -> tuple[Cost, list[int]]:
+        (unpinned, moved, distance), sizes = way
+        cost = (
+            unpinned + max(pinned - size, 0),
+            moved + max(sitting - size, 0),
+            distance + ((size - preferred) ** 2 if size else 0),
+        )
+        return cost, [*sizes, size]
+
+    for table in kept:
+        best = {
+            total: min(ways)
+            for total in range(players + 1)
+            if (
+                ways := [
+                    extend(best[total - n], n, *table) for n in (0, *legal) if total - n in best
+                ]
+            )
+        }
+    for total in range(1, players + 1):
+        if ways := [extend(best[total - n], n) for n in legal if total - n in best]:
+            best[total] = min([*ways, best[total]] if total in best else ways)
+    return best[players][1]

@@ -9,10 +9,10 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from games.exceptions import Conflict
 from games.tables import plugins
 from games.tables.models import Status
-from games.tables.refusals import Conflict
-from league.nights import away, draw
+from league.nights import absences, draw
 from league.nights.models import LeftOut, Night, SignUp
 
 MEETINGS_REMEMBERED = timedelta(days=365)
@@ -28,13 +28,13 @@ class LineUp:
     met: draw.Meetings
 
 
-def line_up(night: Night, refused: Collection[int] = ()) -> LineUp:
+def build_line_up(night: Night, refused: Collection[int] = ()) -> LineUp:
     """Until the roll call opens, it takes everyone who has signed up as confirmed."""
-    ruleset = plugins.playable().get(night.game)
+    ruleset = plugins.list_playable().get(night.game)
     if ruleset is None:
         raise Conflict(_("This night’s game is not installed. Install it, or choose another."))
-    entries = in_turn(night.sign_ups.select_related("member"))
-    absent = away.during(night, (each.member for each in entries))
+    entries = sort_by_turn(night.sign_ups.select_related("member"))
+    absent = absences.find_absent_during(night, (each.member for each in entries))
     for each in entries:
         if each.member_id in absent:
             each.left_out = LeftOut.AWAY
@@ -46,8 +46,8 @@ def line_up(night: Night, refused: Collection[int] = ()) -> LineUp:
     queue = {each.member_id: each for each in entries if not each.left_out}
 
     standing = max((each.drawn_to + 1 for each in entries if each.drawn_to is not None), default=0)
-    met = _meetings(night, queue)
-    drawn = draw.draw(
+    met = _count_meetings(night, queue)
+    drawn = draw.draw_tables(
         [*queue],
         ruleset.seat_counts,
         night.table_size,
@@ -56,7 +56,7 @@ def line_up(night: Night, refused: Collection[int] = ()) -> LineUp:
         kept=[[pk for pk in queue if queue[pk].drawn_to == number] for number in range(standing)],
         pinned={pk for pk in queue if queue[pk].placing == SignUp.Placing.PINNED},
     )
-    tables = [sorted(map(queue.pop, table), key=_gambler_number) for table in drawn]
+    tables = [sorted(map(queue.pop, table), key=_get_gambler_number) for table in drawn]
     others = [each for each in entries if each.left_out]
     for each in queue.values():
         each.left_out = LeftOut.NO_ROOM
@@ -67,11 +67,11 @@ def may_play(member: User) -> bool:
     return member.is_active and not member.is_suspended
 
 
-def in_turn(sign_ups: Iterable[SignUp]) -> list[SignUp]:
+def sort_by_turn(sign_ups: Iterable[SignUp]) -> list[SignUp]:
     """First those who are owed most seats, then those who sat out last, then as they confirmed."""
     entries = [*sign_ups]
     owed, history = Counter[int](), defaultdict(list)
-    missed = _missed_seats(each.member_id for each in entries).order_by("-night__closes_at")
+    missed = _list_missed_seats(each.member_id for each in entries).order_by("-night__closes_at")
     for member, at, is_owed in missed:
         owed[member] += is_owed
         history[member].append(at)
@@ -81,12 +81,12 @@ def in_turn(sign_ups: Iterable[SignUp]) -> list[SignUp]:
     return entries
 
 
-def seats_owed(members: Iterable[int]) -> Counter[int]:
+def count_seats_owed(members: Iterable[int]) -> Counter[int]:
     """How many nights each has confirmed for in vain, since the last that seated them."""
-    return Counter(member for member, _at, is_owed in _missed_seats(members) if is_owed)
+    return Counter(member for member, _at, is_owed in _list_missed_seats(members) if is_owed)
 
 
-def _missed_seats(members: Iterable[int]) -> QuerySet[SignUp, tuple[int, datetime, bool]]:
+def _list_missed_seats(members: Iterable[int]) -> QuerySet[SignUp, tuple[int, datetime, bool]]:
     """Who confirmed in vain, when, and whether they have had no seat since."""
     seated_since = SignUp.objects.filter(
         member=OuterRef("member"),
@@ -98,15 +98,15 @@ def _missed_seats(members: Iterable[int]) -> QuerySet[SignUp, tuple[int, datetim
     return in_vain.values_list("member", "night__closes_at", "is_owed")
 
 
-def _meetings(night: Night, members: Collection[int]) -> draw.Meetings:
+def _count_meetings(night: Night, members: Collection[int]) -> draw.Meetings:
     seats = SignUp.objects.filter(
         member__in=[*members], table__dealt_at__gte=night.starts_at - MEETINGS_REMEMBERED
     ).exclude(table__status=Status.VOID)
     tables = defaultdict(list)
     for table, member in seats.values_list("table", "member"):
         tables[table].append(member)
-    return draw.meetings_at(tables.values())
+    return draw.count_meetings(tables.values())
 
 
-def _gambler_number(entry: SignUp) -> int:
+def _get_gambler_number(entry: SignUp) -> int:
     return entry.member.gambler_number

@@ -7,8 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.engine.phrases import Phrase
-from games.tables.models import Table
-from games.tables.paces import Pace
+from games.tables.models import Pace, Table
 
 
 class Terms(models.Model):

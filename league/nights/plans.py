@@ -7,20 +7,20 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.desk.models import HouseRules
 from games.engine.values import Json
-from games.tables import opening
-from games.tables.paces import Pace
-from games.tables.refusals import Illegal
+from games.exceptions import Illegal
+from games.moderation.models import HouseRules
+from games.tables.actions import opening
+from games.tables.models import Pace
 from league.nights.models import Series
 
-FURTHEST = timedelta(days=365)
-SHORTEST_ROLL_CALL, LONGEST_ROLL_CALL = timedelta(minutes=5), timedelta(days=6)
-MOST_WEEKS_APART = 26
-MOST_DAYS_OF_PLAY = 90
+MAX_AHEAD = timedelta(days=365)
+SHORTEST_ROLL_CALL, MAX_ROLL_CALL = timedelta(minutes=5), timedelta(days=6)
+MAX_WEEKS_APART = 26
+MAX_DAYS_OF_PLAY = 90
 
 
-def moment_of(day: date, hour: time) -> datetime:
+def get_moment(day: date, hour: time) -> datetime:
     """An hour that the clocks repeat is its first pass. One that they skip comes an hour later."""
     return datetime.combine(day, hour, HouseRules.current().zone).astimezone(UTC)
 
@@ -43,7 +43,7 @@ class Plan:
     def as_series(self, host: User) -> Series:
         """Not yet saved. Raises Illegal for a plan that could never be dealt."""
         self._check_times()
-        ruleset, options = opening.checked(self.game, self.table_size, self.pace, self.options)
+        ruleset, options = opening.check_terms(self.game, self.table_size, self.pace, self.options)
         return Series(
             game=self.game,
             stored_title=ruleset.title.as_json(),
@@ -61,13 +61,13 @@ class Plan:
 
     def _check_times(self) -> None:
         now = timezone.now()
-        if abs(self.day - now.date()) > FURTHEST or moment_of(self.day, self.hour) <= now:
+        if abs(self.day - now.date()) > MAX_AHEAD or get_moment(self.day, self.hour) <= now:
             raise Illegal(_("Choose an hour that is still to come, within a year of today."))
-        if not SHORTEST_ROLL_CALL <= self.roll_call <= LONGEST_ROLL_CALL:
+        if not SHORTEST_ROLL_CALL <= self.roll_call <= MAX_ROLL_CALL:
             raise Illegal(_("A roll call lasts from five minutes to six days."))
-        if not 0 <= self.every_weeks <= MOST_WEEKS_APART:
-            raise Illegal(_("Nights can be up to %d weeks apart.") % MOST_WEEKS_APART)
-        if not 1 <= self.days_of_play <= MOST_DAYS_OF_PLAY:
-            raise Illegal(_("The days of play run from 1 to %d.") % MOST_DAYS_OF_PLAY)
+        if not 0 <= self.every_weeks <= MAX_WEEKS_APART:
+            raise Illegal(_("Nights can be up to %d weeks apart.") % MAX_WEEKS_APART)
+        if not 1 <= self.days_of_play <= MAX_DAYS_OF_PLAY:
+            raise Illegal(_("The days of play run from 1 to %d.") % MAX_DAYS_OF_PLAY)
         if self.every_weeks and self.until and self.until < self.day:
             raise Illegal(_("The series would end before this night. Choose a later last day."))

@@ -9,15 +9,15 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from accounts.models import User
-from games.desk import journal
-from games.desk.authority import require_dealer
-from games.engine.phrases import _
-from games.tables.refusals import Illegal
-from league.nights import adjusting, news, repeating
-from league.nights.locking import coming
+from games.engine.phrases import phrase
+from games.exceptions import Illegal
+from games.moderation import audit
+from games.moderation.permissions import require_dealer
+from league.nights import adjustments, notifications, scheduling
+from league.nights.locks import lock_coming_night
 from league.nights.models import Night, Series, Terms
-from league.nights.plans import Plan, moment_of
-from league.nights.scheduling import call_off
+from league.nights.plans import Plan, get_moment
+from league.nights.scheduling import call_off_night
 
 WEEK = timedelta(weeks=1)
 
@@ -47,39 +47,41 @@ class Outcome:
 def change_night(dealer: User, night_id: int, plan: Plan) -> None:
     """Sign-ups stay, and the plan's repetition is ignored."""
     require_dealer(dealer)
-    with coming(night_id) as night:
-        terms, was = replace(plan, every_weeks=0).as_series(dealer), news.name_of(night)
-        starts_at = moment_of(plan.day, plan.hour)
+    with lock_coming_night(night_id) as night:
+        terms, was = replace(plan, every_weeks=0).as_series(dealer), notifications.name_night(night)
+        starts_at = get_moment(plan.day, plan.hour)
         if starts_at != night.starts_at:
-            night.has_own_hour = starts_at != moment_of(night.series_day, night.series.hour)
+            night.has_own_hour = starts_at != get_moment(night.series_day, night.series.hour)
         if not night.has_terms_of(terms):
             night.has_own_terms = not night.series.has_terms_of(terms)
         _move(night, terms, starts_at)
-        sentence = _("Changed {was}. It is now {night}.", was=was, night=news.name_of(night))
-        journal.record(dealer, sentence)
+        sentence = phrase(
+            "Changed {was}. It is now {night}.", was=was, night=notifications.name_night(night)
+        )
+        audit.record_action(dealer, sentence)
 
 
 def change_series(dealer: User, night_id: int, plan: Plan) -> Night:
     """From this night on. Gives the night that is now on the plan's day."""
     require_dealer(dealer)
-    with coming(night_id) as night:
-        series, was = plan.as_series(dealer), news.name_of(night)
+    with lock_coming_night(night_id) as night:
+        series, was = plan.as_series(dealer), notifications.name_night(night)
         series.pk = night.series_id
         first = _fit_nights(night, series, plan.day)
-        repeating.move_on(series)
-        repeating.top_up(series)
-        sentence = _(
+        scheduling.move_on(series)
+        scheduling.top_up_series(series)
+        sentence = phrase(
             "Changed {was} and any that follow it. The first is now {night}.",
             was=was,
-            night=news.name_of(first),
+            night=notifications.name_night(first),
         )
-        journal.record(dealer, sentence)
+        audit.record_action(dealer, sentence)
     return first
 
 
 def preview_series_change(dealer: User, night_id: int, plan: Plan) -> list[Outcome]:
     """Makes the change and undoes it, so that the preview cannot differ from the real thing."""
-    with coming(night_id) as night:
+    with lock_coming_night(night_id) as night:
         nights = night.series.nights.annotate(heads=Count("sign_ups"))
         before = {each.pk: each for each in nights.filter(status=Night.Status.COMING)}
         gone = [*nights.filter(status=Night.Status.DROPPED).values_list("pk", flat=True)]
@@ -108,47 +110,47 @@ def _fit_nights(night: Night, series: Series, first_day: date) -> Night:
         raise Illegal(gettext("An earlier night is in the way. Change the series from there."))
     # A move of under a week takes every night along, even past a Sunday. A longer one takes none.
     is_near = abs(first_day - night.series_day) < WEEK
-    first_week = _monday_of(night.series_day if is_near else first_day)
+    first_week = _find_monday(night.series_day if is_near else first_day)
 
     def new_day(each: Night) -> date:
-        return first_day + (_monday_of(each.series_day) - first_week)
+        return first_day + (_find_monday(each.series_day) - first_week)
 
-    starts_at = moment_of(first_day, series.hour)
+    starts_at = get_moment(first_day, series.hour)
     is_first = is_near or abs(starts_at - night.starts_at) < WEEK / 2 or not is_repeating(night)
     later = others.filter(status=Night.Status.COMING, series_day__gte=night.series_day)
     kept: dict[date, Night] = {}
     for each in [night, *later.order_by("series_day", "has_own_hour", "pk")]:
         day = first_day if each is night and is_first else new_day(each)
         if not series.includes(day, first_day) or (day in kept and not each.has_own_hour):
-            call_off(each, Night.Status.DROPPED)
+            call_off_night(each, Night.Status.DROPPED)
             continue
         if kept.setdefault(day, each) is each and day == first_day:
             each.has_own_hour = each.has_own_terms = False
         each.series_day = day
         terms = each if each.has_own_terms else series
-        _move(each, terms, each.starts_at if each.has_own_hour else moment_of(day, series.hour))
+        _move(each, terms, each.starts_at if each.has_own_hour else get_moment(day, series.hour))
 
     # A week that was cancelled, or played early, gets no second night.
     over = others.exclude(status=Night.Status.COMING)
     for each in over.filter(series_day__gte=first_week + WEEK):
         each.series_day = new_day(each)
         if each.status == Night.Status.CANCELLED and not each.has_own_hour:
-            each.set_hour(moment_of(each.series_day, series.hour))
+            each.set_hour(get_moment(each.series_day, series.hour))
         each.save()
-    return kept.get(first_day) or repeating.add_night(series, first_day)
+    return kept.get(first_day) or scheduling.add_night(series, first_day)
 
 
-def _monday_of(day: date) -> date:
+def _find_monday(day: date) -> date:
     return day - timedelta(days=day.weekday())
 
 
 def _move(night: Night, terms: Terms, starts_at: datetime) -> None:
-    was, old = news.name_of(night), Night.objects.get(pk=night.pk)
+    was, old = notifications.name_night(night), Night.objects.get(pk=night.pk)
     night.copy_terms(terms)
     night.set_hour(starts_at)
     night.fault, night.failures, night.retry_at = "", 0, None
     if (night.game, night.table_size) != (old.game, old.table_size):
-        adjusting.forget_adjustments(night)
+        adjustments.forget_adjustments(night)
     is_other_game = (night.game, night.pace, night.options) != (old.game, old.pace, old.options)
     is_news = is_other_game or starts_at != old.starts_at
     # A member confirmed for that game at about that hour, and for no other.
@@ -158,11 +160,11 @@ def _move(night: Night, terms: Terms, starts_at: datetime) -> None:
         night.revision, night.called_at, night.was_reminded = night.revision + 1, None, False
     night.save()
     if is_news:
-        members = news.signed_up(night)
-        news.refuse_flood(night, members)
-        sentence = _(
+        members = notifications.list_signed_up(night)
+        notifications.refuse_flood(night, members)
+        sentence = phrase(
             "A dealer has changed {was}. It is now {night}, and you are still signed up.",
             was=was,
-            night=news.name_of(night),
+            night=notifications.name_night(night),
         )
-        news.tell(night, members, "changed", sentence)
+        notifications.notify_members(night, members, "changed", sentence)

@@ -3,19 +3,19 @@
 from datetime import datetime, timedelta
 
 from accounts.models import User
-from games.engine.phrases import _
-from games.tables import grace
-from games.tables.paces import Pace
-from league.nights import away, news
+from games.engine.phrases import phrase
+from games.tables.models import Pace
+from games.tables.timing import grace
+from league.nights import absences, notifications
 from league.nights.models import Night
 
 # Someone who looks in every twelve hours gets one look.
-LONGEST_EXTENSION = timedelta(hours=13)
+MAX_EXTENSION = timedelta(hours=13)
 # So long can people be expected to wait at their screens.
-PATIENCE_FOR_A_LIVE_GAME = timedelta(minutes=15)
+LIVE_GAME_TIMEOUT = timedelta(minutes=15)
 
 
-def call(night: Night, now: datetime) -> None:
+def open_roll_call(night: Night, now: datetime) -> None:
     _make_up_for_an_outage(night, now)
     night.watched_at = now
     if now >= night.closes_at:
@@ -25,37 +25,39 @@ def call(night: Night, now: datetime) -> None:
         _open(night)
     elif not night.was_reminded and now - night.called_at >= night.closes_at - now:
         night.was_reminded = True
-        sentence = _(
+        sentence = phrase(
             "You have not yet confirmed for {night}. Confirm by {close}, or you will have no seat.",
-            night=news.name_of(night),
-            close=news.on_the_wall(night.closes_at),
+            night=notifications.name_night(night),
+            close=notifications.format_local_time(night.closes_at),
         )
-        news.tell(night, _awaited(night), "reminder", sentence)
+        notifications.notify_members(night, _list_awaited(night), "reminder", sentence)
 
 
 def is_over(night: Night, now: datetime) -> bool:
     """Past the hour, it stays open only while it waits for someone."""
-    return now >= night.closes_at or (now >= night.starts_at and not _awaited(night))
+    return now >= night.closes_at or (now >= night.starts_at and not _list_awaited(night))
 
 
 def _open(night: Night) -> None:
-    name, members = news.name_of(night), news.signed_up(night)
-    sentence = _(
+    name, members = notifications.name_night(night), notifications.list_signed_up(night)
+    sentence = phrase(
         "The roll call is open for {night}. Confirm by {close} to be seated.",
         night=name,
-        close=news.on_the_wall(night.closes_at),
+        close=notifications.format_local_time(night.closes_at),
     )
-    news.tell(night, _awaited(night), "call", sentence)
-    news.post(night, "call", sentence)
-    absent = away.during(night, members)
-    sentence = _("Your away dates keep you out of {night}. To play, remove them.", night=name)
-    news.tell(night, [each for each in members if each.pk in absent], "away", sentence)
+    notifications.notify_members(night, _list_awaited(night), "call", sentence)
+    notifications.post_bulletin(night, "call", sentence)
+    absent = absences.find_absent_during(night, members)
+    sentence = phrase("Your away dates keep you out of {night}. To play, remove them.", night=name)
+    notifications.notify_members(
+        night, [each for each in members if each.pk in absent], "away", sentence
+    )
 
 
-def _awaited(night: Night) -> list[User]:
+def _list_awaited(night: Night) -> list[User]:
     silent = night.sign_ups.filter(confirmed_at=None).select_related("member")
     members = [each.member for each in silent]
-    absent = away.during(night, members)
+    absent = absences.find_absent_during(night, members)
     return [each for each in members if each.pk not in absent]
 
 
@@ -64,7 +66,7 @@ def _make_up_for_an_outage(night: Night, now: datetime) -> None:
     since = max(night.watched_at, night.calls_at)
     if since >= night.closes_at or not grace.is_outage(since, now):
         return
-    longest = PATIENCE_FOR_A_LIVE_GAME if night.pace == Pace.LIVE else LONGEST_EXTENSION
+    longest = LIVE_GAME_TIMEOUT if night.pace == Pace.LIVE else MAX_EXTENSION
     lost = min(min(now, night.closes_at) - since, longest)
     if night.pace == Pace.LIVE and now > night.closes_at + longest:
         # They have left their screens, and would miss every deadline of a game dealt now.

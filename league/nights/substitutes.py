@@ -4,21 +4,21 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from accounts.models import User
-from games.engine.phrases import _
+from games.engine.phrases import phrase
+from games.exceptions import Forbidden
 from games.notices import outbox
 from games.tables.models import Occupancy, Status, Table
-from games.tables.refusals import Forbidden
-from league.nights import away, news
-from league.nights.line_up import in_turn, may_play
+from league.nights import absences, notifications
+from league.nights.line_up import may_play, sort_by_turn
 from league.nights.models import Night, SignUp
 
 
-def waiting_at(night: Night) -> list[SignUp]:
+def list_substitutes(night: Night) -> list[SignUp]:
     """In turn. Not those who are away today or suspended, or who have since had a seat there."""
     have_sat = Occupancy.objects.filter(table__in=night.tables.all()).values("user")
     unseated = night.sign_ups.exclude(left_out="").exclude(confirmed_at=None)
-    entries = in_turn(unseated.exclude(member__in=have_sat).select_related("member"))
-    absent = away.within(timezone.now(), 1, (each.member for each in entries))
+    entries = sort_by_turn(unseated.exclude(member__in=have_sat).select_related("member"))
+    absent = absences.find_absent_within(timezone.now(), 1, (each.member for each in entries))
     return [each for each in entries if may_play(each.member) and each.member_id not in absent]
 
 
@@ -36,15 +36,15 @@ def refuse_second_seat(member: User, table: Table) -> None:
         )
 
 
-def tell_of_seat(table: Table) -> None:
+def notify_of_free_seat(table: Table) -> None:
     """Once a day for each player's offer, however often they take it back and make it again."""
     offers = table.occupancies.filter(is_on_offer=True).values_list("pk", flat=True)
     for night in Night.objects.filter(tables=table):
-        sentence = _(
+        sentence = phrase(
             "A seat has come free at a table of {night}. The first to take it plays.",
-            night=news.name_of(night),
+            night=notifications.name_night(night),
         )
-        members = [each.member for each in waiting_at(night)]
+        members = [each.member for each in list_substitutes(night)]
         for offer in offers:
             key = f"night-seat-{offer}-{timezone.now().date()}"
             outbox.notify(members, key, sentence, table.get_absolute_url())

@@ -1,6 +1,6 @@
 """What a dealer writes into the ledger by hand: games played elsewhere, and corrections.
 
-An action that is given the same `once` again does nothing more.
+An action that is given the same `idempotency_key` again does nothing more.
 """
 
 from collections.abc import Sequence
@@ -14,16 +14,16 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from accounts.models import User
-from games.desk import journal
-from games.engine.phrases import Phrase, _
+from games.engine.phrases import Phrase, phrase
 from games.engine.results import chips_each, places_by
+from games.exceptions import Conflict, Illegal, NotFound
+from games.moderation import audit
 from games.notices import outbox
-from games.tables.refusals import Conflict, Illegal, Unknown
-from games.tables.speech import named
+from games.tables.rendering.sentences import refer_to
 from league.standings import days, ledger, titles, totals
 from league.standings.models import Booking, LedgerRow
 
-MOST_CHIPS = 10_000
+MAX_CHIPS = 10_000
 
 
 @dataclass(frozen=True)
@@ -36,13 +36,13 @@ class Finisher:
 
 @transaction.atomic
 def enter_result(
-    dealer: User, game: str, day: date, finishers: Sequence[Finisher], once: str = ""
+    dealer: User, game: str, day: date, finishers: Sequence[Finisher], idempotency_key: str = ""
 ) -> Booking:
     if len(finishers) < 2:
         raise Illegal(gettext("A game needs at least two players."))
     if len({each.player for each in finishers}) < len(finishers):
         raise Illegal(gettext("A player can have only one place in a game."))
-    places = _places([each.place for each in finishers])
+    places = _check_places([each.place for each in finishers])
     prize, game = chips_each(places.count(1)), titles.resolve_games([game])[game]
     rows = [
         LedgerRow(
@@ -55,38 +55,43 @@ def enter_result(
         )
         for each, place in zip(finishers, places, strict=True)
     ]
-    return _book(dealer, day, rows, once)
+    return _book(dealer, day, rows, idempotency_key)
 
 
 @transaction.atomic
-def correct(
-    dealer: User, player: User, chips: int, reason: str, day: date | None = None, once: str = ""
+def correct_chips(
+    dealer: User,
+    player: User,
+    chips: int,
+    reason: str,
+    day: date | None = None,
+    idempotency_key: str = "",
 ) -> Booking:
     """The day, which is today unless given, decides the season."""
     if not chips:
         raise Illegal(gettext("Give chips to add, or with a minus sign chips to take away."))
     row = LedgerRow(
-        player=player, kind=LedgerRow.Kind.CORRECTION, chips=chips, reason=_given(reason)
+        player=player, kind=LedgerRow.Kind.CORRECTION, chips=chips, reason=_clean_reason(reason)
     )
-    return _book(dealer, day or days.today(), [row], once)
+    return _book(dealer, day or days.get_today(), [row], idempotency_key)
 
 
 @transaction.atomic
-def take_back(dealer: User, booking_id: int, reason: str) -> None:
-    totals.take_turn()
+def reverse_booking(dealer: User, booking_id: int, reason: str) -> None:
+    totals.lock_ledger()
     booking = Booking.objects.filter(pk=booking_id).first()
     if booking is None:
-        raise Unknown(gettext("There is no such entry."))
+        raise NotFound(gettext("There is no such entry."))
     # A merge leaves reversals too, of rows that it has replaced.
     taken_back = booking.rows.filter(kind=LedgerRow.Kind.REVERSAL, reverses__replacement=None)
     if taken_back.exists():
         raise Conflict(gettext("That has been reversed already."))
-    ledger.reverse(booking.rows.all(), _given(reason), timezone.now())
+    ledger.reverse_rows(booking.rows.all(), _clean_reason(reason), timezone.now())
     for row in taken_back.select_related("player"):
         _tell(dealer, row)
 
 
-def _places(given: list[int]) -> Sequence[int]:
+def _check_places(given: list[int]) -> Sequence[int]:
     """As the site's own games number them, so 1, 1, 2 becomes 1, 1, 3."""
     if {*given} == {2}:
         return given
@@ -95,53 +100,53 @@ def _places(given: list[int]) -> Sequence[int]:
     return places_by([(-place,) for place in given])
 
 
-def _given(reason: str) -> str:
+def _clean_reason(reason: str) -> str:
     if not reason.strip():
         raise Illegal(gettext("Give a reason."))
     return reason
 
 
-def _book(dealer: User, day: date, rows: list[LedgerRow], once: str) -> Booking:
-    if not days.EARLIEST <= day <= days.today():
+def _book(dealer: User, day: date, rows: list[LedgerRow], idempotency_key: str) -> Booking:
+    if not days.EARLIEST <= day <= days.get_today():
         raise Illegal(gettext("Check the day: it must be today, or a day that has passed."))
-    if any(abs(row.chips) > MOST_CHIPS for row in rows):
-        raise Illegal(gettext("One entry can move at most %d chips.") % MOST_CHIPS)
+    if any(abs(row.chips) > MAX_CHIPS for row in rows):
+        raise Illegal(gettext("One entry can move at most %d chips.") % MAX_CHIPS)
     booking, is_new = Booking.objects.get_or_create(
-        once=once or uuid4().hex, defaults={"dealer": dealer}
+        once=idempotency_key or uuid4().hex, defaults={"dealer": dealer}
     )
     if is_new:
-        now, played_at = timezone.now(), days.moment_on(day)
+        now, played_at = timezone.now(), days.get_moment_on(day)
         for row in rows:
             row.booking, row.at, row.played_at = booking, now, played_at
-        ledger.write(rows)
+        ledger.write_rows(rows)
         for row in rows:
             _tell(dealer, row)
     return booking
 
 
 def _tell(dealer: User, row: LedgerRow) -> None:
-    player, what = row.player, _what(row)
+    player, what = row.player, _describe_booking(row)
     if player == dealer:
         # With no member named, the whole league reads it.
-        journal.record(dealer, _("Wrote in their own ledger: {what}", what=what))
+        audit.record_action(dealer, phrase("Wrote in their own ledger: {what}", what=what))
         return
-    entry = _("Wrote in the ledger of {member}: {what}", member=named(player), what=what)
-    journal.record(dealer, entry, member=player)
+    entry = phrase("Wrote in the ledger of {member}: {what}", member=refer_to(player), what=what)
+    audit.record_action(dealer, entry, member=player)
     if player.is_active and not player.is_placeholder:
-        news = _("A dealer wrote in your ledger: {what}", what=what)
+        news = phrase("A dealer wrote in your ledger: {what}", what=what)
         path = reverse("ledger", args=[player.gambler_number])
         outbox.notify([player], f"ledger {row.pk}", news, path)
 
 
-def _what(row: LedgerRow) -> Phrase:
+def _describe_booking(row: LedgerRow) -> Phrase:
     chips = f"{row.chips:+}"
     if row.kind == LedgerRow.Kind.CORRECTION:
-        return _("a correction of {chips}. Reason: {reason}", chips=chips, reason=row.reason)
+        return phrase("a correction of {chips}. Reason: {reason}", chips=chips, reason=row.reason)
     if row.place is None:
-        return _("a reversal of {chips}. Reason: {reason}", chips=chips, reason=row.reason)
-    return _(
+        return phrase("a reversal of {chips}. Reason: {reason}", chips=chips, reason=row.reason)
+    return phrase(
         "{chips} for place {place} in {game}, played elsewhere.",
         chips=chips,
         place=row.place,
-        game=titles.title_of(row.game),
+        game=titles.get_game_title(row.game),
     )

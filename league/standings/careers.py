@@ -1,11 +1,13 @@
-"""How a player has done at each game: their rating, and the statistics that its plugin names."""
+"""How a player has done: their reliability, and each game's rating and statistics."""
 
 from collections import defaultdict
 from dataclasses import dataclass
 
+from django.db.models import Q, Sum
+
 from accounts.models import Someone, User
 from games.engine.phrases import Phrase
-from games.engine.registry import installed
+from games.engine.registry import get_registry
 from games.engine.results import Result, Statistic
 from games.tables import access
 from games.tables.models import Occupancy, Status
@@ -35,10 +37,10 @@ class Career:
     figures: list[Figure]
 
 
-def careers_of(player: User, viewer: Someone) -> list[Career]:
+def list_careers(player: User, viewer: Someone) -> list[Career]:
     """From the finished games that the viewer may see, in which the player had a seat last."""
     own = Occupancy.objects.filter(user=player, left_at=None, table__status=Status.FINISHED)
-    seats = own.filter(access.has_a_visible_table(viewer), table__is_practice=False)
+    seats = own.filter(access.filter_by_visible_table(viewer), table__is_practice=False)
     played: dict[str, list[Counts]] = defaultdict(list)
     for game, stored, seat in seats.values_list("table__game", "table__stored_result", "seat"):
         statistics = Result.model_validate(stored).statistics
@@ -47,22 +49,22 @@ def careers_of(player: User, viewer: Someone) -> list[Career]:
     return [
         Career(
             game,
-            titles.title_of(game),
+            titles.get_game_title(game),
             ratings.get(game),
             len(played[game]),
-            _figures(game, played[game]),
+            _list_figures(game, played[game]),
         )
         for game in sorted({*played, *ratings}, key=str.casefold)
     ]
 
 
-def _figures(game: str, played: list[Counts]) -> list[Figure]:
-    rules = installed().newest().get(game)
-    figures = (_figure(statistic, played) for statistic in rules.statistics) if rules else ()
+def _list_figures(game: str, played: list[Counts]) -> list[Figure]:
+    rules = get_registry().newest().get(game)
+    figures = (_build_figure(statistic, played) for statistic in rules.statistics) if rules else ()
     return [figure for figure in figures if figure]
 
 
-def _figure(statistic: Statistic, played: list[Counts]) -> Figure | None:
+def _build_figure(statistic: Statistic, played: list[Counts]) -> Figure | None:
     # A game from before the plugin kept this count is left out of both sides of the share.
     kept = [counts for counts in played if statistic.key in counts]
     if not kept:
@@ -70,3 +72,29 @@ def _figure(statistic: Statistic, played: list[Counts]) -> Figure | None:
     whole = statistic.out_of
     out_of = sum(counts.get(whole, 0) for counts in kept) if whole else None
     return Figure(statistic.label, sum(counts[statistic.key] for counts in kept), out_of)
+
+
+@dataclass(frozen=True)
+class Deadlines:
+    met: int
+    missed: int
+
+    @property
+    def count(self) -> int:
+        return self.met + self.missed
+
+    @property
+    def reliability(self) -> int | None:
+        """In per cent, rounded down. None for one who has had no deadline yet."""
+        return 100 * self.met // self.count if self.count else None
+
+
+def count_deadlines(player: User) -> Deadlines:
+    # Inside the sums: as a filter, it has SQLite begin with every finished table.
+    counts = Q(table__status=Status.FINISHED, table__private=False)
+    sums = {name: Sum(name, filter=counts, default=0) for name in ("met", "missed")}
+    return Deadlines(**Occupancy.objects.filter(user=player).aggregate(**sums))
+
+
+def measure_reliability(player: User) -> int | None:
+    return count_deadlines(player).reliability

@@ -4,17 +4,17 @@ from datetime import date, datetime, time, tzinfo
 
 from django.utils import timezone
 
-from games.desk.models import HouseRules
+from games.moderation.models import HouseRules
 
 # Beyond these a year is a slip of the finger, and at the calendar's ends a time zone overflows.
 EARLIEST, LATEST = date(1900, 1, 1), date(2999, 12, 31)
 
 
-def today() -> date:
+def get_today() -> date:
     return timezone.localdate(timezone=HouseRules.current().zone)
 
 
-def span(first: date, last: date, zone: tzinfo | None = None) -> tuple[datetime, datetime]:
+def get_span(first: date, last: date, zone: tzinfo | None = None) -> tuple[datetime, datetime]:
     """The first and the last moment of those days."""
     zone = zone or HouseRules.current().zone
     # Where clocks go back at midnight, the last hour of a day comes twice.
@@ -22,8 +22,8 @@ def span(first: date, last: date, zone: tzinfo | None = None) -> tuple[datetime,
     return datetime.combine(first, time.min, zone), datetime.combine(last, end, zone)
 
 
-def moment_on(day: date) -> datetime:
+def get_moment_on(day: date) -> datetime:
     """Noon, so that the day survives most changes of the league's time zone; for today, now."""
-    if day == today():
+    if day == get_today():
         return timezone.now()
     return datetime.combine(day, time(12), HouseRules.current().zone)

@@ -1,6 +1,7 @@
 """Paying poker chips, and the standings that they make."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
 from operator import attrgetter
@@ -12,45 +13,83 @@ from django.db.models import F, QuerySet
 from accounts.models import User
 from games.tables.models import Occupancy, Table
 from league.standings import totals
-from league.standings.lines import Lines
 from league.standings.models import NO_REVERSAL, LedgerRow
 from league.standings.scope import ALL_TIME, Scope
 
+FIGURES = ("chips", "games", "wins", "average_place", "form")
 TIE_BREAKS = ("-wins", F("average_place").asc(nulls_last=True))
 
 
-def write(rows: Iterable[LedgerRow]) -> None:
+@dataclass(frozen=True)
+class Lines:
+    """Members with their `FIGURES` and a `rank` that equal chips share, the most chips first."""
+
+    scope: Scope
+    tie_breaks: tuple[Any, ...] = ()
+    champions: int = 0
+    """How many won the title, if it is decided. Rank 1 is theirs alone."""
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self[:])
+
+    def __getitem__(self, window: slice) -> list[Any]:
+        lines, skipped = [*self.members()[window]], window.start or 0
+        for index, line in enumerate(lines):
+            if index == 0:
+                line.rank = self.rank_with(line.chips) if skipped else 1
+            elif line.chips == lines[index - 1].chips:
+                line.rank = lines[index - 1].rank
+            else:
+                line.rank = 1 + skipped + index
+        for line in lines[max(self.champions - skipped, 0) :]:
+            line.rank = max(line.rank, self.champions + 1)
+        return lines
+
+    def count(self) -> int:
+        return self.scope.totals().count()
+
+    def rank_with(self, chips: int) -> int:
+        return 1 + self.scope.totals().filter(chips__gt=chips).count()
+
+    def members(self) -> QuerySet[Any]:
+        """Without ranks, for which the database would read every line."""
+        listed = User.objects.filter(totals__season=self.scope.slug, totals__game=self.scope.game)
+        figures = listed.annotate(**{name: F(f"totals__{name}") for name in FIGURES})
+        return figures.order_by("-chips", *self.tie_breaks, "gambler_number")
+
+
+def write_rows(rows: Iterable[LedgerRow]) -> None:
     """The only way into the ledger, since the totals must follow."""
     if new := [*rows]:
         with transaction.atomic(savepoint=False):
-            rules = totals.take_turn()
+            rules = totals.lock_ledger()
             LedgerRow.objects.bulk_create(new, totals.BATCH)
-            totals.follow(new, rules)
+            totals.update_totals(new, rules)
 
 
 def pay_out(table: Table, seated: Sequence[Occupancy], now: datetime) -> None:
     """Each seat's chips go to its last player. A bot is paid nothing."""
     result = table.result
     assert result is not None
-    write(
+    write_rows(
         LedgerRow(
-            player_id=place.user_id,
+            player_id=occupancy.user_id,
             table=table,
             at=now,
             played_at=table.dealt_at or now,
             game=table.game,
-            chips=result.chips[place.seat],
-            place=result.places[place.seat],
-            won=place.seat in result.winners,
+            chips=result.chips[occupancy.seat],
+            place=result.places[occupancy.seat],
+            won=occupancy.seat in result.winners,
         )
-        for place in seated
-        if place.seat is not None and not place.bot_level
+        for occupancy in seated
+        if occupancy.seat is not None and not occupancy.bot_level
     )
 
 
-def reverse(rows: QuerySet[LedgerRow], reason: str, now: datetime) -> None:
+def reverse_rows(rows: QuerySet[LedgerRow], reason: str, now: datetime) -> None:
     """Takes back each row that still stands, as of the day and season that it counted for."""
-    write(build_reversal(row, reason, now) for row in rows.filter(NO_REVERSAL, reversal=None))
+    write_rows(build_reversal(row, reason, now) for row in rows.filter(NO_REVERSAL, reversal=None))
 
 
 def build_reversal(row: LedgerRow, reason: str, now: datetime) -> LedgerRow:
@@ -69,17 +108,17 @@ def build_reversal(row: LedgerRow, reason: str, now: datetime) -> LedgerRow:
     )
 
 
-def standings(scope: Scope = ALL_TIME) -> Lines:
+def list_standings(scope: Scope = ALL_TIME) -> Lines:
     return Lines(scope)
 
 
-def title_race(scope: Scope) -> Lines:
+def list_title_race(scope: Scope) -> Lines:
     """The standings, with equal chips in the order of a season's tie-breaks."""
     champions = scope.season.champions.count() if scope.season and scope.is_final else 0
     return Lines(scope, TIE_BREAKS, champions)
 
 
-def leaders(scope: Scope) -> list[Any]:
+def find_leaders(scope: Scope) -> list[Any]:
     """Who has the title as things stand. It is shared if no tie-break parts them."""
     most = scope.totals().filter(chips__gt=0).order_by("-chips").values("chips")[:1]
     richest = Lines(scope, TIE_BREAKS).members().filter(chips=most)
@@ -87,8 +126,8 @@ def leaders(scope: Scope) -> list[Any]:
     return next(([*equals] for _merit, equals in by_merit), [])
 
 
-def standing_of(player: User, scope: Scope = ALL_TIME) -> Any | None:
-    lines = standings(scope)
+def find_standing(player: User, scope: Scope = ALL_TIME) -> Any | None:
+    lines = list_standings(scope)
     own = lines.members().filter(pk=player.pk).first()
     if own:
         own.rank = lines.rank_with(own.chips)

@@ -9,12 +9,12 @@ from typing import Any
 from django.db.models import Sum
 from django.db.models.functions import TruncDate
 
-from games.desk.models import HouseRules
-from league.pages.line_chart import LineChart
+from games.moderation.models import HouseRules
+from league.common.charts import LineChart
 from league.standings.scope import PUBLIC, Scope
 
-MOST_RUNNERS = 6
-MOST_STEPS = 30
+MAX_RUNNERS = 6
+MAX_STEPS = 30
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Race:
     chart: LineChart
 
 
-def race_of(scope: Scope, runners: Sequence[Any]) -> Race | None:
+def build_race(scope: Scope, runners: Sequence[Any]) -> Race | None:
     """The runners are lines of the standings. None until there are two days to join."""
     rows = scope.standing_rows().filter(PUBLIC, player__in=[runner.pk for runner in runners])
     dated = rows.annotate(day=TruncDate("played_at", tzinfo=HouseRules.current().zone))
@@ -33,7 +33,7 @@ def race_of(scope: Scope, runners: Sequence[Any]) -> Race | None:
     days = sorted({day for _player, day, _chips in gains}, reverse=True)
     if len(days) < 2:
         return None
-    steps = sorted(days[:: ceil(len(days) / MOST_STEPS)])
+    steps = sorted(days[:: ceil(len(days) / MAX_STEPS)])
 
     def line(runner: Any) -> list[int]:
         own = [(day, chips) for player, day, chips in gains if player == runner.pk]

@@ -34,15 +34,15 @@ def update_ratings() -> None:
     ratings = []
     for game in sorted({game for game, _kind in kinds}):
         if game in afresh:
-            ratings += _rate(game, _games_in(rows.filter(game=game)), before=())
+            ratings += _rate(game, _group_games(rows.filter(game=game)), before=())
         else:
             results = new.filter(game=game)
             theirs = Rating.objects.filter(game=game, player__in=results.values("player"))
-            ratings += _rate(game, _games_in(results), before=theirs)
+            ratings += _rate(game, _group_games(results), before=theirs)
     _store(done, last, afresh, ratings)
 
 
-def _games_in(rows: QuerySet[LedgerRow]) -> list[Places]:
+def _group_games(rows: QuerySet[LedgerRow]) -> list[Places]:
     standing = rows.filter(place__isnull=False, reversal=None).order_by(FINISHED_AT, "pk")
     places_taken = standing.values_list("table", "booking", "player", "place")
     games: dict[object, Places] = defaultdict(dict)

@@ -1,20 +1,27 @@
 """Which of the ledger's rows a page adds up: those of a season or all time, of one game or all."""
 
 from dataclasses import dataclass
-from typing import Self
+from datetime import tzinfo
+from typing import Any, Self
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
 from accounts import names
-from games.desk.models import HouseRules
-from games.tables.refusals import Unknown
-from league.standings import titles
-from league.standings.adding import counting_for
+from games.exceptions import NotFound
+from games.moderation.models import HouseRules
+from league.standings import days, titles
 from league.standings.models import NO_REVERSAL, LedgerRow, Season, Total
 
 PUBLIC = Q(table=None) | Q(table__private=False)
+
+
+def filter_season_rows(season: Any, zone: tzinfo) -> Q:
+    """The rows of a season that is still open."""
+    its_days = days.get_span(season.starts_on, season.ends_on, zone)
+    rows = Q(season=season) | Q(season=None, played_at__range=its_days)
+    return rows if season.counts_all_ranked else rows & (Q(table=None) | Q(table__by_dealer=True))
 
 
 @dataclass(frozen=True)
@@ -24,11 +31,11 @@ class Scope:
 
     @classmethod
     def named(cls, season: str | None, game: str | None) -> Self:
-        return cls(_season_called(season) if season else None, _game_called(game) if game else "")
+        return cls(_find_season(season) if season else None, _find_game(game) if game else "")
 
     def __str__(self) -> str:
         period = self.season.name if self.season else _("All time")
-        return f"{period} · {titles.title_of(self.game)}" if self.game else period
+        return f"{period} · {titles.get_game_title(self.game)}" if self.game else period
 
     @property
     def slug(self) -> str:
@@ -48,7 +55,7 @@ class Scope:
         return Total.objects.filter(season=self.slug, game=self.game)
 
     def rows(self) -> QuerySet[LedgerRow]:
-        rows = _rows_of(self.season) if self.season else LedgerRow.objects.all()
+        rows = _select_rows(self.season) if self.season else LedgerRow.objects.all()
         # Chips listed under a game would tell what a private table played.
         return rows.filter(PUBLIC, game=self.game) if self.game else rows
 
@@ -65,24 +72,28 @@ class Scope:
 ALL_TIME = Scope()
 
 
-def _rows_of(season: Season) -> QuerySet[LedgerRow]:
+def _select_rows(season: Season) -> QuerySet[LedgerRow]:
     if season.closed_at:
         # Not a join, which SQLite would begin with the whole season even for one player's rows.
         final = Season.final_rows.through.objects.filter(season=season, ledgerrow=OuterRef("pk"))
         return LedgerRow.objects.filter(Exists(final))
-    return LedgerRow.objects.filter(counting_for(season, HouseRules.current().zone))
+    return LedgerRow.objects.filter(filter_season_rows(season, HouseRules.current().zone))
 
 
-def _season_called(name: str) -> Season:
+def _find_season(name: str) -> Season:
     seasons = [*Season.objects.all()]
     by_slug = [season for season in seasons if season.slug == name]
-    by_name = [season for season in seasons if names.key_of(season.name) == names.key_of(name)]
+    by_name = [
+        season
+        for season in seasons
+        if names.make_name_key(season.name) == names.make_name_key(name)
+    ]
     if found := by_slug or by_name:
         return found[0]
-    raise Unknown(_("There is no such season. Leave it out for the standings of all time."))
+    raise NotFound(_("There is no such season. Leave it out for the standings of all time."))
 
 
-def _game_called(name: str) -> str:
-    if game := titles.game_called(name):
+def _find_game(name: str) -> str:
+    if game := titles.find_game(name):
         return game
-    raise Unknown(_("There is no such game. Leave it out for the standings of all games."))
+    raise NotFound(_("There is no such game. Leave it out for the standings of all games."))

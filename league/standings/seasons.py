@@ -12,51 +12,51 @@ from django.utils.translation import gettext
 
 from accounts import names
 from accounts.models import User
-from games.desk import journal
-from games.engine.phrases import Phrase, _
+from games.engine.phrases import Phrase, phrase
+from games.exceptions import Conflict, Illegal, NotFound
+from games.moderation import audit
 from games.notices import outbox
 from games.notices.webhook import bulletins
 from games.tables.models import IN_PLAY, Table
-from games.tables.refusals import Conflict, Illegal, Unknown
 from league.standings import days, ledger, totals
 from league.standings.models import LedgerRow, Season, Total
 from league.standings.scope import Scope
 
-LONGEST_NAME = 60
+MAX_NAME_LENGTH = 60
 # That a notice or a bulletin can hold.
-LONGEST_PATH = 200
+MAX_PATH_LENGTH = 200
 
 
-def on(day: date) -> Season | None:
+def find_season_on(day: date) -> Season | None:
     return Season.objects.filter(starts_on__lte=day, ends_on__gte=day).first()
 
 
-def latest() -> Season | None:
+def find_latest_season() -> Season | None:
     """The season under way or, between two, the last one."""
-    return Season.objects.filter(starts_on__lte=days.today()).order_by("-starts_on").first()
+    return Season.objects.filter(starts_on__lte=days.get_today()).order_by("-starts_on").first()
 
 
-def tables_in_play(season: Season) -> QuerySet[Table]:
+def list_tables_in_play(season: Season) -> QuerySet[Table]:
     """The public tables that have yet to pay into it. Not even a dealer may count the others."""
-    its_days = days.span(season.starts_on, season.ends_on)
+    its_days = days.get_span(season.starts_on, season.ends_on)
     dealt = Table.objects.filter(status__in=IN_PLAY, dealt_at__range=its_days)
     paying = dealt.filter(ranked=True, private=False).order_by("dealt_at", "pk")
     return paying if season.counts_all_ranked else paying.filter(by_dealer=True)
 
 
 @transaction.atomic
-def create(
+def create_season(
     dealer: User | None, name: str, starts_on: date, ends_on: date, counts_all_ranked: bool = False
 ) -> Season:
-    totals.take_turn()
-    season = Season(slug=_free_slug(name))
-    _set(season, name, starts_on, ends_on, counts_all_ranked)
-    journal.record(dealer, _("Added the season {terms}.", terms=_terms(season)))
+    totals.lock_ledger()
+    season = Season(slug=_find_free_slug(name))
+    _set_terms(season, name, starts_on, ends_on, counts_all_ranked)
+    audit.record_action(dealer, phrase("Added the season {terms}.", terms=_describe_terms(season)))
     return season
 
 
 @transaction.atomic
-def edit(
+def edit_season(
     dealer: User | None,
     season: Season,
     name: str,
@@ -65,77 +65,81 @@ def edit(
     counts_all_ranked: bool = False,
 ) -> Season:
     """Its slug stays, and so do links to it."""
-    season = _still_open(season)
-    old = _terms(season)
-    _set(season, name, starts_on, ends_on, counts_all_ranked)
-    if (new := _terms(season)) != old:
-        journal.record(dealer, _("Changed the season {old} to {new}.", old=old, new=new))
+    season = _get_open_season(season)
+    old = _describe_terms(season)
+    _set_terms(season, name, starts_on, ends_on, counts_all_ranked)
+    if (new := _describe_terms(season)) != old:
+        audit.record_action(dealer, phrase("Changed the season {old} to {new}.", old=old, new=new))
     return season
 
 
 @transaction.atomic
-def remove(dealer: User | None, season: Season) -> None:
-    season = _still_open(season)
+def remove_season(dealer: User | None, season: Season) -> None:
+    season = _get_open_season(season)
     if LedgerRow.objects.filter(season=season).exists():
         raise Conflict(gettext("Imported results name this season, so it has to stay."))
-    journal.record(dealer, _("Removed the season {terms}.", terms=_terms(season)))
+    audit.record_action(
+        dealer, phrase("Removed the season {terms}.", terms=_describe_terms(season))
+    )
     Total.objects.filter(season=season.slug).delete()
     season.delete()
 
 
 @transaction.atomic
-def close(dealer: User | None, season: Season, *, early: bool = False) -> Season:
+def close_season(dealer: User | None, season: Season, *, early: bool = False) -> Season:
     """Makes its table final. Closing `early` ends it today, without the tables still in play."""
-    season, today = _still_open(season), days.today()
+    season, today = _get_open_season(season), days.get_today()
     if today < season.starts_on:
         raise Conflict(gettext("This season has not begun. You can change or remove it."))
     if not early and today <= season.ends_on:
         raise Conflict(gettext("This season’s last day has not passed. Wait, or close it early."))
-    if not early and tables_in_play(season).exists():
+    if not early and list_tables_in_play(season).exists():
         raise Conflict(gettext("This season still has tables in play. Wait, or close it early."))
     season.final_rows.set(Scope(season).standing_rows().values_list("pk", flat=True))
     season.closed_at, season.ends_on = timezone.now(), min(season.ends_on, today)
     season.save()
-    totals.recount(season)
-    season.champions.set(ledger.leaders(Scope(season)))
-    journal.record(dealer, _("Closed the season {terms}.", terms=_terms(season)))
+    totals.recount_totals(season)
+    season.champions.set(ledger.find_leaders(Scope(season)))
+    audit.record_action(dealer, phrase("Closed the season {terms}.", terms=_describe_terms(season)))
     key, path = f"season {season.pk} closed", season.get_absolute_url()
     # In an address, one letter of another script takes up to twelve characters.
-    path = path if len(path) <= LONGEST_PATH else reverse("seasons")
-    news = _("The season {name} is over, and its table is final.", name=season.name)
-    players = ledger.standings(Scope(season)).members().filter(is_active=True, is_placeholder=False)
+    path = path if len(path) <= MAX_PATH_LENGTH else reverse("seasons")
+    news = phrase("The season {name} is over, and its table is final.", name=season.name)
+    players = (
+        ledger.list_standings(Scope(season)).members().filter(is_active=True, is_placeholder=False)
+    )
     outbox.notify(players, key, news, path)
     bulletins.announce(key, news, path)
     return season
 
 
-def follow_the_time_zone() -> None:
+def apply_time_zone() -> None:
     """In the transaction that changes it, since it moves the midnights between seasons."""
     for season in Season.objects.filter(closed_at=None).order_by("pk"):
-        totals.recount(season)
+        totals.recount_totals(season)
 
 
-def _still_open(season: Season) -> Season:
-    totals.take_turn()
+def _get_open_season(season: Season) -> Season:
+    totals.lock_ledger()
     fresh = Season.objects.filter(pk=season.pk).first()
     if fresh is None:
-        raise Unknown(gettext("That season has been removed."))
+        raise NotFound(gettext("That season has been removed."))
     if fresh.closed_at:
         raise Conflict(gettext("This season is closed, and its table is final."))
     return fresh
 
 
-def _set(season: Season, name: str, starts_on: date, ends_on: date, all_ranked: bool) -> None:
-    name = names.tidy(name)
-    key = names.key_of(name)
-    if not key or not key.isprintable() or len(name) > LONGEST_NAME:
-        raise Illegal(gettext("A season’s name has 1 to %d visible characters.") % LONGEST_NAME)
+def _set_terms(season: Season, name: str, starts_on: date, ends_on: date, all_ranked: bool) -> None:
+    name = names.tidy_name(name)
+    key = names.make_name_key(name)
+    if not key or not key.isprintable() or len(name) > MAX_NAME_LENGTH:
+        raise Illegal(gettext("A season’s name has 1 to %d visible characters.") % MAX_NAME_LENGTH)
     if ends_on < starts_on:
         raise Illegal(gettext("A season’s last day cannot come before its first."))
     if starts_on < days.EARLIEST or ends_on > days.LATEST:
         raise Illegal(gettext("Check the years of this season’s days."))
     for other in Season.objects.exclude(pk=season.pk):
-        if names.key_of(other.name) == key:
+        if names.make_name_key(other.name) == key:
             raise Conflict(gettext("There is a season called %s already.") % other.name)
         if other.starts_on <= ends_on and starts_on <= other.ends_on:
             raise Conflict(
@@ -145,21 +149,23 @@ def _set(season: Season, name: str, starts_on: date, ends_on: date, all_ranked: 
     season.name, season.starts_on, season.ends_on = name, starts_on, ends_on
     season.counts_all_ranked = all_ranked
     season.save()
-    totals.recount(season)
+    totals.recount_totals(season)
 
 
-def _free_slug(name: str) -> str:
+def _find_free_slug(name: str) -> str:
     stem = slugify(name, allow_unicode=True)[:50] or "season"
     taken = {*Season.objects.values_list("slug", flat=True)}
     slugs = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
     return next(slug for slug in slugs if slug not in taken)
 
 
-def _terms(season: Season) -> Phrase:
-    return _(
+def _describe_terms(season: Season) -> Phrase:
+    return phrase(
         "{name} ({first} to {last}, {tables})",
         name=season.name,
         first=str(season.starts_on),
         last=str(season.ends_on),
-        tables=_("all ranked tables") if season.counts_all_ranked else _("dealers’ tables"),
+        tables=phrase("all ranked tables")
+        if season.counts_all_ranked
+        else phrase("dealers’ tables"),
     )

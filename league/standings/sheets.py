@@ -35,42 +35,42 @@ class Sheet:
     def as_csv(self) -> bytes:
         """With the byte order mark by which Excel knows UTF-8."""
         file = io.StringIO()
-        csv.writer(file).writerows(map(_for_spreadsheet, row) for row in [self.header, *self.rows])
+        csv.writer(file).writerows(map(_escape_cell, row) for row in [self.header, *self.rows])
         return file.getvalue().encode("utf-8-sig")
 
     def as_markdown(self) -> str:
         header, *rows = self._words(MARKDOWN)
         lines = (f"| {' | '.join(row)} |" for row in [header, ["---"] * len(header), *rows])
-        note = [_word(self.note, MARKDOWN), ""] if self.note else []
-        return "\n".join([f"**{_word(self.title, MARKDOWN)}**", "", *note, *lines])
+        note = [_format_cell(self.note, MARKDOWN), ""] if self.note else []
+        return "\n".join([f"**{_format_cell(self.title, MARKDOWN)}**", "", *note, *lines])
 
     def as_bbcode(self) -> str:
         """A code block: not every forum has tables, and there a name makes no link or smiley."""
         rows = self._words(BBCODE)
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         lines = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
-        note = [_word(self.note, BBCODE), ""] if self.note else []
-        title = f"[b]{_word(self.title, BBCODE)}[/b]"
+        note = [_format_cell(self.note, BBCODE), ""] if self.note else []
+        title = f"[b]{_format_cell(self.title, BBCODE)}[/b]"
         return "\n".join([title, "[code]", *note, *lines, "[/code]"])
 
     def _words(self, escapes: dict[int, str] | dict[int, int]) -> list[list[str]]:
-        return [[_word(cell, escapes) for cell in row] for row in [self.header, *self.rows]]
+        return [[_format_cell(cell, escapes) for cell in row] for row in [self.header, *self.rows]]
 
 
-def unmarked(cell: str) -> str:
+def unmark(cell: str) -> str:
     """Without the apostrophes that kept it text in a spreadsheet."""
     is_marked = cell.startswith("'") and NOT_TEXT.match(cell[1:])
     return MARKED_WITHIN.sub("", cell[1:] if is_marked else cell)
 
 
-def _for_spreadsheet(cell: Cell) -> Cell:
+def _escape_cell(cell: Cell) -> Cell:
     if not isinstance(cell, str):
         return cell
     text = FORMULA_WITHIN.sub("'", cell)
     return f"'{text}" if NOT_TEXT.match(text) else text
 
 
-def _word(cell: Cell, escapes: dict[int, str] | dict[int, int]) -> str:
+def _format_cell(cell: Cell, escapes: dict[int, str] | dict[int, int]) -> str:
     if not isinstance(cell, str):
         return "" if cell is None else str(cell)
     word = " ".join(cell.split()).translate(escapes)

@@ -1,25 +1,68 @@
-"""Keeping each player's totals, so that no page adds up the ledger.
+"""Each player's totals, so that no page adds up the ledger. They are recounted, never adjusted."""
 
-A total is never adjusted. It is added up afresh from its player's rows, in the transaction that
-changed what they come to.
-"""
-
-from collections.abc import Collection, Sequence
-from itertools import islice
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby, islice
+from operator import attrgetter
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from games.desk.models import HouseRules
-from league.standings.adding import totals_of
+from games.moderation.models import HouseRules
 from league.standings.models import KnownGame, LedgerRow, Season, Total
 from league.standings.scope import Scope
 
+RECENT_GAMES = 5
+COLUMNS = ("player", "game", "chips", "place", "won", "table__private", "reverses", "reversal")
 BATCH = 2000
 
 
-def take_turn() -> HouseRules:
+@dataclass
+class _Sum:
+    chips: int = 0
+    results: int = 0
+    played: list[tuple[int, bool]] = field(default_factory=list)
+
+    def as_fields(self) -> dict[str, Any]:
+        games = len(self.played)
+        return {
+            "chips": self.chips,
+            "results": self.results,
+            "games": games,
+            "wins": sum(won for _place, won in self.played),
+            "average_place": sum(place for place, _won in self.played) / games if games else None,
+            "form": self.played[-RECENT_GAMES:],
+        }
+
+
+def add_up_rows(rows: QuerySet[Any], *, is_final: bool) -> Iterator[dict[str, Any]]:
+    """The fields of each player's `Total`: for all games, and for each that they played in public.
+
+    A final table holds the rows that stood when it closed, whatever was reversed later.
+    """
+    in_order = rows.order_by("player", "played_at", "pk").values_list(*COLUMNS, named=True)
+    for player, own in groupby(in_order.iterator(), attrgetter("player")):
+        sums: dict[str, _Sum] = defaultdict(_Sum)
+        for row in own:
+            stands = is_final or not (row.reverses or row.reversal)
+            if row.table__private:
+                # It pays chips, but is in no count, and lists only those who have chips from it.
+                if stands and row.chips:
+                    sums[""].chips += row.chips
+                continue
+            for total in (sums[game] for game in {"", row.game}):
+                total.chips += row.chips
+                total.results += stands
+                if stands and row.place is not None:
+                    total.played.append((row.place, row.won))
+        for game in sorted(sums):
+            yield {"player_id": player, "game": game, **sums[game].as_fields()}
+
+
+def lock_ledger() -> HouseRules:
     """Whoever changes the ledger, a season or the league's time zone waits here for the others.
 
     One lock cannot be taken in two orders, and under it every count sees all earlier rows.
@@ -27,7 +70,7 @@ def take_turn() -> HouseRules:
     return HouseRules.objects.select_for_update().get_or_create(pk=1)[0]
 
 
-def follow(rows: Sequence[LedgerRow], rules: HouseRules) -> None:
+def update_totals(rows: Sequence[LedgerRow], rules: HouseRules) -> None:
     """After new rows: their players' totals, for all time and for the seasons that they touch."""
     days = [timezone.localdate(row.played_at, rules.zone) for row in rows]
     named = Q(pk__in={row.season_id for row in rows})
@@ -35,26 +78,26 @@ def follow(rows: Sequence[LedgerRow], rules: HouseRules) -> None:
     players = {row.player_id for row in rows}
     for season in [None, *Season.objects.filter(named | dated, closed_at=None).order_by("pk")]:
         # A large import can name more players than a query can.
-        recount(season, players if len(players) <= BATCH else None)
+        recount_totals(season, players if len(players) <= BATCH else None)
     if reversed_games := {row.game for row in rows if row.reverses_id and row.game}:
         _forget_unplayed(KnownGame.objects.filter(name__in=reversed_games))
 
 
 @transaction.atomic
-def rebuild() -> None:
+def rebuild_totals() -> None:
     """Every total, from the ledger alone."""
-    take_turn()
+    lock_ledger()
     for season in [None, *Season.objects.order_by("pk")]:
-        recount(season)
+        recount_totals(season)
     _forget_unplayed(KnownGame.objects.all())
 
 
-def recount(season: Season | None, players: Collection[int] | None = None) -> None:
+def recount_totals(season: Season | None, players: Collection[int] | None = None) -> None:
     """One season's totals or all time's, of these players or of all. Take your turn first."""
     scope = Scope(season)
     whose = Q() if players is None else Q(player__in=players)
     Total.objects.filter(whose, season=scope.slug).delete()
-    counted = totals_of(scope.rows().filter(whose), is_final=scope.is_final)
+    counted = add_up_rows(scope.rows().filter(whose), is_final=scope.is_final)
     # A player whose every row was reversed has no line.
     counted = (fields for fields in counted if fields["results"] or fields["chips"])
     games: set[str] = set()

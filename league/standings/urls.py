@@ -1,17 +1,16 @@
 from django.urls import path
 
-from league.standings import exports, players, views
-from league.standings.desk import bookings, seasons
+from league.standings.views import bookings, exports, players, seasons, standings
 
 urlpatterns = [
-    path("standings/", views.standings, name="standings"),
+    path("standings/", standings.standings, name="standings"),
     path("standings/export/", exports.standings, name="export-standings"),
-    path("standings/seasons/", views.all_seasons, name="seasons"),
-    path("standings/results/", views.results, name="results"),
+    path("standings/seasons/", standings.all_seasons, name="seasons"),
+    path("standings/results/", standings.results, name="results"),
     path("standings/results/export/", exports.results, name="export-results"),
     path("tables/<slug:table_id>/export/", exports.table_result, name="export-result"),
     path("players/<int:number>/", players.player, name="player"),
-    path("players/<int:number>/ledger/", players.ledger_of, name="ledger"),
+    path("players/<int:number>/ledger/", players.player_ledger, name="ledger"),
     path("desk/seasons/", seasons.every_season, name="desk-seasons"),
     path("desk/seasons/<str:slug>/", seasons.one_season, name="desk-season"),
     path("desk/results/", bookings.result, name="desk-result"),

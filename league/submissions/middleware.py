@@ -15,17 +15,22 @@ from typing import Any, TypeVar
 from cryptography.fernet import Fernet
 from django.conf import settings
 from django.db import IntegrityError, transaction
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
-from league.pages.errors import error
+from league.common.errors import render_error
 from league.submissions.models import Submission
 
 View = TypeVar("View", bound=Callable[..., HttpResponseBase])
-
 WAIT_SECONDS = 10
 POLL_SECONDS = 0.05
+
+
+def make_idempotency_key(form: QueryDict) -> str:
+    """For a move or a post, which is stored with its key and so acts once even across a crash."""
+    fields = sorted(each for each in form.lists() if each[0] != "csrfmiddlewaretoken")
+    return ascii(fields) if form.get("once") else ""
 
 
 def repeatable(view: View) -> View:
@@ -62,7 +67,7 @@ class SubmissionMiddleware:
                     "That was sent already, and the site has not finished with it. "
                     "Look whether it has worked before you send it anew."
                 )
-                return error(request, 409, unfinished)
+                return render_error(request, 409, unfinished)
             time.sleep(POLL_SECONDS)
         vars(request)["submission_claim"] = claim
         return None

@@ -9,13 +9,13 @@ from django.utils import timezone
 from django.utils.html import strip_tags
 
 from accounts.models import User
-from games.desk import reading
+from games.moderation import audit
 from games.notices.models import Mute
 from games.tables import access
 from games.tables.models import Input
-from games.tables.sight import Sight
+from games.tables.sight import VisibleTable
 from games.talk.models import Post
-from league.api import shapes
+from league.api import schemas
 from league.nights.models import Absence, SignUp
 
 # Named one by one, so that no new column leaves the site unless someone means it to.
@@ -28,15 +28,15 @@ LEDGER = ("kind", "table", "at", "played_at", "game", "chips", "place", "won", "
 ByTable = dict[str, list[dict[str, Any]]]
 
 
-def data_of(user: User) -> dict[str, Any]:
-    tables = access.visible_to(user).filter(occupancies__user=user)
+def collect_member_data(user: User) -> dict[str, Any]:
+    tables = access.list_visible(user).filter(occupancies__user=user)
     sign_ups = SignUp.objects.filter(member=user).order_by("night__starts_at")
-    about_them = reading.lines(reading.entries_for(user).filter(member=user))
+    about_them = audit.render_entries(audit.list_entries_for(user).filter(member=user))
     posts = Post.objects.filter(author=user)
     written = {
-        "moves": _by_table(Input.objects.filter(user=user), "at", "phase", "move"),
-        "posts": _by_table(posts.filter(diary=None), "at", "text"),
-        "diary": _by_table(posts.exclude(diary=None), "at", "text"),
+        "moves": _group_by_table(Input.objects.filter(user=user), "at", "phase", "move"),
+        "posts": _group_by_table(posts.filter(diary=None), "at", "text"),
+        "diary": _group_by_table(posts.exclude(diary=None), "at", "text"),
     }
     return {
         "made_at": timezone.now(),
@@ -44,7 +44,9 @@ def data_of(user: User) -> dict[str, Any]:
         "tokens": [*user.tokens.order_by("pk").values("label", "created_at")],
         "muted_notices": [*Mute.objects.filter(user=user).order_by("pk").values("channel", "kind")],
         "ledger": [*user.ledger.order_by("pk").values(*LEDGER, season_name=F("season__name"))],
-        "tables": [_table(sight, written) for sight in access.look_at_all(user, tables)],
+        "tables": [
+            _describe_table(sight, written) for sight in access.get_visible_tables(user, tables)
+        ],
         "league_nights": [
             *sign_ups.values("confirmed_at", "table", "left_out", starts_at=F("night__starts_at"))
         ],
@@ -60,18 +62,18 @@ def data_of(user: User) -> dict[str, Any]:
     }
 
 
-def _by_table(rows: QuerySet[Any], *fields: str) -> ByTable:
+def _group_by_table(rows: QuerySet[Any], *fields: str) -> ByTable:
     found: ByTable = defaultdict(list)
     for row in rows.order_by("pk").values("table", *fields):
         found[row.pop("table")].append(row)
     return found
 
 
-def _table(sight: Sight, written: dict[str, ByTable]) -> dict[str, Any]:
+def _describe_table(sight: VisibleTable, written: dict[str, ByTable]) -> dict[str, Any]:
     mine = sight.mine
     assert mine is not None
     return {
-        **shapes.Table.of(sight).model_dump(mode="json", exclude={"invitation"}),
+        **schemas.Table.of(sight).model_dump(mode="json", exclude={"invitation"}),
         "joined_at": mine.joined_at,
         "left_at": mine.left_at,
         "deadlines": {"met": mine.met, "missed": mine.missed},

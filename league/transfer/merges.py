@@ -14,18 +14,18 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from accounts.models import User
-from games.desk import journal
-from games.desk.models import HouseRules
-from games.engine.phrases import _
-from games.engine.registry import installed
+from games.engine.phrases import phrase
+from games.engine.registry import get_registry
+from games.exceptions import Conflict, Illegal
+from games.moderation import audit
+from games.moderation.models import HouseRules
 from games.notices import outbox
-from games.tables.refusals import Conflict, Illegal
-from games.tables.speech import named
+from games.tables.rendering.sentences import refer_to
 from league.standings import ledger, titles, totals
 from league.standings.models import LedgerRow, MergedGame, MergedPlayer, Season
 from league.standings.scope import ALL_TIME, PUBLIC
 from league.transfer import placeholders
-from league.transfer.importing.enrolment import holding_the_roll
+from league.transfer.importing.enrolment import lock_roll
 from league.transfer.importing.receipts import is_same_game
 from league.transfer.models import ClaimLink, Receipt
 
@@ -49,7 +49,7 @@ class Merge:
 
 def plan_player_merge(placeholder: User, member: User) -> Merge:
     """Writes nothing."""
-    if not placeholders.unclaimed().contains(placeholder):
+    if not placeholders.list_unclaimed().contains(placeholder):
         unfit = gettext("%s is not a placeholder, or has been claimed or merged already.")
         raise Conflict(unfit % placeholder.username)
     if member == placeholder:
@@ -79,22 +79,22 @@ def plan_game_merge(name: str, game: str) -> Merge:
 def list_current_games() -> dict[str, str]:
     """Titles, without the names that only a final table still has."""
     merged = {*MergedGame.objects.values_list("name", flat=True)}
-    return {game: title for game, title in titles.known_games().items() if game not in merged}
+    return {game: title for game, title in titles.list_known_games().items() if game not in merged}
 
 
 def list_mergeable_games() -> list[str]:
     """The names that were only ever typed. A game that was played here keeps its own."""
-    typed = [game for game in list_current_games() if game not in installed().newest()]
+    typed = [game for game in list_current_games() if game not in get_registry().newest()]
     dealt = LedgerRow.objects.filter(game__in=typed, table__private=False)
     played_here = {*dealt.values_list("game", flat=True).distinct()}
     return [game for game in typed if game not in played_here]
 
 
-@holding_the_roll()
+@lock_roll()
 def merge_player(
     dealer: User, placeholder: User, member: User, keep_duplicates: bool = False
 ) -> None:
-    totals.take_turn()
+    totals.lock_ledger()
     merge = plan_player_merge(placeholder, member)
     _move_rows(merge, gettext("Merged into another player."), keep_duplicates)
     User.objects.filter(pk=placeholder.pk).update(is_active=False, is_placeholder=False)
@@ -102,22 +102,24 @@ def merge_player(
     MergedPlayer.objects.filter(member=placeholder).update(member=member)
     MergedPlayer.objects.create(placeholder=placeholder, member=member)
     # For the whole league, since it changes the standings and may favour the dealer.
-    old, new = named(placeholder), named(member)
-    journal.record(dealer, _("Merged the placeholder {old} into {new}.", old=old, new=new))
+    old, new = refer_to(placeholder), refer_to(member)
+    audit.record_action(
+        dealer, phrase("Merged the placeholder {old} into {new}.", old=old, new=new)
+    )
     if member != dealer and not member.is_placeholder:
-        news = _("A dealer merged {old} into your account, with their results.", old=old)
+        news = phrase("A dealer merged {old} into your account, with their results.", old=old)
         path = reverse("ledger", args=[member.gambler_number])
         outbox.notify([member], f"merged {placeholder.pk}", news, path)
 
 
-@holding_the_roll()
+@lock_roll()
 def merge_game(dealer: User, name: str, game: str, keep_duplicates: bool = False) -> None:
-    totals.take_turn()
-    merge, title = plan_game_merge(name, game), titles.title_of(game)
+    totals.lock_ledger()
+    merge, title = plan_game_merge(name, game), titles.get_game_title(game)
     _move_rows(merge, gettext("Merged into %s.") % title, keep_duplicates)
     MergedGame.objects.filter(game=name).update(game=game)
     MergedGame.objects.create(name=name, game=game)
-    journal.record(dealer, _("Merged the game {old} into {new}.", old=name, new=title))
+    audit.record_action(dealer, phrase("Merged the game {old} into {new}.", old=name, new=title))
 
 
 def _plan(own: QuerySet[LedgerRow], theirs: QuerySet[LedgerRow], change: Change) -> Merge:
@@ -166,7 +168,9 @@ def _move_rows(merge: Merge, reason: str, keep_duplicates: bool) -> None:
             reason=row.reason,
             replaces=row,
         )
-    ledger.write([*(ledger.build_reversal(row, reason, now) for row in every), *copies.values()])
+    ledger.write_rows(
+        [*(ledger.build_reversal(row, reason, now) for row in every), *copies.values()]
+    )
     # A receipt follows its row, so that the import can still be reversed and is not paid again.
     replaced = Receipt.objects.filter(row__replacement__isnull=False)
     receipts = [*replaced]

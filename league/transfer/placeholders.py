@@ -9,44 +9,44 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from accounts.models import User
-from games.desk import journal
-from games.engine.phrases import _, ngettext
-from games.tables.refusals import Conflict, Unknown
-from games.tables.speech import named
-from league.transfer.importing.enrolment import holding_the_roll
+from games.engine.phrases import ngettext, phrase
+from games.exceptions import Conflict, NotFound
+from games.moderation import audit
+from games.tables.rendering.sentences import refer_to
+from league.transfer.importing.enrolment import lock_roll
 from league.transfer.models import ClaimLink
 
 LINK_LASTS = timedelta(days=30)
 
 
-def unclaimed() -> QuerySet[User]:
+def list_unclaimed() -> QuerySet[User]:
     return User.objects.filter(is_placeholder=True, is_active=True).order_by("gambler_number")
 
 
-def good_links() -> QuerySet[ClaimLink]:
-    good = ClaimLink.objects.filter(expires_at__gt=timezone.now(), member__in=unclaimed())
+def list_valid_links() -> QuerySet[ClaimLink]:
+    good = ClaimLink.objects.filter(expires_at__gt=timezone.now(), member__in=list_unclaimed())
     return good.select_related("member").order_by("member__gambler_number")
 
 
-def without_a_link() -> QuerySet[User]:
-    return unclaimed().exclude(claim_link__in=good_links())
+def list_without_link() -> QuerySet[User]:
+    return list_unclaimed().exclude(claim_link__in=list_valid_links())
 
 
-def link_with(code: str) -> ClaimLink:
-    link = good_links().filter(code=code).first()
+def get_link(code: str) -> ClaimLink:
+    link = list_valid_links().filter(code=code).first()
     if link is None:
-        raise Unknown(gettext("This link is used, revoked or too old. Ask a dealer for another."))
+        raise NotFound(gettext("This link is used, revoked or too old. Ask a dealer for another."))
     return link
 
 
-@holding_the_roll()
+@lock_roll()
 def make_links(dealer: User) -> int:
     """For each placeholder that has none. Links already sent stay good."""
     until = timezone.now() + LINK_LASTS
     ClaimLink.objects.filter(expires_at__lte=timezone.now()).delete()
     made = ClaimLink.objects.bulk_create(
         ClaimLink(member=member, code=secrets.token_urlsafe(24), dealer=dealer, expires_at=until)
-        for member in without_a_link()
+        for member in list_without_link()
     )
     if made:
         sentence = ngettext(
@@ -54,26 +54,28 @@ def make_links(dealer: User) -> int:
             "Made links for {count} imported players.",
             len(made),
         )
-        journal.record(dealer, sentence)
+        audit.record_action(dealer, sentence)
     return len(made)
 
 
 @transaction.atomic
-def revoke(dealer: User, member: User) -> None:
+def revoke_link(dealer: User, member: User) -> None:
     if not ClaimLink.objects.filter(member=member).delete()[0]:
         raise Conflict(gettext("That link has been used or revoked already."))
-    journal.record(dealer, _("Revoked the link for {member}.", member=named(member)), member=member)
+    audit.record_action(
+        dealer, phrase("Revoked the link for {member}.", member=refer_to(member)), member=member
+    )
 
 
-@holding_the_roll()
-def claim(code: str, address: str, password: str, time_zone: str = "") -> User:
-    link = link_with(code)
+@lock_roll()
+def claim_placeholder(code: str, address: str, password: str, time_zone: str = "") -> User:
+    link = get_link(code)
     member = link.member
     link.delete()
     member.is_placeholder, member.email, member.date_joined = False, address, timezone.now()
     member.time_zone = time_zone or member.time_zone
     member.set_password(password)
     member.save(update_fields=["is_placeholder", "email", "date_joined", "time_zone", "password"])
-    used = _("The link for {member} was used.", member=named(member))
-    journal.record(link.dealer, used, member=member)
+    used = phrase("The link for {member} was used.", member=refer_to(member))
+    audit.record_action(link.dealer, used, member=member)
     return member

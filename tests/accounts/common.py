@@ -4,7 +4,7 @@ from allauth.account.models import EmailAddress
 
 from games.notices.delivery import send_notices
 from tests.conftest import PASSWORD
-from tests.league.pages.browsing import browser, page, send
+from tests.league.views.browsing import browser, page, send
 
 NEW = {"password1": "queen of clubs", "password2": "queen of clubs"}
 

@@ -15,7 +15,7 @@ from tests.accounts.common import (
     tap,
 )
 from tests.conftest import PASSWORD
-from tests.league.pages.browsing import browser, page, send
+from tests.league.views.browsing import browser, page, send
 
 CORRECT = "/accounts/correct-address/"
 CORRECTION = {"login": "nia", "password": PASSWORD, "address": "Nia@example.org"}
@@ -122,7 +122,7 @@ def test_a_wrong_link_verifies_nothing(client, db):
 
 
 def test_a_mails_link_stops_the_mail_with_no_sign_in_but_not_by_being_opened(cast):
-    client, link = browser(enforce_csrf_checks=True), subscription.link_for(cast[0])
+    client, link = browser(enforce_csrf_checks=True), subscription.make_unsubscribe_link(cast[0])
     client.get(link)
     assert not User.objects.filter(wants_mail=False).exists()
     assert "The mail is stopped" in page(client.post(link)).text
@@ -130,5 +130,5 @@ def test_a_mails_link_stops_the_mail_with_no_sign_in_but_not_by_being_opened(cas
 
 
 def test_that_link_cannot_be_bent_to_another_member(cast, client):
-    bent = subscription.link_for(cast[0]).replace(f"/{cast[0].pk}.", f"/{cast[1].pk}.")
+    bent = subscription.make_unsubscribe_link(cast[0]).replace(f"/{cast[0].pk}.", f"/{cast[1].pk}.")
     assert client.post(bent).status_code == 404

@@ -5,8 +5,8 @@ from datetime import timedelta
 import pytest
 
 from accounts.models import User
-from games.desk import passes
-from games.desk.models import HouseRules
+from games.moderation import invitations
+from games.moderation.models import HouseRules
 from league.transfer import placeholders
 from tests.accounts.common import (
     NEW,
@@ -20,8 +20,8 @@ from tests.accounts.common import (
 )
 from tests.conftest import PASSWORD
 from tests.dealing import open_table
-from tests.league.pages.browsing import browser, page, send
 from tests.league.transfer.importing.files import enrol
+from tests.league.views.browsing import browser, page, send
 
 ADDRESS = "nia@example.org"
 NEWCOMER = {"username": "Nia", "email": ADDRESS, "password1": PASSWORD}
@@ -51,7 +51,7 @@ def by_a_tables_invitation(client, link, _dealer):
 def by_a_dealers_invitation(client, link, dealer):
     HouseRules(pk=1, registration="invitation").save()
     assert "ask one of its dealers" in page(to_sign_up(client, link)).text
-    form = client.get(f"/accounts/invited/{passes.invite(dealer, 1)}/", follow=True)
+    form = client.get(f"/accounts/invited/{invitations.create_invitation(dealer, 1)}/", follow=True)
     return submit(client, form, NEWCOMER)
 
 
@@ -60,13 +60,15 @@ def by_a_claim_link(client, link, dealer):
     refused = submit(client, to_sign_up(client, link), NEWCOMER)
     assert "ask a dealer for your link" in page(refused).text
     placeholders.make_links(dealer)
-    return submit(client, client.get(placeholders.good_links().get().get_absolute_url()), CLAIMANT)
+    return submit(
+        client, client.get(placeholders.list_valid_links().get().get_absolute_url()), CLAIMANT
+    )
 
 
 def by_a_claim_link_that_names_the_table(client, link, dealer):
     enrol("#40 Nia")
     placeholders.make_links(dealer)
-    form = client.get(placeholders.good_links().get().get_absolute_url(), {"next": link})
+    form = client.get(placeholders.list_valid_links().get().get_absolute_url(), {"next": link})
     return submit(client, form, CLAIMANT)
 
 

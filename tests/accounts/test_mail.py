@@ -5,10 +5,10 @@ from datetime import timedelta
 import pytest
 
 from games.notices.delivery import send_notices
-from games.notices.forgetting import MAX_ACCOUNT_MAIL_AGE, prune
 from games.notices.models import AccountMail
-from games.notices.retries import FIRST_WAIT, MOST_ATTEMPTS
-from league.transfer.deletion import delete
+from games.notices.retention import MAX_ACCOUNT_MAIL_AGE, prune_notices
+from games.notices.retries import FIRST_WAIT, MAX_ATTEMPTS
+from league.transfer.deletion import delete_member
 from tests.accounts.common import (
     change_address,
     confirm,
@@ -18,7 +18,7 @@ from tests.accounts.common import (
     sign_up,
     signed_in_as,
 )
-from tests.league.pages.browsing import browser, page
+from tests.league.views.browsing import browser, page
 from tests.smtp import HANG
 
 
@@ -56,15 +56,15 @@ def ada(cast):
 def test_a_failing_mail_server_breaks_no_page_and_only_a_passing_fault_is_retried(
     ada, mailbox, settings, clock, caplog, ask, answer, is_retried
 ):
-    patience, mailbox.answers = settings.EMAIL_TIMEOUT, {"RCPT": answer}
+    timeout, mailbox.answers = settings.EMAIL_TIMEOUT, {"RCPT": answer}
     assert "on its way" in page(ask(ada)).text
     assert mailbox.tries == 0
-    settings.EMAIL_TIMEOUT = 0.1 if answer == HANG else patience
+    settings.EMAIL_TIMEOUT = 0.1 if answer == HANG else timeout
     assert delivered(mailbox) == {}
     assert "could not be sent" in caplog.text
     assert "example.org" not in caplog.text
 
-    settings.EMAIL_TIMEOUT, mailbox.answers = patience, {}
+    settings.EMAIL_TIMEOUT, mailbox.answers = timeout, {}
     clock.shift(FIRST_WAIT)
     assert len(delivered(mailbox)) == is_retried
     assert not AccountMail.objects.exists()
@@ -113,20 +113,20 @@ def test_a_mail_that_is_given_up_is_not_kept(ada, mailbox, clock):
     while mail := AccountMail.objects.first():
         clock.move_to(mail.due_at)
         send_notices()
-    assert mailbox.tries == MOST_ATTEMPTS
+    assert mailbox.tries == MAX_ATTEMPTS
 
 
 def test_nor_is_one_whose_sender_died_on_the_last_try(ada, mailbox, clock):
     by_reset(ada)
     AccountMail.objects.update(due_at=None)
     clock.shift(MAX_ACCOUNT_MAIL_AGE + timedelta(seconds=1))
-    prune()
+    prune_notices()
     assert not AccountMail.objects.exists()
 
 
 def test_a_deleted_accounts_mail_is_not_sent(ada, mailbox):
     by_reset(ada)
-    delete(ada)
+    delete_member(ada)
     assert delivered(mailbox) == {}
 
 

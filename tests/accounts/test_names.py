@@ -7,7 +7,7 @@ from django.db import IntegrityError
 from accounts.models import NAME_ALIKE, NAME_TAKEN, User
 from tests.accounts.common import save_profile, sign_in, sign_up, signed_in_as
 from tests.conftest import PASSWORD, member
-from tests.league.pages.browsing import browser, page
+from tests.league.views.browsing import browser, page
 
 
 def by_sign_up(_ada, name):

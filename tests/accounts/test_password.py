@@ -18,7 +18,7 @@ from tests.accounts.common import (
     submit,
 )
 from tests.conftest import PASSWORD
-from tests.league.pages.browsing import browser, page
+from tests.league.views.browsing import browser, page
 
 
 def test_a_mailed_link_resets_a_password_once_and_signs_other_browsers_out(cast, mailbox):
@@ -38,9 +38,9 @@ def hand_out_keys(user):
     """Returns a check of which work: a token, a calendar, a device and an unsubscribe link."""
     user.refresh_from_db()
     token = {"Authorization": f"Bearer {ApiToken.issue(user, 'My bot')}"}
-    feed.renew(user)
+    feed.renew_feed(user)
     device = Device.objects.create(user=user, digest=user.username, created_at=timezone.now())
-    calendar, unsubscribe = feed.link_for(user), subscription.link_for(user)
+    calendar, unsubscribe = feed.get_feed_link(user), subscription.make_unsubscribe_link(user)
     return lambda: [
         browser().get("/api/v1/tables", headers=token).status_code == 200,
         browser().get(calendar).status_code == 200,
@@ -61,9 +61,9 @@ def test_each_reset_ends_all_that_outlives_a_password_for_that_member_alone(cast
 
 def test_an_unsubscribe_link_of_the_first_release_works_until_a_reset(cast, mailbox):
     code = signing.Signer(salt="unsubscribe", sep=".").sign(str(cast[0].pk))
-    assert subscription.owner_of(code) == cast[0]
+    assert subscription.find_subscriber(code) == cast[0]
     reset_password(mailbox, "ada@example.org")
-    assert subscription.owner_of(code) is None
+    assert subscription.find_subscriber(code) is None
 
 
 def test_a_reset_calls_off_a_change_of_address_that_an_intruder_began(cast, mailbox):

@@ -2,7 +2,7 @@ from accounts.models import User
 from league.standings import ledger
 from tests.accounts.common import save_profile, sign_up, signed_in_as
 from tests.dealing import won_by
-from tests.league.pages.browsing import browser, page
+from tests.league.views.browsing import browser, page
 
 
 def test_preferences_are_saved_and_dress_every_page(cast):
@@ -34,7 +34,7 @@ def test_chips_and_history_stay_with_a_winner_whose_old_name_is_taken(cast, clie
     save_profile(browser(cast[0]), username="Lady Luck")
     sign_up(client, "Ada")
     assert signed_in_as(client) == "Ada"
-    assert [(row.username, row.chips) for row in ledger.standings()][:1] == [("Lady Luck", 5)]
+    assert [(row.username, row.chips) for row in ledger.list_standings()][:1] == [("Lady Luck", 5)]
     assert table.url in client.get("/players/1/").text
     assert table.url not in client.get("/players/6/").text
     shown = page(client.get(table.url)).one("main").text

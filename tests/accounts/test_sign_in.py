@@ -3,7 +3,7 @@ import pytest
 from accounts.models import User
 from tests.accounts.common import sign_in, signed_in_as
 from tests.conftest import PASSWORD
-from tests.league.pages.browsing import browser, page
+from tests.league.views.browsing import browser, page
 
 
 @pytest.mark.parametrize(

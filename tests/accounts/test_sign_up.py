@@ -2,7 +2,7 @@ import pytest
 
 from accounts.models import User
 from tests.accounts.common import confirm, delivered, sign_in, sign_up, signed_in_as
-from tests.league.pages.browsing import page
+from tests.league.views.browsing import page
 
 
 def test_a_newcomer_is_signed_in_with_the_next_gambler_number(client, cast):

@@ -1,7 +1,7 @@
 import pytest
 
 from accounts.models import ApiToken, User
-from tests.league.pages.browsing import browser, page, send
+from tests.league.views.browsing import browser, page, send
 
 TOKENS = "/accounts/tokens/"
 

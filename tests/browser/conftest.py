@@ -6,7 +6,7 @@ import pytest
 from django.db import connections
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.playing import PATIENCE_MS
+from tests.browser.playing import TIMEOUT_MS
 from tests.browser.tour import sign_in
 from tests.conftest import START
 
@@ -18,7 +18,7 @@ def playwright():
     """The plugin's own lasts the session, and its event loop would outlive these tests."""
     if not shutil.which("chromium"):
         pytest.skip("needs chromium")
-    expect.set_options(timeout=PATIENCE_MS)
+    expect.set_options(timeout=TIMEOUT_MS)
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as running:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
         yield running
@@ -70,7 +70,7 @@ def visit(console, new_context, live_server):
 
     def visit(user, path, *, scripts=True, timers=False):
         context = new_context(java_script_enabled=scripts)
-        context.set_default_timeout(PATIENCE_MS)
+        context.set_default_timeout(TIMEOUT_MS)
         console.watch(context)
         sign_in(context, user, live_server.url)
         if scripts and not timers:

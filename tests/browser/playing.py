@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-PATIENCE_MS = 60_000
+TIMEOUT_MS = 60_000
 MOST_KEYS = 150
 
 
@@ -66,7 +66,7 @@ class Line:
             self.held.append(route)
 
     def wait_for_a_request(self):
-        for _ in range(PATIENCE_MS // 20):
+        for _ in range(TIMEOUT_MS // 20):
             if self.held:
                 return
             self.page.wait_for_timeout(20)
@@ -75,7 +75,7 @@ class Line:
     def lose_the_answer(self):
         self.wait_for_a_request()
         route = self.held.pop()
-        assert route.fetch(timeout=PATIENCE_MS).ok
+        assert route.fetch(timeout=TIMEOUT_MS).ok
         route.abort()
 
     def clear(self):

@@ -5,7 +5,7 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 
 from tests.browser import tour
-from tests.browser.playing import PATIENCE_MS
+from tests.browser.playing import TIMEOUT_MS
 
 # They differ from one page load to the next.
 RANDOM = {"csrfmiddlewaretoken", "once"}
@@ -46,7 +46,7 @@ class Listener:
 
     def press(self, number):
         self.page.locator(BUTTONS).nth(number).evaluate(FILL_AND_PRESS)
-        for _ in range(PATIENCE_MS // 10):
+        for _ in range(TIMEOUT_MS // 10):
             if self.posts:
                 return described(self.posts.pop())
             self.page.wait_for_timeout(10)

@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
-from tests.browser.playing import PATIENCE_MS, expect_saved, rows, tap
+from tests.browser.playing import TIMEOUT_MS, expect_saved, rows, tap
 from tests.conftest import PASSWORD
-from tests.league.serving.site import Site
+from tests.league.runtime.site import Site
 from tests.services import wait_until
 
 pytestmark = [pytest.mark.own_stack, pytest.mark.real_time, pytest.mark.timeout(900)]
@@ -30,7 +30,7 @@ def site(postgres, redis, tmp_path):
 def phones(browser, site, console):
     contexts = [browser.new_context(base_url=site.url, **PHONE) for _name in NAMES]
     for context in contexts:
-        context.set_default_timeout(PATIENCE_MS)
+        context.set_default_timeout(TIMEOUT_MS)
         console.watch(context)
     yield [context.new_page() for context in contexts]
     for context in contexts:

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.tables import seating
-from games.talk import posting
+from games.tables.actions import seating
+from games.talk import posts
 from tests.browser.playing import catch_up, poll_interval_ms, tap
 from tests.browser.tour import play_until
 from tests.dealing import deal, open_table
@@ -26,7 +26,7 @@ def test_changes_arrive_within_three_seconds_at_the_live_pace_with_no_reload(vis
     page = visit(cast[0], table.url)
     page.evaluate("window.isSamePage = true")
     for words in ("First", "Second"):
-        posting.say(cast[1], table.id, words)
+        posts.post_talk(cast[1], table.id, words)
         page.clock.fast_forward(2000)  # This leaves a second for the network.
         expect(page.locator("#talk-posts")).to_contain_text(words)
     assert page.evaluate("window.isSamePage")
@@ -47,12 +47,12 @@ def test_a_hidden_tab_asks_nothing_and_catches_up_when_shown(visit, cast):
     page = visit(cast[0], table.url)
     page.evaluate(COUNT_REQUESTS)
     page.evaluate(SET_HIDDEN, True)
-    posting.say(cast[1], table.id, "Anyone there?")
+    posts.post_talk(cast[1], table.id, "Anyone there?")
     page.clock.fast_forward(600_000)
     assert page.evaluate("requests") == 0
     page.evaluate(SET_HIDDEN, False)
     expect(page.locator("#talk-posts")).to_contain_text("Anyone there?")
-    posting.say(cast[1], table.id, "Good.")
+    posts.post_talk(cast[1], table.id, "Good.")
     catch_up(page)
 
 
@@ -83,7 +83,7 @@ def test_a_half_typed_post_outlasts_the_right_to_send_it(visit, cast, outsider):
     page = visit(outsider, table.url)
     page.fill("#talk-text", "Good luck, all")
     for guest in cast[1:3]:
-        seating.join(guest, table.id, "")
+        seating.join_table(guest, table.id, "")
     catch_up(page)
     expect(page.locator("#talk")).to_contain_text("Only the players may speak")
     expect(page.locator("#talk-text")).to_have_value("Good luck, all")
@@ -108,7 +108,7 @@ def test_a_chosen_card_keeps_its_place_and_focus_into_the_next_phase(visit, cast
         expect(page.locator("#claim output")).to_contain_text(remark)
 
     expect(page.locator("#claim output")).to_contain_text("for now")
-    posting.say(cast[1], table.id, "Hurry up.")
+    posts.post_talk(cast[1], table.id, "Hurry up.")
     expect_undisturbed("True of your hand for now")
     table.expire(clock)
     expect_undisturbed("This is true")
@@ -118,14 +118,14 @@ def test_a_chosen_card_keeps_its_place_and_focus_into_the_next_phase(visit, cast
 
 def test_selected_text_and_the_logs_filter_stay(visit, cast, clock):
     table = play_until(deal(cast[:3], pace="brisk"), "1-bluff")
-    posting.say(cast[1], table.id, "Remember this.")
+    posts.post_talk(cast[1], table.id, "Remember this.")
     page = visit(cast[0], table.url)
     tap(page, "#about-1")
     for part in ("#talk-1 .written p", "#log li:visible >> nth=0"):
         page.locator(part).select_text()
         selected = page.evaluate("String(getSelection())")
         assert selected
-        posting.say(cast[1], table.id, "And this.")
+        posts.post_talk(cast[1], table.id, "And this.")
         table.expire(clock)
         catch_up(page)
         assert page.evaluate("String(getSelection())") == selected
@@ -135,7 +135,7 @@ def test_selected_text_and_the_logs_filter_stay(visit, cast, clock):
 def test_earlier_posts_stay_shown_after_posting(visit, cast):
     table = deal(cast[:3])
     for number in range(31):
-        posting.say(cast[number % 3], table.id, f"Post {number}")
+        posts.post_talk(cast[number % 3], table.id, f"Post {number}")
     page = visit(cast[0], table.url)
     tap(page, "text=Show 1 earlier post")
     page.wait_for_url("**/?all=1#talk")

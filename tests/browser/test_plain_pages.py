@@ -1,12 +1,12 @@
 from playwright.sync_api import expect
 
-from games.engine.registry import installed
+from games.engine.registry import get_registry
 from tests.dealing import deal
 from tests.games.tables.plain.bazaar import Bazaar
 
 
 def test_a_plain_form_that_failed_is_sent_again_as_it_now_reads(visit, console, cast):
-    installed().add(Bazaar())
+    get_registry().add(Bazaar())
     table = deal(cast[:2], "bazaar")
     page = visit(table.players[0], table.url)
     console.allow_failed_requests("ERR_FAILED")

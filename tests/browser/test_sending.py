@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.tables import notes
-from games.talk import posting
+from games.talk import posts
 from tests.browser.playing import Line, catch_up, expect_saved, tap
 from tests.dealing import LIARS_CLUE, deal
 
@@ -25,7 +25,7 @@ def clue(cast):
 
 
 def hidden_row(table):
-    return notes.read(table.sight(0)).as_json()["marks"].get("hidden")
+    return notes.read_notes(table.sight(0)).as_json()["marks"].get("hidden")
 
 
 def test_a_vote_with_no_network_says_so_and_can_be_sent_again(visit, calling, console):
@@ -120,7 +120,7 @@ def test_quick_taps_on_squares_all_count_though_the_table_changes_meanwhile(visi
     page = visit(clue.players[0], clue.url)
     number, face = clue.game.view("dealer").hidden
     redraws, marks = Line(page, clue.id), Line(page, "notes")
-    posting.say(clue.players[1], clue.id, "Hmm.")
+    posts.post_talk(clue.players[1], clue.id, "Hmm.")
     page.clock.fast_forward(30_000)
     redraws.wait_for_a_request()
     tap(page, f"#square-hidden-{number}")

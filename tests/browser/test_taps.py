@@ -5,9 +5,11 @@ from datetime import timedelta
 import pytest
 from playwright.sync_api import expect
 
-from games.tables import agreed_pauses, notes, resignation
+from games.tables import notes
+from games.tables.actions import resignation
 from games.tables.models import Table
-from games.talk import posting
+from games.tables.timing import proposals
+from games.talk import posts
 from games.talk.models import PublishedDiary
 from league.transfer import placeholders
 from tests.browser.playing import Line, catch_up, expect_saved, tap
@@ -65,7 +67,7 @@ def tap_again_as_the_page_changes(page, selector):
 
 
 def marks_of(table):
-    return sum(map(len, notes.read(table.sight(0)).marks.values()))
+    return sum(map(len, notes.read_notes(table.sight(0)).marks.values()))
 
 
 @pytest.fixture
@@ -76,7 +78,7 @@ def table(cast):
 @pytest.mark.parametrize(("seat", "button"), [(2, "Say no"), (0, "Call it off")])
 def test_no_to_a_pause_drops_it(visit, table, seat, button):
     for player in table.players[:2]:
-        agreed_pauses.agree_to_pause(player, table.id, 7)
+        proposals.agree_to_pause(player, table.id, 7)
     page = visit(table.players[seat], table.url)
     tap(page, f"button:text('{button}')")
     expect(page.locator("#proposal")).to_have_count(0)
@@ -86,9 +88,9 @@ def test_no_to_a_pause_drops_it(visit, table, seat, button):
 
 def test_no_to_playing_on_keeps_the_pause(visit, table):
     for player in table.players:
-        agreed_pauses.agree_to_pause(player, table.id, 7)
+        proposals.agree_to_pause(player, table.id, 7)
     for player in table.players[:2]:
-        agreed_pauses.agree_to_resume(player, table.id)
+        proposals.agree_to_resume(player, table.id)
     page = visit(table.players[2], table.url)
     tap(page, "#decline")
     expect(page.locator("#proposal")).to_have_count(0)
@@ -148,7 +150,7 @@ def test_a_double_tap_opens_one_table(visit, cast):
 
 
 def test_a_double_tap_takes_the_seat_and_shows_no_refusal(visit, table, outsider):
-    resignation.resign(table.players[1], table.id)
+    resignation.resign_seat(table.players[1], table.id)
     page = visit(outsider, table.url, timers=True)
     double_tap(page, "text=Take this seat")
     expect(page.locator("#claim")).to_be_visible()
@@ -158,7 +160,7 @@ def test_a_double_tap_takes_the_seat_and_shows_no_refusal(visit, table, outsider
 def test_a_double_tap_claims_the_account_and_signs_in(visit, dealer):
     enrol("Old Hand")
     placeholders.make_links(dealer)
-    page = visit(None, placeholders.good_links()[0].get_absolute_url(), timers=True)
+    page = visit(None, placeholders.list_valid_links()[0].get_absolute_url(), timers=True)
     for name, text in {"email": "a@example.org", "again": "a@example.org"}.items():
         page.fill(f"[name={name}]", text)
     page.fill("[name=password]", PASSWORD)
@@ -187,7 +189,7 @@ def test_a_second_tap_on_asking_for_a_pause_presses_nothing(visit, table):
 def test_what_cannot_be_undone_asks_first(visit, cast, table, scripts):
     ada = cast[0]
     waiting, practice, over = open_table(ada), practise(ada), won_by(ada, cast[:4])
-    posting.confess(ada, over.id, "I knew it.")
+    posts.post_to_diary(ada, over.id, "I knew it.")
     for path, taps, is_done in [
         (table.url, ["#absence > summary", "#ask-resign"], lambda: table.sight(0).on_offer),
         (waiting.url, ["#ask-cancel"], lambda: waiting.table.status == "void"),
@@ -207,7 +209,7 @@ def test_what_cannot_be_undone_asks_first(visit, cast, table, scripts):
 
 def test_a_diary_published_with_text_in_its_box_is_no_longer_called_private(visit, cast):
     table = won_by(cast[0], cast[:4])
-    posting.confess(cast[0], table.id, "I knew it.")
+    posts.post_to_diary(cast[0], table.id, "I knew it.")
     page = visit(cast[0], table.url)
     page.fill("#diary-text", "And another thing")
     tap(page, "#ask-publish", "#yes-publish")
@@ -249,6 +251,6 @@ class TestAReadBackGoesWithItsForm:
         table, page = guessing
         tap(page, "#got-it", "#send-guess")
         expect(page.locator("#sealed-guess")).to_contain_text("Your sealed guess is")
-        posting.say(table.players[0], table.id, "Hmm.")
+        posts.post_talk(table.players[0], table.id, "Hmm.")
         catch_up(page)
         expect(page.locator("#guess output")).to_be_empty()

@@ -10,8 +10,9 @@ from django.test import Client
 
 from accounts import subscription
 from accounts.models import ApiToken, User
-from games.tables import access, notes, pausing
-from games.talk import posting
+from games.tables import access, notes
+from games.tables.timing import pauses
+from games.talk import posts
 from tests.browser import wings
 from tests.conftest import member
 from tests.dealing import LIARS_CLUE, deal, open_table
@@ -77,7 +78,10 @@ def _double_bluff(cast, awkward):
         return play_until(deal(players, pace="brisk"), key)
 
     def debtor(table):
-        return max(table.players, key=lambda user: len(access.look(user, table.id).view.choose))
+        return max(
+            table.players,
+            key=lambda user: len(access.get_visible_table(user, table.id).view.choose),
+        )
 
     ada = cast[0]
     yield Stop(
@@ -89,15 +93,15 @@ def _double_bluff(cast, awkward):
     calling = at("2-bluff")
     seat = calling.players.index(ada)
     calling.vote(seat, calling.view(seat).polls[0], "lie")
-    posting.say(cast[1], calling.id, "Nobody holds *that* many spades.")
-    posting.confess(ada, calling.id, "Ben always overacts when he is telling the truth.")
+    posts.post_talk(cast[1], calling.id, "Nobody holds *that* many spades.")
+    posts.post_to_diary(ada, calling.id, "Ben always overacts when he is telling the truth.")
     yield Stop("confessional", ada, calling.url)
     yield Stop("spectating", None, calling.url)
     paying = at("2-exchange")
     yield Stop("exchange", debtor(paying), paying.url)
     over = at(None)
-    posting.confess(ada, over.id, "It was all a bluff.")
-    posting.publish_diary(ada, over.id)
+    posts.post_to_diary(ada, over.id, "It was all a bluff.")
+    posts.publish_diary(ada, over.id)
     yield Stop("result", cast[1], over.url)
     yield Stop("replay", None, f"{over.url}replay/?step=2")
     yield Stop("bluff-coach", ada, f"{over.url}coach/")
@@ -107,17 +111,17 @@ def _double_bluff(cast, awkward):
     yield Stop("confessional-at-16", ada, at("1-bluff", crowd).url)
     full = at("2-exchange", crowd)
     for user, text in zip(awkward, AWKWARD_POSTS, strict=False):
-        posting.say(user, full.id, text)
+        posts.post_talk(user, full.id, text)
     yield Stop("exchange-at-16", debtor(full), full.url)
     paused = at("1-bluff", cast[:3])
-    pausing.pause(paused.id)
+    pauses.pause_table(paused.id)
     yield Stop("paused", ada, paused.url)
 
 
 def _liars_clue(cast, awkward):
     table = play_until(deal(cast[:4], LIARS_CLUE), "turn-7")
     asker = table.players[table.view(None).turn]
-    notes.save(
+    notes.save_notes(
         asker,
         table.id,
         {"marks": {"hidden": {"AS": "no", "3H": "maybe", "5H": "no", "QD": "yes", "JC": "no"}}},
@@ -164,7 +168,7 @@ def _house(cast, awkward):
         "reset-password": "/accounts/password/reset/",
         "reset-sent": "/accounts/password/reset/done/",
         "confirm-address": "/accounts/confirm-email/",
-        "unsubscribe": subscription.link_for(ada),
+        "unsubscribe": subscription.make_unsubscribe_link(ada),
     }.items():
         yield Stop(name, None, path)
     for name, path in {

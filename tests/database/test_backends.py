@@ -13,7 +13,7 @@ from django.db.utils import ConnectionHandler
 
 from database.postgresql import base as postgresql
 from league import environment
-from tests.services import PATIENCE, Postgres, needs, wait_until
+from tests.services import TIMEOUT, Postgres, needs, wait_until
 
 
 @pytest.fixture
@@ -22,7 +22,7 @@ def connect(tmp_path, monkeypatch, django_db_blocker):
 
     def connect(url="", **options):
         monkeypatch.setenv("DATABASE_URL", url)
-        config = environment.database(tmp_path)
+        config = environment.read_database(tmp_path)
         config["OPTIONS"] |= options
         made.append(ConnectionHandler({"default": config})["default"])
         made[-1].inc_thread_sharing()
@@ -78,7 +78,7 @@ class TestSqlite:
         begin(ours)
 
     def test_the_turnstile_is_held_while_waiting_for_another_process(self, connect, tmp_path):
-        ours = connect(timeout=PATIENCE)
+        ours = connect(timeout=TIMEOUT)
         with ThreadPoolExecutor() as threads:
             with closing(sqlite3.connect(ours.settings_dict["NAME"])) as outsider:
                 outsider.execute("BEGIN IMMEDIATE")
@@ -102,6 +102,6 @@ def test_postgresql_plans_once_and_notices_a_hang_up_while_it_is_trusted(connect
         prepared = ask("SELECT statement FROM pg_prepared_statements")
         assert prepared == [("SELECT pg_backend_pid() + $1",)]
 
-        operator.execute("SELECT pg_terminate_backend(%s, %s)", [*before, PATIENCE * 1000])
+        operator.execute("SELECT pg_terminate_backend(%s, %s)", [*before, TIMEOUT * 1000])
         assert ask("SELECT pg_backend_pid() + %s", 0) != [before]
         ours.close()

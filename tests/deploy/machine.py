@@ -16,8 +16,8 @@ import httpx
 import psycopg
 
 from tests.deploy import files
-from tests.league.serving.site import INHERITED
-from tests.services import PATIENCE, Postgres, descendants, free_port, program, send, wait_until
+from tests.league.runtime.site import INHERITED
+from tests.services import TIMEOUT, Postgres, descendants, free_port, program, send, wait_until
 
 
 class Machine:
@@ -85,7 +85,7 @@ class Machine:
 
     def run(self, name, command):
         self.launch(name, command)
-        assert self.processes[name].wait(PATIENCE) == 0
+        assert self.processes[name].wait(TIMEOUT) == 0
 
     def start_unit(self, unit):
         *before, command = files.commands(unit)
@@ -98,7 +98,7 @@ class Machine:
 
     def stop(self, name, how=signal.SIGTERM):
         self.processes[name].send_signal(how)
-        return self.processes[name].wait(PATIENCE)
+        return self.processes[name].wait(TIMEOUT)
 
     def kill(self, name):
         if self.processes[name].poll() is None:
@@ -131,8 +131,8 @@ class Machine:
         def connected():
             with suppress(OSError, httpx.TransportError):
                 trust = ssl.create_default_context(cafile=root)
-                httpx.get(f"{self.url}/health/", verify=trust, trust_env=False, timeout=PATIENCE)
+                httpx.get(f"{self.url}/health/", verify=trust, trust_env=False, timeout=TIMEOUT)
                 return trust
 
         trust = wait_until(connected, "the proxy's certificate")
-        return httpx.Client(base_url=self.url, verify=trust, trust_env=False, timeout=PATIENCE)
+        return httpx.Client(base_url=self.url, verify=trust, trust_env=False, timeout=TIMEOUT)

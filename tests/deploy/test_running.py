@@ -9,7 +9,7 @@ import pytest
 from tests.conftest import PASSWORD
 from tests.deploy import files
 from tests.deploy.machine import Machine
-from tests.services import PATIENCE, needs, needs_proc, wait_until
+from tests.services import TIMEOUT, needs, needs_proc, wait_until
 
 pytestmark = [pytest.mark.own_stack, needs("postgres", "redis-server", "caddy"), needs_proc]
 
@@ -67,7 +67,7 @@ def claim(browser, table_id):
 def test_a_league_plays_on_when_a_web_server_and_a_worker_stop(machine):
     with machine.client() as browser:
         plain = f"http://localhost:{machine.environment['HTTP_PORT']}/"
-        moved = httpx.get(plain, trust_env=False, timeout=PATIENCE)
+        moved = httpx.get(plain, trust_env=False, timeout=TIMEOUT)
         assert moved.headers["location"].startswith("https://")
         wait_until(lambda: browser.get("/health/clock/").is_success, "the clock")
         sign_up(browser, machine.url)

@@ -8,7 +8,7 @@ from argparse import ArgumentDefaultsHelpFormatter, ArgumentParser
 from contextlib import ExitStack
 
 from tests.drill import faults
-from tests.league.serving.site import Site, share_the_database
+from tests.league.runtime.site import Site, share_the_database
 from tests.services import Postgres, Redis
 
 STACKS = ("sqlite", "celery")

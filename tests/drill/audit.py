@@ -7,8 +7,8 @@ from typing import NamedTuple
 from games.engine.game import Game
 from games.engine.ruleset import IllegalMove
 from games.notices.models import Kind, Notice
+from games.tables.history import list_inputs
 from games.tables.models import Input, Occupancy, Snapshot, Table
-from games.tables.record import inputs_of
 from league.standings.models import LedgerRow
 
 
@@ -22,7 +22,7 @@ class Acknowledged(NamedTuple):
 def audit(table_id, acknowledged):
     """The promises that this table breaks."""
     table = Table.objects.get(pk=table_id)
-    snapshot, inputs = Snapshot.objects.get(table=table), inputs_of(table_id)
+    snapshot, inputs = Snapshot.objects.get(table=table), list_inputs(table_id)
     games = _replay(table, snapshot, inputs)
     checks = {
         "every acknowledged move is there once": _has_just(table, acknowledged),
@@ -65,8 +65,8 @@ def _closed_in_turn(table, inputs, games):
 
 
 def _paid_its_result(table):
-    places = Occupancy.objects.filter(table=table) if table.ranked and table.result else []
-    due = [(place.user_id, table.result.chips[place.seat]) for place in places]
+    occupancies = Occupancy.objects.filter(table=table) if table.ranked and table.result else []
+    due = [(occupancy.user_id, table.result.chips[occupancy.seat]) for occupancy in occupancies]
     return sorted(LedgerRow.objects.filter(table=table).values_list("player", "chips")) == sorted(
         due
     )

@@ -16,7 +16,7 @@ from django.utils import timezone
 
 from accounts.models import ApiToken, User
 from games.engine.game import Game
-from games.engine.registry import installed
+from games.engine.registry import get_registry
 from games.tables.models import Table
 from tests.drill.audit import Acknowledged
 
@@ -31,7 +31,7 @@ ONE_IN_SO_MANY_LEFT_TO_THE_SWEEP = 6
 SILENCE = 0.05
 # Left to chance, a game of Liar's Clue can last two hundred turns.
 TURNS_BEFORE_GUESSING = 10
-PATIENCE = 240
+TIMEOUT = 240
 
 
 @dataclass
@@ -48,13 +48,13 @@ class CalledOff(Exception):
     """Some other part of the drill has failed."""
 
 
-def keep_trying(attempt, what, called_off, patience=PATIENCE):
-    give_up = time.monotonic() + patience
+def keep_trying(attempt, what, called_off, timeout=TIMEOUT):
+    give_up = time.monotonic() + timeout
     while not called_off.is_set():
         if outcome := attempt():
             return outcome
         if time.monotonic() > give_up:
-            raise TimeoutError(f"waited {patience} s for {what}")
+            raise TimeoutError(f"waited {timeout} s for {what}")
         called_off.wait(0.4)
     raise CalledOff
 
@@ -68,7 +68,7 @@ def enrol(club):
 
 @cache
 def _view_type(slug):
-    ruleset = installed().newest()[slug]
+    ruleset = get_registry().newest()[slug]
     return type(Game.deal(ruleset, bytes(32), ruleset.usual_seats, {}).view(0))
 
 
@@ -120,7 +120,7 @@ class Players:
 
     def _move(self, name, table, **pretence):
         view = _view_type(table["game"]).model_validate(table["view"]).but(**pretence)
-        if move := installed().newest()[table["game"]].random_move(view, self.random):
+        if move := get_registry().newest()[table["game"]].random_move(view, self.random):
             once, key = f"move {len(self.diary.moves)}", table["phase"]["key"]
             table = self._call(name, "/moves", {"phase": key, "move": move.as_json()}, once).json()
             self.diary.moves.append(Acknowledged(name, once, key, move.as_json()))

@@ -6,7 +6,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games.engine.bots import Bot, Trial
-from games.engine.registry import installed
+from games.engine.registry import get_registry
 from tests.games.engine.toy import Bid, Toy
 
 
@@ -22,7 +22,7 @@ class Measured(Toy):
 
 @pytest.fixture(autouse=True)
 def toy(monkeypatch):
-    monkeypatch.setitem(installed().rulesets, ("toy", 1), Measured())
+    monkeypatch.setitem(get_registry().rulesets, ("toy", 1), Measured())
 
 
 def arena(capsys, *arguments):

@@ -7,13 +7,13 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from accounts.models import ApiToken
-from games.tables import pausing
 from games.tables.models import Table
+from games.tables.timing import pauses
 from league.submissions import middleware
 from league.submissions.models import Submission, prune_submissions
 from tests.conftest import PASSWORD
 from tests.dealing import deal
-from tests.league.pages.browsing import browser, form_at, page, send
+from tests.league.views.browsing import browser, form_at, page, send
 
 NEW_TABLE = "/tables/new/liars-clue/"
 
@@ -48,9 +48,9 @@ def test_a_program_that_sends_no_nonce_acts_each_time(ada):
 def test_a_refused_form_can_be_sent_again(cast):
     table = deal(cast[:3], pace="brisk")
     client, form = form_at(table, 0, "ready")
-    pausing.pause(table.id)
+    pauses.pause_table(table.id)
     assert send(client, form, {"ready": "yes"}).status_code == 409
-    pausing.resume(table.id)
+    pauses.resume_table(table.id)
     assert send(client, form, {"ready": "yes"}).status_code == 302
     assert table.sight(0).ready
 

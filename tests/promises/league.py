@@ -4,9 +4,10 @@ from functools import partial
 from random import Random
 
 from games.notices.delivery import send_notices
-from games.tables import pausing, play, seating, steps, substitution
-from games.tables.locking import locked
-from games.talk import posting
+from games.tables.actions import play, seating, substitution
+from games.tables.locks import lock_table
+from games.tables.timing import pauses
+from games.talk import posts
 from tests.conftest import member
 from tests.dealing import DOUBLE_BLUFF, LIARS_CLUE, VISITOR, deal, open_table
 from tests.league.nights.common import enter, schedule
@@ -31,7 +32,7 @@ class League:
         self.night = schedule(self.people["watching dealer"])
         enter(self.night, [self.people[kind] for kind in (*SEATED, "substitute")])
         self.table = SCENES[scene](self)
-        posting.say(self.people["host"], self.table.id, "Good luck.")
+        posts.post_talk(self.people["host"], self.table.id, "Good luck.")
         send_notices()
 
     def members_but(self, viewer):
@@ -42,32 +43,32 @@ class League:
         leaver = self.people["replaced player"]
         table = deal([*players, leaver], game, pace="brisk", **terms)
         for user in (*players, leaver):
-            posting.confess(user, table.id, f"{user.username} has a plan.")
-        substitution.replace(table.id, leaver, self.people["substitute"])
+            posts.post_to_diary(user, table.id, f"{user.username} has a plan.")
+        substitution.replace_player(table.id, leaver, self.people["substitute"])
         return table
 
 
 def waiting(league):
     table = open_table(league.people["host"], seats=4, pace="brisk")
     for kind in ("player", "sitting dealer"):
-        seating.join(league.people[kind], table.id)
+        seating.join_table(league.people[kind], table.id)
     return table
 
 
 def played_to(key, game, league, **terms):
     """Played in memory, which is far quicker, and stored at each change of phase."""
     table, random = league.dealt(game, **terms), Random(1)
-    with locked(table.id) as held:
-        now = held.game
+    with lock_table(table.id) as locked:
+        now = locked.game
         while (now.phase and now.phase.key) != key:
             if now.todo:
                 now = now.act(now.todo[0], _a_move(now, now.todo[0], random))
             else:
                 now = now.expire()
             if now.step.events and (game == DOUBLE_BLUFF or key != "guess"):
-                steps.store(held, now)
-        if held.game is not now:
-            steps.store(held, now)
+                play.store_step(locked, now)
+        if locked.game is not now:
+            play.store_step(locked, now)
     return table
 
 
@@ -81,21 +82,21 @@ def _a_move(game, seat, random):
 
 def paused(league):
     table = played_to("1-bluff", DOUBLE_BLUFF, league)
-    pausing.pause(table.id)
+    pauses.pause_table(table.id)
     return table
 
 
 def after_a_wrong_guess(league):
     table = played_to("turn-4", LIARS_CLUE, league)
     guess = {"type": "guess", "cards": [*table.view(None).revealed]}
-    play.move(league.people["substitute"], table.id, table.key, [guess])
+    play.submit_moves(league.people["substitute"], table.id, table.key, [guess])
     return table
 
 
 def solved(league):
     table = played_to("turn-3", LIARS_CLUE, league)
     table.guess(0)
-    posting.publish_diary(league.people["host"], table.id)
+    posts.publish_diary(league.people["host"], table.id)
     return table
 
 

@@ -5,7 +5,7 @@ from django.contrib import admin
 
 from accounts.models import User
 from tests.conftest import member
-from tests.league.pages.browsing import browser
+from tests.league.views.browsing import browser
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ import pytest
 from django.contrib.contenttypes.models import ContentType
 from django.db import connection
 
-from league.jobs import JOBS
+from league.runtime.jobs import JOBS
 from league.transfer.models import Import
 from tests.promises.growth import GrownLeague
 from tests.promises.routes import EVERY_ROUTE

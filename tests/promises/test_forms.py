@@ -13,7 +13,7 @@ from django.urls import resolve
 from league.submissions.models import Submission
 from tests.browser import tour
 from tests.conftest import PASSWORD, member
-from tests.league.pages.browsing import browser, page
+from tests.league.views.browsing import browser, page
 from tests.promises.twins import undone
 
 pytestmark = [pytest.mark.django_db, pytest.mark.slow]
@@ -29,6 +29,8 @@ TYPED = {
     "substitute": "Stand In",
     "member": "Stand In",
     "name": "Omar",
+    "old": "Old Hand",
+    "new": "Ada",
     "price": "5",
     "url": f"https://discord.com/api/webhooks/{'1' * 18}/{'a' * 68}",
     "chips": "1",

@@ -6,10 +6,10 @@ import pytest
 from django.test import Client
 
 from games.notices.delivery import send_notices
-from games.tables import faces
+from games.tables.rendering.cards import name_card
 from tests.dealing import LIARS_CLUE, deal
 from tests.league.api.calling import Caller, answer, refusal
-from tests.league.pages.browsing import browser, poll_address
+from tests.league.views.browsing import browser, poll_address
 
 
 def all_that_is_fetched(client, table):
@@ -19,7 +19,7 @@ def all_that_is_fetched(client, table):
 
 
 def cards_shown(text, cards):
-    return {card for card in cards if f'"{card}"' in text or f'"{faces.name_of(card)}"' in text}
+    return {card for card in cards if f'"{card}"' in text or f'"{name_card(card)}"' in text}
 
 
 def test_just_after_the_deal_a_seat_sees_no_other_hand_and_no_record(cast):

@@ -9,8 +9,9 @@ from django.urls import path
 
 from games.engine.events import DEALER
 from games.notices import digest
-from games.rulesets.double_bluff.view import view_of
-from games.tables import access, changes, steps
+from games.rulesets.double_bluff.view import build_view
+from games.tables import access, revisions
+from games.tables.actions import play
 from games.tables.models import Input, Occupancy, Table
 from league import urls
 from tests.promises import unknowns
@@ -85,9 +86,9 @@ class TestAPlantedLeakIsSeen:
 
     def test_in_a_body(self, look, monkeypatch):
         def with_every_secret(state, viewer):
-            return view_of(state, viewer).but(secrets=view_of(state, DEALER).secrets)
+            return build_view(state, viewer).but(secrets=build_view(state, DEALER).secrets)
 
-        monkeypatch.setattr("games.rulesets.double_bluff.ruleset.view_of", with_every_secret)
+        monkeypatch.setattr("games.rulesets.double_bluff.ruleset.build_view", with_every_secret)
         with pytest.raises(Leak, match=r"(?s)GET /api/v1/tables/.*\n- .*\n\+ "):
             look("api:read_table")
 
@@ -100,7 +101,7 @@ class TestAPlantedLeakIsSeen:
             look("health")
 
     def test_in_a_status(self, look, monkeypatch):
-        monkeypatch.setattr(changes, "is_current", lambda *_: not Input.objects.exists())
+        monkeypatch.setattr(revisions, "is_current", lambda *_: not Input.objects.exists())
         with pytest.raises(Leak, match="poll"):
             look("poll")
 
@@ -115,12 +116,12 @@ class TestAPlantedLeakIsSeen:
             look()
 
     def test_in_the_log(self, look, monkeypatch):
-        store = steps.store
+        store = play.store_step
 
         def store_aloud(held, game, mover=None):
             logging.getLogger("games").warning("%s has moved", mover)
             store(held, game, mover)
 
-        monkeypatch.setattr(steps, "store", store_aloud)
+        monkeypatch.setattr(play, "store_step", store_aloud)
         with pytest.raises(Leak, match="has moved"):
             look()

@@ -23,7 +23,8 @@ from accounts import subscription
 from accounts.models import ApiToken
 from games.notices.delivery import send_notices
 from games.notices.models import Feed
-from games.tables import access, changes, dealing
+from games.tables import access, revisions
+from games.tables.actions import dealing
 from games.talk.models import Post
 from tests.conftest import PASSWORD
 from tests.promises.moves import phase_key
@@ -50,7 +51,7 @@ def seeded_chance():
     with (
         patch("secrets.choice", random.choice),
         patch("secrets.token_bytes", random.randbytes),
-        patch.object(dealing, "new_secret", lambda: bytes(32)),
+        patch.object(dealing, "make_secret", lambda: bytes(32)),
     ):
         yield
 
@@ -69,14 +70,14 @@ class Watcher:
             self.token = ApiToken.issue(self.user, "Mine")
             Feed.objects.get_or_create(user=self.user, code=f"feed-{self.user.pk}")
         self.cookies = deepcopy(client.cookies)
-        self.sight = access.look(self.user, self.table.id)
+        self.sight = access.get_visible_table(self.user, self.table.id)
         other = league.people["substitute"]
         self.parts = {
             "table_id": self.table.id,
             "game": self.sight.table.game,
             "phase": phase_key(self.sight),
             "shelf": SHELVES.get(self.sight.table.status, self.sight.table.status),
-            "poll_token": changes.token_for(self.sight),
+            "poll_token": revisions.make_token(self.sight),
             "number": league.members_but(self.user)[0].gambler_number,
             "other_name": other.username,
             "night_id": league.night.pk,
@@ -85,7 +86,9 @@ class Watcher:
             "address": self.address,
             "feed_code": f"feed-{self.user.pk}",
             "token_id": ApiToken.objects.order_by("pk").values_list("pk", flat=True).last() or 0,
-            "code": subscription.link_for(self.user if self.token else other).split("/")[-2],
+            "code": subscription.make_unsubscribe_link(self.user if self.token else other).split(
+                "/"
+            )[-2],
         }
 
     def requests(self, routes, by=("cookie", "token"), **parts):

@@ -6,9 +6,10 @@ from unittest.mock import patch
 from accounts.models import ApiToken
 from games.engine.events import SPECTATOR
 from games.notices.delivery import send_notices
-from games.tables import access, notes, play, visits
+from games.tables import access, notes, revisions
+from games.tables.actions import play
 from games.tables.models import Snapshot, Table
-from games.talk import posting
+from games.talk import posts
 from games.talk.models import PublishedDiary
 from tests.dealing import DOUBLE_BLUFF, LIARS_CLUE, deal, open_table, won_by
 
@@ -18,7 +19,7 @@ def change_the_table(table, viewer):
     Snapshot.objects.filter(table=row).update(invitation="another")
     others = {seat: user for seat, user in enumerate(table.players) if user != viewer}
     if row.phase:
-        seat = access.look(viewer, table.id).seat
+        seat = access.get_visible_table(viewer, table.id).seat
         state = row.ruleset.redraw(table.game.state, SPECTATOR if seat is None else seat, random)
         assert state != table.game.state
         Snapshot.objects.filter(table=row).update(state=state.as_json(), secret="5e" * 32)
@@ -33,19 +34,19 @@ def _move_in_secret(table, players, random):
     for seat, user in players.items():
         game = table.game
         if move := game.ruleset.random_move(game.view(seat), random):
-            play.move(user, table.id, key, [move.as_json()])
+            play.submit_moves(user, table.id, key, [move.as_json()])
     # One holds back, since the last Ready is no secret.
     for user in [*players.values()][1:]:
         play.set_ready(user, table.id, key, True)
 
 
 def _keep_to_themselves(table, user):
-    sight = access.look(user, table.pk)
-    visits.note_visit(sight, sight.event_count())
+    sight = access.get_visible_table(user, table.pk)
+    revisions.record_visit(sight, sight.event_count())
     if table.dealt_at and not PublishedDiary.objects.filter(diary=sight.mine).exists():
-        posting.confess(user, table.pk, "I have been lying all along.")
+        posts.post_to_diary(user, table.pk, "I have been lying all along.")
     if table.game == LIARS_CLUE:
-        notes.save(user, table.pk, {"marks": {"hidden": {"QD": "yes"}}})
+        notes.save_notes(user, table.pk, {"marks": {"hidden": {"QD": "yes"}}})
 
 
 def meet_in_private(others, table_id):
@@ -59,7 +60,7 @@ def meet_in_private(others, table_id):
         running = deal(others[:3], DOUBLE_BLUFF, private=True)
     assert running.id == table_id
     running.claim(0)
-    posting.say(others[0], running.id, "Just between us.")
+    posts.post_talk(others[0], running.id, "Just between us.")
     # The status page counts the mail that waits, whichever table it is about.
     send_notices()
 

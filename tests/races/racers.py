@@ -7,8 +7,8 @@ import time_machine
 from games.clock.sweep import sweep
 from games.engine.game import Game
 from games.notices.models import Notice
+from games.tables.history import list_inputs
 from games.tables.models import Input
-from games.tables.record import inputs_of
 from tests.league.api.calling import Caller
 
 
@@ -56,7 +56,7 @@ def is_sound(table):
     """It met no fault, and its inputs replay to its stored state."""
     row, game = table.table, table.game
     dealt = Game.deal(game.ruleset, game.secret, row.seats, row.options)
-    return not row.fault and dealt.replay(inputs_of(table.id)).state == game.state
+    return not row.fault and dealt.replay(list_inputs(table.id)).state == game.state
 
 
 def broke_a_constraint(table):

@@ -16,7 +16,7 @@ from django.db.models import QuerySet
 
 from database.compiled import plan_of
 from games.tables.models import Heartbeat
-from tests.services import PATIENCE, wait_until
+from tests.services import TIMEOUT, wait_until
 
 FORK = multiprocessing.get_context("fork")
 
@@ -35,7 +35,7 @@ def race(first, second, *, locks=True, stop=None):
     def halt():
         if not stopped.is_set():
             stopped.set()
-            assert go_on.wait(PATIENCE)
+            assert go_on.wait(TIMEOUT)
 
     connections.close_all()  # A connection must not cross a fork.
     with Runner(first, (stop or before_writing)(halt), locks) as leader:
@@ -102,7 +102,7 @@ class Runner:
         return self.answers.poll()
 
     def result(self):
-        assert self.answers.poll(PATIENCE), "A process never finished."
+        assert self.answers.poll(TIMEOUT), "A process never finished."
         value, error = self.answers.recv()
         assert error is None, error
         return value
@@ -129,7 +129,7 @@ def _noting_refusal(refused):
             try:
                 return run(*statement)
             except OperationalError:
-                connection.connection.execute(f"PRAGMA busy_timeout = {PATIENCE * 1000}")
+                connection.connection.execute(f"PRAGMA busy_timeout = {TIMEOUT * 1000}")
                 refused.set()
         return run(*statement)
 

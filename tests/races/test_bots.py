@@ -1,6 +1,6 @@
 import pytest
 
-from games.bots.turns import take_turn
+from games.bots.turns import play_turn
 from games.tables.models import Input
 from tests.games.bots.common import with_bots
 from tests.races.racers import is_sound
@@ -13,10 +13,10 @@ class TestTwoWorkersPlayOneBot:
         return with_bots(cast[:2], 1)
 
     def test_it_acts_once(self, table):
-        assert race(*[lambda: take_turn(table.id)] * 2).second_waited
+        assert race(*[lambda: play_turn(table.id)] * 2).second_waited
         assert Input.objects.count() == 1
         assert is_sound(table)
 
     def test_without_the_lock_it_acts_twice(self, table):
-        race(*[lambda: take_turn(table.id)] * 2, locks=False)
+        race(*[lambda: play_turn(table.id)] * 2, locks=False)
         assert Input.objects.count() == 2

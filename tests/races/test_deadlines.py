@@ -1,8 +1,8 @@
 import pytest
 
 from games.engine.game import Game
-from games.tables import play
-from games.tables.locking import Held
+from games.tables.actions import play
+from games.tables.locks import LockedTable
 from tests.dealing import deal
 from tests.races.racers import (
     broke_a_constraint,
@@ -87,7 +87,7 @@ class TestTwoSweeps:
         assert closed_once(table)
 
     def test_without_a_second_look_it_closes_that_too(self, table, sweeps, monkeypatch):
-        monkeypatch.setattr(Held, "is_overdue", True)
+        monkeypatch.setattr(LockedTable, "is_overdue", True)
         race(*sweeps, stop=before_calling(play, "close_if_due"))
         assert closings(table) == ["1-claim", "1-bluff"]
 

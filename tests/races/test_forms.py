@@ -5,9 +5,9 @@ from games.tables import notes
 from games.tables.models import Table
 from league.submissions.middleware import Claim
 from tests.dealing import LIARS_CLUE, deal
-from tests.league.pages.browsing import browser, page, send
+from tests.league.views.browsing import browser, page, send
 from tests.races.racing import FORK, Runner, before_calling, race
-from tests.services import PATIENCE
+from tests.services import TIMEOUT
 
 
 class TestMarksOnTwoDevices:
@@ -20,7 +20,7 @@ class TestMarksOnTwoDevices:
             return lambda: client.post(f"{table.url}notes/", {"square": f"hidden {card} no"}).url
 
         race(*(mark(card, browser(table.players[0])) for card in ("AS", "QD")), **how)
-        return notes.read(table.sight(0)).marks["hidden"]
+        return notes.read_notes(table.sight(0)).marks["hidden"]
 
     def test_both_are_kept(self, table):
         assert self.marks_after(table) == {"AS": "no", "QD": "no"}
@@ -39,10 +39,10 @@ def test_a_repeat_that_overtakes_the_first_answer_waits_for_it(cast):
 
     def hold_the_answer():
         has_acted.set()
-        assert is_waiting.wait(PATIENCE)
+        assert is_waiting.wait(TIMEOUT)
 
     connection.close()  # A connection must not cross a fork.
     with Runner(open_one, before_calling(Claim, "settle")(hold_the_answer), True) as first:
-        assert has_acted.wait(PATIENCE)
+        assert has_acted.wait(TIMEOUT)
         with Runner(open_one, before_calling(Claim, "read_answer")(is_waiting.set), True) as second:
             assert first.result() == second.result() == Table.objects.get().get_absolute_url()

@@ -2,8 +2,8 @@ import pytest
 from django.db import IntegrityError
 
 from accounts.models import User
-from games.desk.models import HouseRules
-from games.tables.refusals import Unknown
+from games.exceptions import NotFound
+from games.moderation.models import HouseRules
 from league.transfer import placeholders
 from league.transfer.importing import enrolment
 from tests.league.transfer.importing.files import HEADER, chips, enrol, pay
@@ -21,7 +21,9 @@ class TestOneFileTwiceAtOnce:
                 return "clash"
             return batch.results if batch else 0
 
-        return race(results_paid, results_paid, stop=before_calling(enrolment, "carry_out"), **how)
+        return race(
+            results_paid, results_paid, stop=before_calling(enrolment, "apply_enrolment"), **how
+        )
 
     def test_the_second_waits_and_finds_nothing_to_pay(self, cast):
         assert self.race() == Finish(1, 0, second_waited=True)
@@ -36,12 +38,12 @@ class TestOneLinkTwiceAtOnce:
     def racers(self, dealer):
         enrol("Dana")
         placeholders.make_links(dealer)
-        code = placeholders.good_links().get().code
+        code = placeholders.list_valid_links().get().code
 
         def claim(address):
             try:
-                return placeholders.claim(code, address, "a password").email
-            except Unknown:
+                return placeholders.claim_placeholder(code, address, "a password").email
+            except NotFound:
                 return "used"
 
         return lambda: claim("one@example.org"), lambda: claim("two@example.org")

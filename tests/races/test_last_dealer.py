@@ -1,8 +1,8 @@
 import pytest
 
 from accounts.models import User
-from games.tables.refusals import Conflict
-from league.transfer.deletion import delete
+from games.exceptions import Conflict
+from league.transfer.deletion import delete_member
 from tests.conftest import member
 from tests.races.racing import Finish, before_calling, race
 
@@ -12,7 +12,7 @@ class TestTheLastTwoDealersLeaveAtOnce:
     def racers(self):
         def leave(dealer):
             try:
-                delete(dealer)
+                delete_member(dealer)
             except Conflict:
                 return "stays"
             return "gone"

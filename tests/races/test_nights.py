@@ -2,14 +2,14 @@ from contextlib import suppress
 
 import pytest
 
+from games.exceptions import Conflict
 from games.tables.models import Table
-from games.tables.refusals import Conflict
-from league.nights import dealing, signing
-from league.nights.holding import hold_nights
+from league.nights import dealing, sign_ups
+from league.nights.jobs import hold_nights
 from tests.league.nights.common import call_roll, everyone_seated, schedule
 from tests.races.racing import before_calling, race
 
-AT_THE_DEAL = before_calling(dealing, "deal")
+AT_THE_DEAL = before_calling(dealing, "deal_night")
 
 
 @pytest.fixture
@@ -27,7 +27,7 @@ def test_two_workers_deal_a_night_once(night):
 
 def test_without_the_lock_it_is_dealt_twice(night, monkeypatch):
     # With no transaction there is no trial table to undo.
-    monkeypatch.setattr(dealing, "_refusals", lambda _night, _host: {})
+    monkeypatch.setattr(dealing, "_find_refusals", lambda _night, _host: {})
     race(hold_nights, hold_nights, stop=AT_THE_DEAL, locks=False)
     assert Table.objects.count() == 2
 
@@ -35,7 +35,7 @@ def test_without_the_lock_it_is_dealt_twice(night, monkeypatch):
 def test_a_withdrawal_that_meets_the_deal_comes_too_late(night, cast):
     def withdraws():
         with suppress(Conflict):
-            signing.withdraw(cast[0], night.pk)
+            sign_ups.withdraw_sign_up(cast[0], night.pk)
             return True
         return False
 

@@ -14,7 +14,7 @@ MID_SEND = before_calling(mail.EmailMessage, "send")
 @pytest.fixture(autouse=True)
 def a_notice_for_each_player(committed, cast):
     deal(cast[:3])
-    outbox.prompt()
+    outbox.prompt_players()
 
 
 def send():

@@ -2,7 +2,8 @@ from datetime import timedelta
 
 import pytest
 
-from games.tables import access, seating
+from games.tables import access
+from games.tables.actions import seating
 from tests.conftest import START
 from tests.dealing import open_table
 from tests.races.racers import is_sound, post, told
@@ -13,7 +14,7 @@ from tests.races.racing import Finish, race
 def table(cast):
     """Ada and Ben, with one seat free."""
     table = open_table(cast[0])
-    seating.join(cast[1], table.id)
+    seating.join_table(cast[1], table.id)
     return table
 
 
@@ -26,7 +27,7 @@ class TestTwoTakeTheLastSeat:
     def scheduled(self, cast):
         """With no deal to trip over, nothing but the lock keeps a fourth player out."""
         table = open_table(cast[0], starts_at=START + timedelta(days=1))
-        seating.join(cast[1], table.id)
+        seating.join_table(cast[1], table.id)
         return table
 
     def joins(self, cast, table):
@@ -73,13 +74,13 @@ class TestLeaveMeetsTheLastJoin:
 class TestAMemberWithRoomForOneTableJoinsTwo:
     @pytest.fixture
     def racers(self, cast, monkeypatch):
-        monkeypatch.setattr(seating, "MOST_TABLES", 1)
+        monkeypatch.setattr(seating, "MAX_TABLES", 1)
         return [post(cast[2], open_table(host), "join") for host in cast[:2]]
 
     def test_the_limit_holds(self, cast, racers):
         assert race(*racers) == Finish(200, 409, second_waited=True)
-        assert access.seated_at(cast[2]).count() == 1
+        assert access.list_seated_at(cast[2]).count() == 1
 
     def test_without_the_lock_it_is_passed(self, cast, racers):
         race(*racers, locks=False)
-        assert access.seated_at(cast[2]).count() == 2
+        assert access.list_seated_at(cast[2]).count() == 2

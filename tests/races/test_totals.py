@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 from django.db import IntegrityError
 
-from games.desk.models import HouseRules
+from games.moderation.models import HouseRules
 from games.tables.faults import Broken
 from league.standings import seasons
 from league.standings.models import Season, Total
@@ -42,6 +42,6 @@ class TestTwoGamesOfTheSamePlayersEndAtOnce:
 
 def test_a_season_that_is_added_as_a_game_ends_counts_it(cast):
     ending = partial(win, as_dealers(deal(cast[:4], LIARS_CLUE)), cast[0])
-    adding = partial(seasons.create, None, "March", *MARCH)
+    adding = partial(seasons.create_season, None, "March", *MARCH)
     assert race(ending, adding, stop=having_counted).second_waited
     assert chips(Season.objects.get()) == {"Ada": 5}

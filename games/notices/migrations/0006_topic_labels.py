@@ -4,20 +4,47 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('notices', '0005_account_mail'),
+        ("notices", "0005_account_mail"),
     ]
 
     operations = [
         migrations.AlterField(
-            model_name='mute',
-            name='kind',
-            field=models.CharField(choices=[('deal', 'The deal'), ('move', 'Your move'), ('reminder', 'A deadline that you would miss'), ('upset', 'A move of yours missed, voided or flipped, and going out'), ('answer', 'Each answer'), ('reveal', 'The reveal'), ('phase', 'Every new phase'), ('result', 'The result'), ('interruption', 'Pauses, delays and changes of seat'), ('league', 'League news')], max_length=16),
+            model_name="mute",
+            name="kind",
+            field=models.CharField(
+                choices=[
+                    ("deal", "The deal"),
+                    ("move", "Your move"),
+                    ("reminder", "A deadline that you would miss"),
+                    ("upset", "A move of yours missed, voided or flipped, and going out"),
+                    ("answer", "Each answer"),
+                    ("reveal", "The reveal"),
+                    ("phase", "Every new phase"),
+                    ("result", "The result"),
+                    ("interruption", "Pauses, delays and changes of seat"),
+                    ("league", "League news"),
+                ],
+                max_length=16,
+            ),
         ),
         migrations.AlterField(
-            model_name='notice',
-            name='kind',
-            field=models.CharField(choices=[('deal', 'The deal'), ('move', 'Your move'), ('reminder', 'A deadline that you would miss'), ('upset', 'A move of yours missed, voided or flipped, and going out'), ('answer', 'Each answer'), ('reveal', 'The reveal'), ('phase', 'Every new phase'), ('result', 'The result'), ('interruption', 'Pauses, delays and changes of seat'), ('league', 'League news')], max_length=16),
+            model_name="notice",
+            name="kind",
+            field=models.CharField(
+                choices=[
+                    ("deal", "The deal"),
+                    ("move", "Your move"),
+                    ("reminder", "A deadline that you would miss"),
+                    ("upset", "A move of yours missed, voided or flipped, and going out"),
+                    ("answer", "Each answer"),
+                    ("reveal", "The reveal"),
+                    ("phase", "Every new phase"),
+                    ("result", "The result"),
+                    ("interruption", "Pauses, delays and changes of seat"),
+                    ("league", "League news"),
+                ],
+                max_length=16,
+            ),
         ),
     ]

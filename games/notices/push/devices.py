@@ -10,15 +10,15 @@ from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts.digests import digest_of
+from accounts.digests import make_digest
 from accounts.models import User
-from games.notices import calls
+from games.exceptions import Conflict, Illegal, NotFound
+from games.notices import http
 from games.notices.models import Device, Push
 from games.notices.push import vapid
-from games.tables.refusals import Conflict, Illegal, Unknown
 
-MOST_DEVICES = 10
-LONGEST_ENDPOINT = 2000
+MAX_DEVICES = 10
+MAX_ENDPOINT_LENGTH = 2000
 APPLE = "*.push.apple.com"
 CHROME = gettext_lazy("Chrome or a browser like it")
 SERVICES = {
@@ -30,9 +30,9 @@ SERVICES = {
 }
 
 
-def service_of(endpoint: str) -> str:
+def name_service(endpoint: str) -> str:
     """Its name for a member, or nothing if it is not one that we call."""
-    host = calls.listed_as(endpoint, [*SERVICES, *settings.PUSH_HOSTS])
+    host = http.match_host(endpoint, [*SERVICES, *settings.PUSH_HOSTS])
     return str(SERVICES.get(host, host))
 
 
@@ -40,17 +40,17 @@ def list_live() -> QuerySet[Device]:
     return Device.objects.exclude(endpoint="")
 
 
-def subscribe(user: User, endpoint: str, p256dh: str, auth: str) -> None:
+def add_device(user: User, endpoint: str, p256dh: str, auth: str) -> None:
     _check_endpoint(endpoint)
-    keys = _keys(p256dh, auth)
-    digest = digest_of(endpoint)
+    keys = _check_keys(p256dh, auth)
+    digest = make_digest(endpoint)
     with transaction.atomic():
         User.objects.select_for_update(no_key=True).get(pk=user.pk)
         others = Device.objects.filter(user=user).exclude(digest=digest)
-        if others.count() >= MOST_DEVICES:
+        if others.count() >= MAX_DEVICES:
             others.filter(endpoint="").delete()
-        if others.count() >= MOST_DEVICES:
-            raise Conflict(_("You can have %d devices. Remove one first.") % MOST_DEVICES)
+        if others.count() >= MAX_DEVICES:
+            raise Conflict(_("You can have %d devices. Remove one first.") % MAX_DEVICES)
         # A shared browser is pushed to for whoever asked last.
         Device.objects.filter(digest=digest).exclude(user=user).delete()
         Device.objects.update_or_create(
@@ -60,7 +60,7 @@ def subscribe(user: User, endpoint: str, p256dh: str, auth: str) -> None:
         )
 
 
-def expire(device: Device) -> None:
+def expire_device(device: Device) -> None:
     """Nothing more is sent to it. The row stays, since its browser may yet come to renew it."""
     with transaction.atomic():
         # Unless it was renewed while the push was on its way.
@@ -68,14 +68,14 @@ def expire(device: Device) -> None:
             Push.objects.filter(device=device).update(due_at=None)
 
 
-def renew(old_endpoint: str, old_auth: str, endpoint: str, p256dh: str, auth: str) -> None:
+def renew_device(old_endpoint: str, old_auth: str, endpoint: str, p256dh: str, auth: str) -> None:
     """A browser has replaced its subscription. The old one's secret proves whose it is."""
     _check_endpoint(endpoint)
-    keys, digest = _keys(p256dh, auth), digest_of(endpoint)
+    keys, digest = _check_keys(p256dh, auth), make_digest(endpoint)
     with transaction.atomic():
-        device = Device.objects.select_for_update().filter(digest=digest_of(old_endpoint)).first()
+        device = Device.objects.select_for_update().filter(digest=make_digest(old_endpoint)).first()
         if device is None or not constant_time_compare(device.auth, old_auth):
-            raise Unknown(_("There is no such device."))
+            raise NotFound(_("There is no such device."))
         Device.objects.filter(digest=digest).exclude(pk=device.pk).delete()
         Device.objects.filter(pk=device.pk).update(
             endpoint=endpoint, digest=digest, resting_until=None, **keys
@@ -83,9 +83,9 @@ def renew(old_endpoint: str, old_auth: str, endpoint: str, p256dh: str, auth: st
 
 
 def _check_endpoint(endpoint: str) -> None:
-    if len(endpoint) > LONGEST_ENDPOINT or not service_of(endpoint):
+    if len(endpoint) > MAX_ENDPOINT_LENGTH or not name_service(endpoint):
         raise Illegal(_("This site does not know that push service. Try another browser."))
-    if calls.listed_as(endpoint, [APPLE]) and not vapid.find_public_contact():
+    if http.match_host(endpoint, [APPLE]) and not vapid.find_public_contact():
         raise Illegal(
             _(
                 "Apple takes pushes only from a site with a public address. "
@@ -94,7 +94,7 @@ def _check_endpoint(endpoint: str) -> None:
         )
 
 
-def _keys(p256dh: str, auth: str) -> dict[str, object]:
+def _check_keys(p256dh: str, auth: str) -> dict[str, object]:
     try:
         point, secret = urlsafe_base64_decode(p256dh), urlsafe_base64_decode(auth)
         ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), point)

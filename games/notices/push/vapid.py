@@ -20,26 +20,26 @@ HOUR = 3600
 LOCAL_DOMAINS = (".localhost", ".localdomain", ".local", ".internal", ".lan", ".home.arpa")
 
 
-def public_key() -> str:
-    point = _key(settings.DATA_FOLDER).public_key
+def get_public_key() -> str:
+    point = _load_key(settings.DATA_FOLDER).public_key
     return urlsafe_base64_encode(point.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint))
 
 
-def authorization(endpoint: str) -> str:
+def build_authorization(endpoint: str) -> str:
     hour = int(timezone.now().timestamp()) // HOUR
-    contact = find_public_contact() or f"mailto:{_sender()}"
-    return _signed(settings.DATA_FOLDER, f"https://{urlsplit(endpoint).netloc}", contact, hour)
+    contact = find_public_contact() or f"mailto:{_find_contact()}"
+    return _sign(settings.DATA_FOLDER, f"https://{urlsplit(endpoint).netloc}", contact, hour)
 
 
 def find_public_contact() -> str:
     """Apple refuses a contact that the internet cannot reach. Empty if the site has no other."""
-    if _is_public(_sender().rpartition("@")[2]):
-        return f"mailto:{_sender()}"
+    if _is_public(_find_contact().rpartition("@")[2]):
+        return f"mailto:{_find_contact()}"
     host = urlsplit(settings.SITE_URL).hostname or ""
     return f"https://{host}" if _is_public(host) else ""
 
 
-def _sender() -> str:
+def _find_contact() -> str:
     return parseaddr(settings.DEFAULT_FROM_EMAIL)[1]
 
 
@@ -52,13 +52,13 @@ def _is_public(host: str) -> bool:
 
 
 @lru_cache
-def _signed(folder: Path, service: str, contact: str, hour: int) -> str:
+def _sign(folder: Path, service: str, contact: str, hour: int) -> str:
     """One token an hour for each service."""
     claims = {"aud": service, "sub": contact, "exp": (hour + 12) * HOUR}
-    return str(_key(folder).sign(claims)["Authorization"])
+    return str(_load_key(folder).sign(claims)["Authorization"])
 
 
-def _key(folder: Path) -> Vapid:
+def _load_key(folder: Path) -> Vapid:
     path = folder / "push-key"
     if not path.exists():
         made = Vapid()

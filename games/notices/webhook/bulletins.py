@@ -6,8 +6,7 @@ from datetime import datetime, timedelta
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from database.compiled import compiled
-from games.engine.phrases import Phrase, _, listed, who
+from games.engine.phrases import Phrase, listed, phrase, who
 from games.notices.models import Bulletin, Webhook
 from games.tables.models import LogEntry, Table
 
@@ -18,12 +17,12 @@ REPEAT_AFTER = timedelta(hours=6)
 
 def announce(key: str, sentence: Phrase, path: str) -> None:
     """League news that anyone may read, with its page. It is posted once for each key."""
-    if _living_webhooks():
+    if _list_live_webhooks():
         line = Bulletin(at=timezone.now(), key=key, sentence=sentence.as_json(), path=path)
         Bulletin.objects.bulk_create([line], ignore_conflicts=True)
 
 
-def report(table: Table, entries: Sequence[LogEntry]) -> None:
+def report_events(table: Table, entries: Sequence[LogEntry]) -> None:
     # An outage is logged at every table at once, and would flood the channel.
     public = [entry for entry in entries if entry.seat is None and entry.kind != "outage"]
     if public and _is_posted(table):
@@ -34,8 +33,8 @@ def report(table: Table, entries: Sequence[LogEntry]) -> None:
         )
 
 
-def introduce(table: Table, now: datetime) -> None:
-    sentence = _("At the table: {players}.", players=listed(map(who, range(table.seats))))
+def introduce_table(table: Table, now: datetime) -> None:
+    sentence = phrase("At the table: {players}.", players=listed(map(who, range(table.seats))))
     if _is_posted(table):
         Bulletin.objects.create(at=now, table=table, sentence=sentence.as_json())
 
@@ -43,7 +42,7 @@ def introduce(table: Table, now: datetime) -> None:
 def _is_posted(table: Table) -> bool:
     """Not before its deal, since a member can open and cancel any number of tables."""
     is_public = not (table.private or table.is_practice)
-    return is_public and table.dealt_at is not None and bool(_living_webhooks())
+    return is_public and table.dealt_at is not None and bool(_list_live_webhooks())
 
 
 def _is_repeat(table: Table, entry: LogEntry) -> bool:
@@ -53,6 +52,5 @@ def _is_repeat(table: Table, entry: LogEntry) -> bool:
     return entry.sentence in recent.values_list("sentence", flat=True)
 
 
-@compiled
-def _living_webhooks() -> QuerySet[Webhook, tuple[int]]:
+def _list_live_webhooks() -> QuerySet[Webhook, tuple[int]]:
     return Webhook.objects.filter(is_dead=False).values_list("pk")

@@ -1,4 +1,4 @@
-"""What Discord and Slack take, and how text is kept from becoming their markup."""
+"""Discord and Slack: connecting one, what it takes, and keeping text from becoming its markup."""
 
 import html
 import re
@@ -8,10 +8,14 @@ from typing import Any
 
 import httpx
 from django.conf import settings
+from django.utils import timezone
+from django.utils.translation import gettext as _
 
-from games.notices import calls
+from games.exceptions import Illegal
+from games.notices import http
+from games.notices.models import Bulletin, Webhook
 
-LONGEST_URL = 500
+MAX_URL_LENGTH = 500
 
 
 class Service(ABC):
@@ -37,14 +41,14 @@ class Service(ABC):
         lines: list[str] = []
         for sentence in sentences:
             line = self._line(sentence)
-            if _length("\n".join([*lines, line])) > self.room:
+            if _measure("\n".join([*lines, line])) > self.room:
                 break
             lines.append(line)
         return lines
 
     def _line(self, sentence: str) -> str:
         text = " ".join(sentence.split())
-        while _length(self.escape(text)) > self.room:
+        while _measure(self.escape(text)) > self.room:
             text = text[: len(text) * 9 // 10] + "…"
         return self.escape(text)
 
@@ -95,17 +99,38 @@ class Slack(Service):
         return {"text": title, "blocks": [{"type": "section", "text": text} for text in texts]}
 
 
-def service_of(url: str) -> Service | None:
+def find_service(url: str) -> Service | None:
     """None for an address that we do not call."""
-    if len(url) > LONGEST_URL:
+    if len(url) > MAX_URL_LENGTH:
         return None
     for service in (Discord(), Slack()):
-        is_listed = calls.listed_as(url, [*service.hosts, *settings.WEBHOOK_HOSTS])
+        is_listed = http.match_host(url, [*service.hosts, *settings.WEBHOOK_HOSTS])
         if is_listed and re.fullmatch(f"https://[^/]+{service.path}", url):
             return service
     return None
 
 
-def _length(text: str) -> int:
+def _measure(text: str) -> int:
     """In UTF-16, where an emoji counts twice: the stricter way to count characters."""
     return len(text.encode("utf-16-le")) // 2
+
+
+def connect_webhook(url: str) -> Service:
+    service = find_service(url)
+    if service is None:
+        raise Illegal(
+            _(
+                "That is not a webhook’s address. Discord’s start with "
+                "https://discord.com/api/webhooks/ and Slack’s with "
+                "https://hooks.slack.com/services/."
+            )
+        )
+    Webhook(pk=1, url=url, due_at=timezone.now()).save()
+    return service
+
+
+def disconnect_webhook() -> bool:
+    """Whether there was one."""
+    Bulletin.objects.filter(is_waiting=True).update(is_waiting=False)
+    removed, _by_model = Webhook.objects.all().delete()
+    return bool(removed)

@@ -21,12 +21,12 @@ class Debt(Value):
     chosen: bool
 
 
-def judge(voter: int, claimant: int, verdict: Verdict | None, *, true: bool) -> Call:
+def judge_calls(voter: int, claimant: int, verdict: Verdict | None, *, true: bool) -> Call:
     right = verdict == ("truth" if true else "lie")
     return Call(voter=voter, claimant=claimant, verdict=verdict, right=right)
 
 
-def debt_for(call: Call, *, active: bool) -> Debt | None:
+def find_debt(call: Call, *, active: bool) -> Debt | None:
     """What a call costs its voter, who was active or absent this round."""
     if active and call.right:
         return None

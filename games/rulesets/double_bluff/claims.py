@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import get_args
 
 from games.engine.cards import SUITS, rank_of, suit_of
-from games.engine.phrases import Phrase, _, shown
+from games.engine.phrases import Phrase, phrase, shown
 from games.engine.values import Value
 from games.rulesets.double_bluff.hands import Cards, from_the_bottom, from_the_top
 from games.rulesets.double_bluff.moves import Claim, Kind
@@ -23,10 +23,10 @@ class Published(Value):
     @property
     def sentence(self) -> Phrase:
         if self.claim:
-            return sentence(self.claim)
+            return word_claim(self.claim)
         if rank_of(self.card) in ("8", "A"):
-            return _("I have an {card}.", card=shown(self.card))
-        return _("I have a {card}.", card=shown(self.card))
+            return phrase("I have an {card}.", card=shown(self.card))
+        return phrase("I have a {card}.", card=shown(self.card))
 
 
 class Revealed(Published):
@@ -34,7 +34,7 @@ class Revealed(Published):
     """None for an absent player."""
 
 
-def kinds_for(card: str) -> tuple[Kind, ...]:
+def list_kinds(card: str) -> tuple[Kind, ...]:
     """What may be said of a card. A joker has no suit."""
     return KINDS if suit_of(card) else WHOLE_HAND_KINDS
 
@@ -49,7 +49,7 @@ def is_true(claim: Claim, hand: Iterable[str]) -> bool:
     return claim.card in places and places.index(claim.card) + 1 == claim.position
 
 
-def true_claims(hand: Cards) -> list[Claim]:
+def list_true_claims(hand: Cards) -> list[Claim]:
     """Everything that can truly be said of a hand, once each."""
     suits = [[card for card in hand if suit_of(card) == suit] for suit in SUITS]
     orders: list[tuple[Kind, Cards]] = [
@@ -67,34 +67,34 @@ def true_claims(hand: Cards) -> list[Claim]:
     return ranked + [Claim(card=only[0], kind="only_of_suit") for only in suits if len(only) == 1]
 
 
-def sentence(claim: Claim) -> Phrase:
+def word_claim(claim: Claim) -> Phrase:
     """The claim in its maker's words."""
     card = shown(claim.card)
     if claim.position is None:
-        return _("The {card} is my only card of that suit.", card=card)
+        return phrase("The {card} is my only card of that suit.", card=card)
     if claim.position == 1:
         return {
-            "highest": _("The {card} is my highest card."),
-            "lowest": _("The {card} is my lowest card."),
-            "highest_of_suit": _("The {card} is my highest card of that suit."),
-            "lowest_of_suit": _("The {card} is my lowest card of that suit."),
+            "highest": phrase("The {card} is my highest card."),
+            "lowest": phrase("The {card} is my lowest card."),
+            "highest_of_suit": phrase("The {card} is my highest card of that suit."),
+            "lowest_of_suit": phrase("The {card} is my lowest card of that suit."),
         }[claim.kind].but(parts={"card": card})
     return {
-        "highest": _("The {card} is my {nth} highest card."),
-        "lowest": _("The {card} is my {nth} lowest card."),
-        "highest_of_suit": _("The {card} is my {nth} highest card of that suit."),
-        "lowest_of_suit": _("The {card} is my {nth} lowest card of that suit."),
-    }[claim.kind].but(parts={"card": card, "nth": ordinal(claim.position)})
+        "highest": phrase("The {card} is my {nth} highest card."),
+        "lowest": phrase("The {card} is my {nth} lowest card."),
+        "highest_of_suit": phrase("The {card} is my {nth} highest card of that suit."),
+        "lowest_of_suit": phrase("The {card} is my {nth} lowest card of that suit."),
+    }[claim.kind].but(parts={"card": card, "nth": word_ordinal(claim.position)})
 
 
-def ordinal(number: int) -> Phrase:
+def word_ordinal(number: int) -> Phrase:
     # Translators: these four are ordinals, as in "my 2nd highest card". They may all be alike.
     if number % 100 not in (11, 12, 13):
         match number % 10:
             case 1:
-                return _("{number}st", number=number)
+                return phrase("{number}st", number=number)
             case 2:
-                return _("{number}nd", number=number)
+                return phrase("{number}nd", number=number)
             case 3:
-                return _("{number}rd", number=number)
-    return _("{number}th", number=number)
+                return phrase("{number}rd", number=number)
+    return phrase("{number}th", number=number)

@@ -5,9 +5,9 @@ A refusal draws only on the mover's own hand and entries, and on what is public.
 
 from typing import TypeVar
 
-from games.engine.phrases import _, shown, who
+from games.engine.phrases import phrase, shown, who
 from games.engine.ruleset import IllegalMove
-from games.rulesets.double_bluff.claims import kinds_for
+from games.rulesets.double_bluff.claims import list_kinds
 from games.rulesets.double_bluff.hands import Cards, without
 from games.rulesets.double_bluff.moves import Claim, Give, Move, Vote
 from games.rulesets.double_bluff.state import State
@@ -15,83 +15,93 @@ from games.rulesets.double_bluff.state import State
 T = TypeVar("T")
 
 
-def enter(state: State, seat: int, move: Move) -> State:
+def enter_move(state: State, seat: int, move: Move) -> State:
     if seat not in state.playing:
-        raise IllegalMove(_("You are out of this game, but you can watch the rest of it."))
+        raise IllegalMove(phrase("You are out of this game, but you can watch the rest of it."))
     match move:
         case Claim():
-            return _claim(state, seat, move)
+            return _enter_claim(state, seat, move)
         case Vote():
-            return _vote(state, seat, move)
+            return _enter_vote(state, seat, move)
         case Give():
-            return _give(state, seat, move)
+            return _enter_pick(state, seat, move)
 
 
-def _claim(state: State, seat: int, claim: Claim) -> State:
+def _enter_claim(state: State, seat: int, claim: Claim) -> State:
     hand = state.players[seat].hand
     if state.phase == "bluff":
-        raise IllegalMove(_("This round’s claims are published, so yours can no longer change."))
-    _must_hold(hand, claim.card)
-    if claim.kind not in kinds_for(claim.card):
-        raise IllegalMove(_("A joker has no suit. Say where it ranks in your whole hand."))
+        raise IllegalMove(
+            phrase("This round’s claims are published, so yours can no longer change.")
+        )
+    _require_card(hand, claim.card)
+    if claim.kind not in list_kinds(claim.card):
+        raise IllegalMove(phrase("A joker has no suit. Say where it ranks in your whole hand."))
     if claim.kind == "only_of_suit":
         if claim.position is not None:
-            raise IllegalMove(_("The only card of a suit has no position. Leave the position out."))
+            raise IllegalMove(
+                phrase("The only card of a suit has no position. Leave the position out.")
+            )
     elif claim.position is None or claim.position > len(hand):
         raise IllegalMove(
-            _("Give a position from 1 to {held}, the number of cards you hold.", held=len(hand))
+            phrase(
+                "Give a position from 1 to {held}, the number of cards you hold.", held=len(hand)
+            )
         )
     return state.with_player(seat, claim=claim)
 
 
-def _vote(state: State, seat: int, vote: Vote) -> State:
+def _enter_vote(state: State, seat: int, vote: Vote) -> State:
     if state.phase != "bluff":
-        raise IllegalMove(_("You can vote once this round’s claims are published."))
+        raise IllegalMove(phrase("You can vote once this round’s claims are published."))
     if vote.seat == seat:
-        raise IllegalMove(_("You can vote only on other players’ claims."))
-    _must_exist(state, vote.seat)
+        raise IllegalMove(phrase("You can vote only on other players’ claims."))
+    _require_seat(state, vote.seat)
     if vote.seat not in state.polls(seat):
-        raise IllegalMove(_("{player} has no claim to vote on this round.", player=who(vote.seat)))
-    votes = _replaced(state.players[seat].votes, vote.seat, vote.verdict)
+        raise IllegalMove(
+            phrase("{player} has no claim to vote on this round.", player=who(vote.seat))
+        )
+    votes = _replace_entry(state.players[seat].votes, vote.seat, vote.verdict)
     return state.with_player(seat, votes=votes)
 
 
-def _give(state: State, seat: int, give: Give) -> State:
+def _enter_pick(state: State, seat: int, give: Give) -> State:
     player = state.players[seat]
     if state.phase != "exchange":
-        raise IllegalMove(_("You can pick a card to give only during the exchange."))
-    _must_exist(state, give.seat)
+        raise IllegalMove(phrase("You can pick a card to give only during the exchange."))
+    _require_seat(state, give.seat)
     if give.seat not in state.choose(seat):
-        raise IllegalMove(_("You have no card to choose for {player}.", player=who(give.seat)))
+        raise IllegalMove(phrase("You have no card to choose for {player}.", player=who(give.seat)))
     if give.card is not None:
-        _must_hold(player.hand, give.card)
-        for_others = _replaced(player.picks, give.seat, None).values()
+        _require_card(player.hand, give.card)
+        for_others = _replace_entry(player.picks, give.seat, None).values()
         if give.card not in without(player.hand, for_others):
             raise IllegalMove(
-                _(
+                phrase(
                     "The {card} is picked for someone else. "
                     "Pick another card, or withdraw that pick first.",
                     card=shown(give.card),
                 )
             )
-    return state.with_player(seat, picks=_replaced(player.picks, give.seat, give.card))
+    return state.with_player(seat, picks=_replace_entry(player.picks, give.seat, give.card))
 
 
-def _must_hold(hand: Cards, card: str) -> None:
+def _require_card(hand: Cards, card: str) -> None:
     if card not in hand:
         raise IllegalMove(
-            _("You do not hold the {card}. Choose a card from your hand.", card=shown(card))
+            phrase("You do not hold the {card}. Choose a card from your hand.", card=shown(card))
         )
 
 
-def _must_exist(state: State, seat: int) -> None:
+def _require_seat(state: State, seat: int) -> None:
     if seat >= len(state.players):
         raise IllegalMove(
-            _("There is no such seat. Seats run from 0 to {last}.", last=len(state.players) - 1)
+            phrase(
+                "There is no such seat. Seats run from 0 to {last}.", last=len(state.players) - 1
+            )
         )
 
 
-def _replaced(entries: dict[int, T], seat: int, entry: T | None) -> dict[int, T]:
+def _replace_entry(entries: dict[int, T], seat: int, entry: T | None) -> dict[int, T]:
     """In seat order, so that the order of a player's moves leaves no trace."""
     changed = {**entries, seat: entry}
     return {key: value for key in sorted(changed) if (value := changed[key]) is not None}

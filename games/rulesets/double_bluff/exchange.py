@@ -5,23 +5,30 @@ from collections.abc import Iterator
 from games.engine.chance import Chance
 from games.engine.events import Event
 from games.engine.ruleset import Step
-from games.rulesets.double_bluff import news
+from games.rulesets.double_bluff.events import (
+    whisper_claim_flipped,
+    whisper_claim_voided,
+    whisper_received,
+    whisper_sent,
+)
 from games.rulesets.double_bluff.hands import without
 from games.rulesets.double_bluff.state import Player, State, Transfer
 
 
-def exchange(state: State, chance: Chance) -> Step[State]:
+def close_exchange(state: State, chance: Chance) -> Step[State]:
     paid = _pay_debts(state, chance)
     moved = sorted((*state.payments, *paid), key=lambda transfer: transfer.giver)
-    players = tuple(_after(player, seat, moved) for seat, player in enumerate(state.players))
+    players = tuple(
+        _update_player(player, seat, moved) for seat, player in enumerate(state.players)
+    )
     discarded = (transfer.card for transfer in moved if transfer.receiver is None)
     events = (
         *(
-            news.sent(each, picked=each.creditor in state.players[each.giver].picks)
+            whisper_sent(each, picked=each.creditor in state.players[each.giver].picks)
             for each in paid
         ),
-        *(news.received(each.receiver, each) for each in moved if each.receiver is not None),
-        *_changed_claims(state.players, players),
+        *(whisper_received(each.receiver, each) for each in moved if each.receiver is not None),
+        *_report_changed_claims(state.players, players),
     )
     after = state.but(
         phase="claim",
@@ -68,7 +75,7 @@ def _pay_debts(state: State, chance: Chance) -> list[Transfer]:
     ]
 
 
-def _after(player: Player, seat: int, moved: list[Transfer]) -> Player:
+def _update_player(player: Player, seat: int, moved: list[Transfer]) -> Player:
     received = [transfer.card for transfer in moved if transfer.receiver == seat]
     sent = [transfer.card for transfer in moved if transfer.giver == seat]
     hand = without([*player.hand, *received], sent)
@@ -76,9 +83,11 @@ def _after(player: Player, seat: int, moved: list[Transfer]) -> Player:
     return player.but(hand=hand, claim=claim, picks={})
 
 
-def _changed_claims(before: tuple[Player, ...], after: tuple[Player, ...]) -> Iterator[Event]:
+def _report_changed_claims(
+    before: tuple[Player, ...], after: tuple[Player, ...]
+) -> Iterator[Event]:
     for seat, (was, now) in enumerate(zip(before, after, strict=True)):
         if was.claim and not now.claim:
-            yield news.claim_voided(seat, was.claim)
+            yield whisper_claim_voided(seat, was.claim)
         elif was.claim_is_true != now.claim_is_true:
-            yield news.claim_flipped(seat, true=bool(now.claim_is_true))
+            yield whisper_claim_flipped(seat, true=bool(now.claim_is_true))

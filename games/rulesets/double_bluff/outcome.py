@@ -2,29 +2,29 @@
 
 from collections.abc import Sequence
 
-from games.engine.phrases import _
+from games.engine.phrases import phrase
 from games.engine.results import Result, Statistic, chips_each, places_by
 from games.rulesets.double_bluff.state import Round
 
 STATISTICS = (
-    Statistic(key="bluffs", label=_("Claims that were bluffs"), out_of="claims"),
-    Statistic(key="bluffs_worked", label=_("Bluffs that worked"), out_of="bluffs"),
-    Statistic(key="calls_right", label=_("Calls that were right"), out_of="calls"),
-    Statistic(key="calls_fooled", label=_("Wrong calls drawn from others")),
+    Statistic(key="bluffs", label=phrase("Claims that were bluffs"), out_of="claims"),
+    Statistic(key="bluffs_worked", label=phrase("Bluffs that worked"), out_of="bluffs"),
+    Statistic(key="calls_right", label=phrase("Calls that were right"), out_of="calls"),
+    Statistic(key="calls_fooled", label=phrase("Wrong calls drawn from others")),
 )
 
 
-def winners(last: Round) -> tuple[int, ...]:
+def find_winners(last: Round) -> tuple[int, ...]:
     finalists = [entry.seat for entry in last.claims]
     best = max(last.counts[seat] for seat in finalists)
     return tuple(seat for seat in finalists if last.counts[seat] == best)
 
 
-def result(rounds: Sequence[Round]) -> Result:
-    scores, best = rounds[-1].counts, winners(rounds[-1])
+def build_result(rounds: Sequence[Round]) -> Result:
+    scores, best = rounds[-1].counts, find_winners(rounds[-1])
     seats = range(len(scores))
     last_played = {entry.seat: round.number for round in rounds for entry in round.claims}
-    statistics = tuple(_statistics(rounds, seat) for seat in seats)
+    statistics = tuple(_count_statistics(rounds, seat) for seat in seats)
     paid = [seat for seat in best if statistics[seat]["claims"]]
     return Result(
         winners=best,
@@ -35,7 +35,7 @@ def result(rounds: Sequence[Round]) -> Result:
     )
 
 
-def _statistics(rounds: Sequence[Round], seat: int) -> dict[str, int]:
+def _count_statistics(rounds: Sequence[Round], seat: int) -> dict[str, int]:
     """`calls_fooled` counts the wrong votes on this seat's claims, true or false."""
     claims = [each for round in rounds for each in round.claims if each.seat == seat and each.claim]
     calls = [call for round in rounds for call in round.calls if call.verdict]

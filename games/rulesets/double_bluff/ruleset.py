@@ -5,32 +5,30 @@ from random import Random
 
 from games.engine.chance import Chance
 from games.engine.events import Viewer
-from games.engine.phrases import Phrase, _
+from games.engine.phrases import Phrase, phrase
 from games.engine.results import Result
 from games.engine.ruleset import NoOptions, Phase, Ruleset, Step
-from games.rulesets.double_bluff import duties, outcome
-from games.rulesets.double_bluff.baselines import Bluffer, Haphazard, Honest
-from games.rulesets.double_bluff.coach import OddsCoach
-from games.rulesets.double_bluff.deal import deal
-from games.rulesets.double_bluff.entries import enter
-from games.rulesets.double_bluff.exchange import exchange
-from games.rulesets.double_bluff.guidance import guidance
+from games.rulesets.double_bluff import outcome, phases
+from games.rulesets.double_bluff.ai.baselines import Bluffer, Haphazard, Honest
+from games.rulesets.double_bluff.ai.coach import OddsCoach, give_guidance
+from games.rulesets.double_bluff.ai.strong import Strong
+from games.rulesets.double_bluff.deal import deal_cards
+from games.rulesets.double_bluff.entries import enter_move
+from games.rulesets.double_bluff.exchange import close_exchange
 from games.rulesets.double_bluff.moves import Claim, Give, Move, Vote
-from games.rulesets.double_bluff.phases import phase_of
-from games.rulesets.double_bluff.random_play import random_move
-from games.rulesets.double_bluff.redraw import redraw
-from games.rulesets.double_bluff.rounds import publish, settle
+from games.rulesets.double_bluff.phases import describe_phase
+from games.rulesets.double_bluff.random_play import pick_random_move, redraw
+from games.rulesets.double_bluff.rounds import publish_claims, settle_round
 from games.rulesets.double_bluff.setbacks import explain_setbacks
 from games.rulesets.double_bluff.state import State
-from games.rulesets.double_bluff.strong import Strong
-from games.rulesets.double_bluff.view import View, view_of
+from games.rulesets.double_bluff.view import View, build_view
 
 
 class DoubleBluff(Ruleset[State, Move, View]):
     slug = "double-bluff"
     version = 1
-    title = _("Double Bluff")
-    summary = _(
+    title = phrase("Double Bluff")
+    summary = phrase(
         "Say where one of your cards ranks in your hand, truly or not, and call everyone "
         "else’s claim. A wrong call costs a card, and the most cards wins."
     )
@@ -53,34 +51,38 @@ class DoubleBluff(Ruleset[State, Move, View]):
     web_half = "games.rulesets.double_bluff.web.pages:Pages"
 
     def setup(self, seats: int, options: NoOptions, chance: Chance) -> Step[State]:
-        return deal(seats, chance)
+        return deal_cards(seats, chance)
 
     def phase(self, state: State) -> Phase | None:
-        return phase_of(state.round, state.phase, state.playing) if state.phase else None
+        return describe_phase(state.round, state.phase, state.playing) if state.phase else None
 
     def todo(self, state: State) -> tuple[int, ...]:
-        return duties.todo(state)
+        return phases.list_todo(state)
 
     def act(self, state: State, seat: int, move: Move, chance: Chance) -> Step[State]:
-        return Step(enter(state, seat, move))
+        return Step(enter_move(state, seat, move))
 
     def expire(self, state: State, chance: Chance) -> Step[State]:
-        close = {"exchange": exchange, "claim": publish, "bluff": settle}[str(state.phase)]
+        close = {"exchange": close_exchange, "claim": publish_claims, "bluff": settle_round}[
+            str(state.phase)
+        ]
         step = close(state, chance)
         remarks = tuple(explain_setbacks(state, step.state))
-        return replace(step, met=duties.done(state), missed=duties.todo(state), remarks=remarks)
+        return replace(
+            step, met=phases.list_done(state), missed=phases.list_todo(state), remarks=remarks
+        )
 
     def view(self, state: State, viewer: Viewer) -> View:
-        return view_of(state, viewer)
+        return build_view(state, viewer)
 
     def result(self, state: State) -> Result | None:
-        return None if state.phase else outcome.result(state.rounds)
+        return None if state.phase else outcome.build_result(state.rounds)
 
     def random_move(self, view: View, random: Random) -> Move | None:
-        return random_move(view, random)
+        return pick_random_move(view, random)
 
     def guidance(self, view: View) -> Phrase | None:
-        return guidance(view)
+        return give_guidance(view)
 
     def redraw(self, state: State, viewer: Viewer, random: Random) -> State:
         return redraw(state, viewer, random)

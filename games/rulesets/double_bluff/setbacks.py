@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 
 from games.engine.events import YOU_ARE_OUT, YOU_MISSED, Event, whisper
-from games.engine.phrases import Phrase, _, listed, ngettext, shown, who
-from games.rulesets.double_bluff import duties
+from games.engine.phrases import Phrase, listed, ngettext, phrase, shown, who
+from games.rulesets.double_bluff import phases
 from games.rulesets.double_bluff.state import State
 
 
 def explain_setbacks(before: State, after: State) -> Iterator[Event]:
     explain = {"claim": _explain_claim, "bluff": _explain_calls, "exchange": _explain_picks}
-    for seat in duties.todo(before):
+    for seat in phases.list_todo(before):
         yield whisper(seat, YOU_MISSED, explain[str(before.phase)](before, after, seat))
     for seat in before.playing:
         if after.players[seat].out:
-            sentence = _(
+            sentence = phrase(
                 "You are out: your count fell to {score} in round {number}, "
                 "and it takes two to stay in.",
                 score=after.players[seat].count,
@@ -26,7 +26,7 @@ def explain_setbacks(before: State, after: State) -> Iterator[Event]:
 def _explain_claim(before: State, after: State, seat: int) -> Phrase:
     # If nobody claimed, the round has been settled at once.
     published = after.published or after.rounds[-1].claims
-    missed = _(
+    missed = phrase(
         "You made no claim in round {number}, so chance picked your {card} to show and discard.",
         number=before.round,
         card=shown(next(each.card for each in published if each.seat == seat)),
@@ -45,7 +45,7 @@ def _explain_claim(before: State, after: State, seat: int) -> Phrase:
 def _explain_calls(before: State, after: State, seat: int) -> Phrase:
     player = before.players[seat]
     unanswered = [who(other) for other in before.polls(seat) if other not in player.votes]
-    missed = _(
+    missed = phrase(
         "You made no call on {players} in round {number}.",
         players=listed(unanswered, "or"),
         number=before.round,
@@ -58,7 +58,9 @@ def _explain_calls(before: State, after: State, seat: int) -> Phrase:
             missed=missed,
         )
     if after.phase is None:
-        return _("{missed} That took {lost} off your count.", missed=missed, lost=len(unanswered))
+        return phrase(
+            "{missed} That took {lost} off your count.", missed=missed, lost=len(unanswered)
+        )
     return ngettext(
         "{missed} That costs you {count} card, which chance picks.",
         "{missed} That costs you {count} cards, which chance picks.",
@@ -74,11 +76,11 @@ def _explain_picks(before: State, after: State, seat: int) -> Phrase:
         for each in after.transfers[len(before.transfers) :]
         if each.giver == seat
     }
-    return _(
+    return phrase(
         "You left the exchange of round {number} unfinished, so chance picked {cards}.",
         number=before.round,
         cards=listed(
-            _("your {card} for {player}", card=shown(paid[other]), player=who(other))
+            phrase("your {card} for {player}", card=shown(paid[other]), player=who(other))
             for other in unpicked
         ),
     )

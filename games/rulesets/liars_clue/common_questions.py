@@ -2,16 +2,17 @@
 
 from typing import NamedTuple
 
-from games.engine.phrases import Phrase, _, shown
-from games.rulesets.liars_clue.cards import FACES, NUMBERS
-from games.rulesets.liars_clue.kinds import (
+from games.engine.phrases import Phrase, phrase, shown
+from games.rulesets.liars_clue.cards import (
     BOUNDS,
     COLOURS,
     FACE_RANKS,
+    FACES,
+    NUMBERS,
     SUITS,
     Kind,
-    at_least,
-    at_most,
+    list_at_least,
+    list_at_most,
 )
 from games.rulesets.liars_clue.questions import AnyOf
 
@@ -28,34 +29,35 @@ class Group(NamedTuple):
     questions: tuple[CommonQuestion, ...]
 
 
-def _each_card(cards: tuple[str, ...]) -> tuple[CommonQuestion, ...]:
+def _ask_each_card(cards: tuple[str, ...]) -> tuple[CommonQuestion, ...]:
     return tuple(
-        CommonQuestion(card, _("{card}", card=shown(card)), AnyOf(cards=(card,))) for card in cards
+        CommonQuestion(card, phrase("{card}", card=shown(card)), AnyOf(cards=(card,)))
+        for card in cards
     )
 
 
-def _each_kind(kinds: dict[str, Kind]) -> tuple[CommonQuestion, ...]:
+def _ask_each_kind(kinds: dict[str, Kind]) -> tuple[CommonQuestion, ...]:
     return tuple(
         CommonQuestion(key, kind.label, AnyOf(cards=kind.cards)) for key, kind in kinds.items()
     )
 
 
-def _or_lower(rank: int) -> CommonQuestion:
-    label = _("{rank} or lower", rank=rank)
-    return CommonQuestion(f"{rank}-or-lower", label, AnyOf(cards=at_most(rank)))
+def _ask_or_lower(rank: int) -> CommonQuestion:
+    label = phrase("{rank} or lower", rank=rank)
+    return CommonQuestion(f"{rank}-or-lower", label, AnyOf(cards=list_at_most(rank)))
 
 
-def _or_higher(rank: int) -> CommonQuestion:
-    label = _("{rank} or higher", rank=rank)
-    return CommonQuestion(f"{rank}-or-higher", label, AnyOf(cards=at_least(rank)))
+def _ask_or_higher(rank: int) -> CommonQuestion:
+    label = phrase("{rank} or higher", rank=rank)
+    return CommonQuestion(f"{rank}-or-higher", label, AnyOf(cards=list_at_least(rank)))
 
 
 GROUPS = (
-    Group(_("Number card"), _each_card(NUMBERS)),
-    Group(_("Face card"), _each_card(FACES)),
-    Group(_("Suit"), _each_kind(SUITS)),
-    Group(_("Colour"), _each_kind(COLOURS)),
-    Group(_("Face rank"), _each_kind(FACE_RANKS)),
-    Group(_("Low or high"), (*map(_or_lower, BOUNDS), *map(_or_higher, BOUNDS))),
+    Group(phrase("Number card"), _ask_each_card(NUMBERS)),
+    Group(phrase("Face card"), _ask_each_card(FACES)),
+    Group(phrase("Suit"), _ask_each_kind(SUITS)),
+    Group(phrase("Colour"), _ask_each_kind(COLOURS)),
+    Group(phrase("Face rank"), _ask_each_kind(FACE_RANKS)),
+    Group(phrase("Low or high"), (*map(_ask_or_lower, BOUNDS), *map(_ask_or_higher, BOUNDS))),
 )
 COMMON_QUESTIONS = {common.key: common for group in GROUPS for common in group.questions}

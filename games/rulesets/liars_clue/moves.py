@@ -5,8 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field, field_validator
 
 from games.engine.values import Seat, Value
-from games.rulesets.liars_clue.cards import HANDS, ClueCard, Hand
-from games.rulesets.liars_clue.deal import SEATS
+from games.rulesets.liars_clue.cards import HANDS, SEATS, ClueCard, Hand
 from games.rulesets.liars_clue.questions import AskableQuestion
 
 

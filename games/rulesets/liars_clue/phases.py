@@ -1,21 +1,21 @@
 """The turns, and the last phase that is left for guesses."""
 
-from games.engine.phrases import _
+from games.engine.phrases import phrase
 from games.engine.ruleset import Phase
 from games.rulesets.liars_clue.state import State
 
 HOURS = 24
 
 
-def phase_of(state: State) -> Phase | None:
+def describe_phase(state: State) -> Phase | None:
     if state.over:
         return None
     if state.turn is None:
         key = name = "guess"
-        title, task = _("Last guesses"), _("Make your guess")
+        title, task = phrase("Last guesses"), phrase("Make your guess")
     else:
         key, name = f"turn-{state.turn_number}", "turn"
-        title, task = _("Turn {number}", number=state.turn_number), _("Ask your question")
+        title, task = phrase("Turn {number}", number=state.turn_number), phrase("Ask your question")
     return Phase(
         key=key,
         name=name,
@@ -27,7 +27,7 @@ def phase_of(state: State) -> Phase | None:
     )
 
 
-def awaited(state: State) -> tuple[int, ...]:
+def list_awaited(state: State) -> tuple[int, ...]:
     if state.over:
         return ()
     if state.turn is None:

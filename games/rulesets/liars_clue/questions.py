@@ -18,17 +18,17 @@ from pydantic import (
 from games.engine.values import Value
 from games.rulesets.liars_clue.cards import ClueCard, Hand
 
-MOST_PARTS = 40
-DEEPEST = 6
+MAX_PARTS = 40
+MAX_DEPTH = 6
 
 
-def _not_empty(items: tuple[object, ...]) -> tuple[object, ...]:
+def _check_not_empty(items: tuple[object, ...]) -> tuple[object, ...]:
     if not items:
         raise ValueError("a list in a question cannot be empty")
     return items
 
 
-Filled = AfterValidator(_not_empty)
+Filled = AfterValidator(_check_not_empty)
 
 
 class AnyOf(Value):
@@ -109,7 +109,7 @@ class Xor(Value):
         return first.is_true_of(hand) != second.is_true_of(hand)
 
 
-def _only_key(data: object) -> str | None:
+def _get_only_key(data: object) -> str | None:
     if isinstance(data, dict):
         return next(iter(data)) if len(data) == 1 else None
     return getattr(data, "key", None)
@@ -122,22 +122,22 @@ Question = Annotated[
     | Annotated[Or, Tag(Or.key)]
     | Annotated[Xor, Tag(Xor.key)],
     Discriminator(
-        _only_key,
+        _get_only_key,
         custom_error_type="question_key",
         custom_error_message="a question is an object with exactly one key: any, not, and, or, xor",
     ),
 ]
 
 
-def size(question: Question) -> int:
-    return 1 + sum(size(operand) for operand in question.operands)
+def measure_size(question: Question) -> int:
+    return 1 + sum(measure_size(operand) for operand in question.operands)
 
 
-def depth(question: Question) -> int:
-    return 1 + max((depth(operand) for operand in question.operands), default=0)
+def measure_depth(question: Question) -> int:
+    return 1 + max((measure_depth(operand) for operand in question.operands), default=0)
 
 
-def _askable(data: object, read: ValidatorFunctionWrapHandler) -> Question:
+def _check_askable(data: object, read: ValidatorFunctionWrapHandler) -> Question:
     try:
         question: Question = read(data)
     except ValidationError as error:
@@ -146,15 +146,15 @@ def _askable(data: object, read: ValidatorFunctionWrapHandler) -> Question:
         is_no_list = fault["type"] == "tuple_type"
         reason = f"{fault['loc'][-1]} takes a list" if is_no_list else fault["msg"]
         raise ValueError(reason.removeprefix("Value error, ")) from error
-    if size(question) > MOST_PARTS:
-        raise ValueError(f"a question can have at most {MOST_PARTS} parts")
-    if depth(question) > DEEPEST:
-        raise ValueError(f"a question can be nested at most {DEEPEST} deep")
+    if measure_size(question) > MAX_PARTS:
+        raise ValueError(f"a question can have at most {MAX_PARTS} parts")
+    if measure_depth(question) > MAX_DEPTH:
+        raise ValueError(f"a question can be nested at most {MAX_DEPTH} deep")
     return question
 
 
 AskableQuestion = Annotated[
     Question,
-    WrapValidator(_askable),
-    Field(description=f"At most {MOST_PARTS} objects, nested at most {DEEPEST} deep."),
+    WrapValidator(_check_askable),
+    Field(description=f"At most {MAX_PARTS} objects, nested at most {MAX_DEPTH} deep."),
 ]

@@ -2,33 +2,44 @@
 
 from random import Random
 
+from pydantic import Field
+
 from games.engine.chance import Chance
 from games.engine.events import Viewer
-from games.engine.phrases import Phrase, _
+from games.engine.phrases import Phrase, phrase
 from games.engine.results import Result
 from games.engine.ruleset import AnyRuleset, IllegalMove, Phase, Ruleset, Step
-from games.rulesets.liars_clue import news, open_turns, sealed_turns
-from games.rulesets.liars_clue.alone import ALONE
-from games.rulesets.liars_clue.bots import Simple, Strong
+from games.engine.values import Value
+from games.rulesets.liars_clue import events, open_turns, sealed_turns
+from games.rulesets.liars_clue.ai.bots import ALONE, Simple, Strong
+from games.rulesets.liars_clue.ai.coach import ClueCoach, give_guidance
+from games.rulesets.liars_clue.cards import SEATS, Deal
 from games.rulesets.liars_clue.chart import Chart
-from games.rulesets.liars_clue.coach import ClueCoach
-from games.rulesets.liars_clue.deal import SEATS, Deal
-from games.rulesets.liars_clue.guidance import guidance
 from games.rulesets.liars_clue.moves import Ask, Guess, Move
-from games.rulesets.liars_clue.options import Options
-from games.rulesets.liars_clue.phases import awaited, phase_of
-from games.rulesets.liars_clue.random_moves import random_move
-from games.rulesets.liars_clue.redraw import redraw
-from games.rulesets.liars_clue.result import STATISTICS, result_of
+from games.rulesets.liars_clue.outcome import STATISTICS, build_result
+from games.rulesets.liars_clue.phases import describe_phase, list_awaited
+from games.rulesets.liars_clue.random_play import pick_random_move, redraw
 from games.rulesets.liars_clue.state import State
-from games.rulesets.liars_clue.view import View, view_of
+from games.rulesets.liars_clue.view import View, build_view
+
+
+class Options(Value):
+    sealed: bool = Field(
+        default=False,
+        strict=True,
+        title=phrase("Sealed guesses").text,
+        description=phrase(
+            "Questions and guesses stay secret until the turn closes, and guesses are judged "
+            "together, so nobody gains by being the first to look."
+        ).text,
+    )
 
 
 class LiarsClue(Ruleset[State, Move, View]):
     slug = "liars-clue"
     version = 2
-    title = _("Liar's Clue")
-    summary = _(
+    title = phrase("Liar's Clue")
+    summary = phrase(
         "Work out the two hidden cards by questioning three opponents, whose own cards decide "
         "who gets the truth and who gets a lie."
     )
@@ -52,17 +63,17 @@ class LiarsClue(Ruleset[State, Move, View]):
 
     def setup(self, seats: int, options: Options, chance: Chance) -> Step[State]:
         deal = Deal.shuffled(chance)
-        return Step(State(sealed=options.sealed, deal=deal), (news.dealt(deal.revealed),))
+        return Step(State(sealed=options.sealed, deal=deal), (events.announce_deal(deal.revealed),))
 
     def phase(self, state: State) -> Phase | None:
-        return phase_of(state)
+        return describe_phase(state)
 
     def todo(self, state: State) -> tuple[int, ...]:
-        return awaited(state)
+        return list_awaited(state)
 
     def act(self, state: State, seat: int, move: Move, chance: Chance) -> Step[State]:
         if seat in state.out:
-            raise IllegalMove(_("You are out, so you can no longer ask or guess."))
+            raise IllegalMove(phrase("You are out, so you can no longer ask or guess."))
         if isinstance(move, Ask):
             _check_asking(state, seat, move)
         play = sealed_turns.act if state.sealed else open_turns.act
@@ -74,13 +85,13 @@ class LiarsClue(Ruleset[State, Move, View]):
         return open_turns.expire(state)
 
     def view(self, state: State, viewer: Viewer) -> View:
-        return view_of(state, viewer)
+        return build_view(state, viewer)
 
     def result(self, state: State) -> Result | None:
-        return result_of(state)
+        return build_result(state)
 
     def random_move(self, view: View, random: Random) -> Move | None:
-        return random_move(view, random)
+        return pick_random_move(view, random)
 
     def redraw(self, state: State, viewer: Viewer, random: Random) -> State:
         return redraw(state, viewer, random)
@@ -89,7 +100,7 @@ class LiarsClue(Ruleset[State, Move, View]):
         return isinstance(move, Guess) and not state.sealed
 
     def guidance(self, view: View) -> Phrase | None:
-        return guidance(view)
+        return give_guidance(view)
 
 
 class FirstVersion(LiarsClue):
@@ -103,8 +114,8 @@ class FirstVersion(LiarsClue):
 
 def _check_asking(state: State, seat: int, ask: Ask) -> None:
     if not state.questions_left:
-        raise IllegalMove(_("No more questions can be asked. You can still guess."))
+        raise IllegalMove(phrase("No more questions can be asked. You can still guess."))
     if seat != state.turn:
-        raise IllegalMove(_("It is not your turn to ask. You can guess at any time."))
+        raise IllegalMove(phrase("It is not your turn to ask. You can guess at any time."))
     if ask.seat == seat:
-        raise IllegalMove(_("Put your question to an opponent, not to yourself."))
+        raise IllegalMove(phrase("Put your question to an opponent, not to yourself."))

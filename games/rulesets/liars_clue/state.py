@@ -1,12 +1,11 @@
 """All that there is to know of a game."""
 
 from games.engine.values import Seat, Value
-from games.rulesets.liars_clue.cards import Hand
-from games.rulesets.liars_clue.deal import SEATS, Deal
+from games.rulesets.liars_clue.cards import SEATS, Deal, Hand
 from games.rulesets.liars_clue.moves import Ask
 from games.rulesets.liars_clue.questions import Question
 
-MOST_QUESTIONS = 200
+MAX_QUESTIONS = 200
 MISSES_TO_BE_OUT = 3
 NO_GUESSES = (None,) * len(SEATS)
 
@@ -51,7 +50,7 @@ class State(Value):
 
     @property
     def questions_left(self) -> int:
-        return MOST_QUESTIONS - len(self.questions)
+        return MAX_QUESTIONS - len(self.questions)
 
     def with_out(self, seat: int) -> "State":
         return self.but(out=tuple(sorted({*self.out, seat})))

@@ -2,8 +2,7 @@
 
 from enum import IntEnum
 
-from games.rulesets.liars_clue.cards import NUMBERS, Hand
-from games.rulesets.liars_clue.deal import SEATS
+from games.rulesets.liars_clue.cards import NUMBERS, SEATS, Hand
 from games.rulesets.liars_clue.questions import Question
 
 
@@ -40,11 +39,11 @@ LYING_HOLDING: dict[Side, tuple[str, ...]] = {
 }
 
 
-def side_of(other: int, *, seen_from: int) -> Side:
+def find_side(other: int, *, seen_from: int) -> Side:
     return Side((other - seen_from) % len(SEATS))
 
 
-def answer(question: Question, hand: Hand, *, asker: int, answerer: int) -> bool:
+def answer_question(question: Question, hand: Hand, *, asker: int, answerer: int) -> bool:
     number, _face = hand
-    is_honest = side_of(asker, seen_from=answerer) in HONEST_WITH[number]
+    is_honest = find_side(asker, seen_from=answerer) in HONEST_WITH[number]
     return question.is_true_of(hand) == is_honest

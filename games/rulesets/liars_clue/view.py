@@ -4,7 +4,7 @@ from games.engine.events import DEALER, Viewer
 from games.engine.values import BySeat, Seat, Value
 from games.rulesets.liars_clue.cards import Hand
 from games.rulesets.liars_clue.moves import Ask
-from games.rulesets.liars_clue.phases import phase_of
+from games.rulesets.liars_clue.phases import describe_phase
 from games.rulesets.liars_clue.state import Answered, Judged, State
 
 
@@ -41,8 +41,8 @@ class View(Value):
     pending: Pending | None = None
 
 
-def view_of(state: State, viewer: Viewer) -> View:
-    phase = phase_of(state)
+def build_view(state: State, viewer: Viewer) -> View:
+    phase = describe_phase(state)
     view = View(
         sealed=state.sealed,
         phase=phase.name if phase else None,

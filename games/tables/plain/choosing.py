@@ -23,8 +23,8 @@ from games.tables.plain.controls import (
 )
 from games.tables.plain.facts import title_of
 
-MOST_BUTTONS = 24
-MOST_PLACES = 8
+MAX_BUTTONS = 24
+MAX_PLACES = 8
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ class Chooser:
             most = ceil(schema["exclusiveMaximum"]) - 1
         if schema.get("x-seat"):
             return Pick([Option(seat, name) for seat, name in enumerate(self.names)])
-        if least is None or most is None or most - least >= MOST_BUTTONS:
+        if least is None or most is None or most - least >= MAX_BUTTONS:
             return Number(True, least, most)
         numbers = range(ceil(least), floor(most) + 1)
         return Pick([_option(n) for n in numbers if n % schema.get("multipleOf", 1) == 0])
@@ -84,8 +84,8 @@ class Chooser:
             return Nested()
         items = [_yes_or_no() if item == Switch() else item for item in map(self.control, kinds)]
         picks = [item for item in items if isinstance(item, Pick)]
-        is_a_set, most = schema.get("uniqueItems", False), schema.get("maxItems", MOST_PLACES + 1)
-        if picks == items and not is_a_set and most <= MOST_PLACES:
+        is_a_set, most = schema.get("uniqueItems", False), schema.get("maxItems", MAX_PLACES + 1)
+        if picks == items and not is_a_set and most <= MAX_PLACES:
             return Places(picks if "prefixItems" in schema else picks * most)
         if isinstance(items[0], Pick | Number | Text) and items.count(items[0]) == len(items):
             return Several(items[0], is_a_set)
@@ -98,7 +98,7 @@ def narrowed(control: Control, legal: Sequence[Any]) -> Control:
     match control:
         case Pick():
             return _among(control, present)
-        case Number() | Text() if len(values := {*present}) <= MOST_BUTTONS:
+        case Number() | Text() if len(values := {*present}) <= MAX_BUTTONS:
             return Pick([Option(value, token(value)) for value in sorted(values)])
         case Places():
             items = [item for value in present for item in value]

@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 from django.utils.translation import gettext as _
 from pydantic_core import from_json
 
-from games.tables import faces
+from games.tables.rendering import cards
 
 
 class Unreadable(Exception):
@@ -33,7 +33,7 @@ class Option:
 
     @property
     def spoken(self) -> str:
-        return faces.name_of(self.value) if self.is_card else self.label
+        return cards.name_card(self.value) if self.is_card else self.label
 
 
 @dataclass(frozen=True)

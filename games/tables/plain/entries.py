@@ -9,7 +9,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 from pydantic.fields import FieldInfo
 
-from games.engine.phrases import _
+from games.engine.phrases import phrase
 from games.engine.ruleset import IllegalMove
 from games.engine.values import Json
 from games.tables.plain.choosing import Chooser
@@ -92,7 +92,9 @@ class Entry:
             is_a_pick = isinstance(self.control, Pick)
             raise Unreadable(gettext("choose one") if is_a_pick else gettext("fill this in"))
         except Unreadable as fault:
-            raise IllegalMove(_("{field}: {fault}.", field=self.title, fault=str(fault))) from None
+            raise IllegalMove(
+                phrase("{field}: {fault}.", field=self.title, fault=str(fault))
+            ) from None
 
     def _entered(self, sent: QueryDict) -> Sequence[str]:
         if isinstance(self.control, Several):

@@ -10,15 +10,15 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 from pydantic import ValidationError
 
-from games.engine.malformed import explain, is_too_deep
-from games.engine.phrases import _
+from games.engine.malformed import explain_errors, is_too_deep
+from games.engine.phrases import phrase
 from games.engine.ruleset import IllegalMove
 from games.engine.values import Json, Value
 from games.tables.plain.choosing import Chooser, is_of_cards, narrowed
 from games.tables.plain.controls import Nested
 from games.tables.plain.entries import Entry
 from games.tables.plain.facts import title_of
-from games.tables.sight import Sight
+from games.tables.sight import VisibleTable
 
 DRAWS_FOR_AN_EXAMPLE = 10
 
@@ -46,16 +46,16 @@ class MoveForm:
         for entry in self.entries:
             move |= entry.read(sent)
         if is_too_deep(move):
-            raise IllegalMove(_("That move is nested too deeply."))
+            raise IllegalMove(phrase("That move is nested too deeply."))
         try:
             self.move_type.model_validate(move)
         except ValidationError as error:
             titles: dict[object, str] = {entry.key: entry.title for entry in self.entries}
-            faults = explain(
+            faults = explain_errors(
                 {**fault, "loc": [titles.get(step, step) for step in fault["loc"][:1]]}
                 for fault in error.errors()
             )
-            raise IllegalMove(_("{faults}", faults=faults)) from error
+            raise IllegalMove(phrase("{faults}", faults=faults)) from error
         return move
 
 
@@ -73,11 +73,11 @@ def forms_of(move_types: Sequence[type[Value]], names: Sequence[str] = ()) -> It
             yield MoveForm(move_type, tag, entries)
 
 
-def every_form(sight: Sight) -> Iterator[MoveForm]:
+def every_form(sight: VisibleTable) -> Iterator[MoveForm]:
     return forms_of(sight.table.ruleset.move_types, [player.name for player in sight.players])
 
 
-def on_offer(sight: Sight, typed: QueryDict) -> Iterator[MoveForm]:
+def on_offer(sight: VisibleTable, typed: QueryDict) -> Iterator[MoveForm]:
     """The forms that the viewer can use now. One that was refused is as they left it."""
     if not (sight.is_still_in and sight.table.status == "running"):
         return
@@ -96,7 +96,7 @@ def plays_cards(*move_types: type[Value]) -> bool:
     return any(is_of_cards(_schema(move_type)) for move_type in move_types)
 
 
-def _fitted(entry: Entry, form: MoveForm, legal: Sequence[Json], sight: Sight) -> Entry:
+def _fitted(entry: Entry, form: MoveForm, legal: Sequence[Json], sight: VisibleTable) -> Entry:
     if isinstance(entry.control, Nested):
         random, ruleset = Random(0), sight.table.ruleset
         drawn = (ruleset.random_move(sight.view, random) for _n in range(DRAWS_FOR_AN_EXAMPLE))

@@ -5,17 +5,17 @@ from typing import Any
 from django.http import QueryDict
 
 from games.engine.events import EVERYONE
-from games.engine.phrases import _
+from games.engine.phrases import phrase
 from games.engine.values import Json, Meaning
 from games.tables.history import past_phases
 from games.tables.plain.facts import Fact, Shape, facts_of
 from games.tables.plain.forms import every_form
-from games.tables.sight import Sight
+from games.tables.sight import VisibleTable
 from games.tables.web_half import Frame, Replay, Scene, SeatMark, WebHalf
 
 
 class PlainHalf(WebHalf):
-    def scene(self, sight: Sight, typed: QueryDict) -> Scene:
+    def scene(self, sight: VisibleTable, typed: QueryDict) -> Scene:
         phase, score = sight.table.phase, score_in(sight.view)
         counts = dict(enumerate(score.value)) if score else {}
         turns = [
@@ -34,10 +34,10 @@ class PlainHalf(WebHalf):
             ]
         )
 
-    def moves(self, sight: Sight, form: QueryDict) -> list[Json]:
+    def moves(self, sight: VisibleTable, form: QueryDict) -> list[Json]:
         return [{each.id: each for each in every_form(sight)}[form.get("form", "")].read(form)]
 
-    def replay(self, sight: Sight) -> Replay:
+    def replay(self, sight: VisibleTable) -> Replay:
         past = past_phases(sight)
         frames = [
             Frame(
@@ -52,10 +52,10 @@ class PlainHalf(WebHalf):
         views = [*(each.view for each in past[:1]), *(each.view_after for each in past)]
         scores = [score for view in views if (score := score_in(view))]
         if not frames:
-            frames = [Frame(_("The deal"), {})]
+            frames = [Frame(phrase("The deal"), {})]
         if not scores or [score.name for score in scores] != [scores[0].name] * len(views):
-            return Replay(frames, _("Scores"), [])
-        charted = _("{title}, phase by phase", title=scores[0].title)
+            return Replay(frames, phrase("Scores"), [])
+        charted = phrase("{title}, phase by phase", title=scores[0].title)
         return Replay(frames, charted, [*zip(*(score.value for score in scores), strict=False)])
 
 

@@ -13,10 +13,10 @@ from pydantic import BaseModel
 from games.engine.cards import DECK
 from games.engine.phrases import Part, Phrase, Shown, Who, who
 from games.engine.values import Meaning
-from games.tables import faces
 from games.tables.plain.facts import Fact, Shape, facts_of, title_of
+from games.tables.rendering.cards import render_face, render_inline
+from games.tables.rendering.sentences import HtmlRenderer
 from games.tables.sitters import Sitter
-from games.tables.speech import HtmlVoice
 
 COLLECTIONS = (tuple, list, set, frozenset)
 
@@ -52,7 +52,7 @@ class Layout:
             case int() if Meaning.SEAT in shape.meanings:
                 return self._say(who(value))
             case str() if self._is_card(value, shape):
-                return faces.inline(value)
+                return render_inline(value)
             case str() if get_origin(shape.type) is Literal:
                 return _text(title_of(value))
             case float():
@@ -94,7 +94,7 @@ class Layout:
         )
 
     def _say(self, part: Part) -> SafeString:
-        return mark_safe(HtmlVoice(self.sitters).say(part))
+        return mark_safe(HtmlRenderer(self.sitters).say(part))
 
 
 def has_parts(value: Any) -> bool:
@@ -114,7 +114,7 @@ def _sheet(rows: Iterable[tuple[str, SafeString]]) -> SafeString:
 
 
 def _hand(cards: Iterable[str]) -> SafeString:
-    drawn = format_html_join("", "{}", zip(map(faces.face, cards)))
+    drawn = format_html_join("", "{}", zip(map(render_face, cards)))
     return format_html('<p class="hand little">{}</p>', drawn)
 
 

@@ -11,16 +11,16 @@ from games.engine.values import Meaning
 from games.tables.plain.facts import Fact, facts_of
 from games.tables.plain.forms import plays_cards
 from games.tables.plain.layout import Layout
-from games.tables.sight import Sight
+from games.tables.sight import VisibleTable
 
 
-def layout_for(sight: Sight) -> Layout:
+def layout_for(sight: VisibleTable) -> Layout:
     return Layout(sight.sitters, plays_cards(*sight.table.ruleset.move_types))
 
 
 @dataclass(frozen=True)
 class Panels:
-    sight: Sight
+    sight: VisibleTable
     view: BaseModel
 
     def felt(self) -> list[tuple[str, SafeString]]:

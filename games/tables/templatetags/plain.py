@@ -10,18 +10,18 @@ from games.engine.ruleset import AnyRuleset
 from games.tables.plain import forms
 from games.tables.plain.facts import Shape
 from games.tables.plain.panels import Panels, layout_for
-from games.tables.sight import Sight
+from games.tables.sight import VisibleTable
 
 register = template.Library()
 
 
 @register.simple_tag
-def panels_of(sight: Sight, view: Any) -> Panels:
+def panels_of(sight: VisibleTable, view: Any) -> Panels:
     return Panels(sight, view)
 
 
 @register.simple_tag
-def forms_on_offer(sight: Sight, typed: QueryDict) -> list[forms.MoveForm]:
+def forms_on_offer(sight: VisibleTable, typed: QueryDict) -> list[forms.MoveForm]:
     return [*forms.on_offer(sight, typed)]
 
 
@@ -31,5 +31,5 @@ def moves_of(ruleset: AnyRuleset) -> list[forms.MoveForm]:
 
 
 @register.simple_tag
-def lay_out(sight: Sight, value: Any) -> SafeString:
+def lay_out(sight: VisibleTable, value: Any) -> SafeString:
     return layout_for(sight).show(value, Shape())

@@ -9,9 +9,9 @@ from typing import Any, TypeVar
 from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
-from games.engine import arena, estimates
-from games.engine.nonconforming import Nonconforming
-from games.engine.registry import installed
+from games.engine import arena
+from games.engine.registry import get_registry
+from games.engine.requirements import Nonconforming
 from games.engine.ruleset import IllegalMove
 
 T = TypeVar("T")
@@ -42,7 +42,7 @@ class Command(BaseCommand):
         seed: int,
         **_options: Any,
     ) -> None:
-        ruleset = _choose("game", game, installed().newest())
+        ruleset = _choose("game", game, get_registry().newest())
         bots, bot = ruleset.all_bots, (bot or ruleset.strong_bot).lower()
         seats = ruleset.usual_seats if seats is None else seats
         for name in (bot, *(against or ())):
@@ -59,12 +59,12 @@ class Command(BaseCommand):
         for rival in against or [name for name in bots if name != bot] or [bot]:
             label = f"{bot} against {seats - 1} {rival.lower()}"
             match = partial(_win_share, ruleset.slug, bot, rival.lower(), seats, seed)
-            share = estimates.of_shares(self._play(label, match, games))
+            share = arena.estimate_share(self._play(label, match, games))
             self.stdout.write("{}: win share {:.1%} ({:.1%} to {:.1%})".format(label, *share))
         for index, trial in enumerate(ruleset.trials):
             label = f"{bot} alone"
             attempt = partial(_trial, ruleset.slug, bot, index, seed)
-            mean = estimates.of_counts(self._play(label, attempt, games))
+            mean = arena.estimate_mean(self._play(label, attempt, games))
             self.stdout.write("{}: {} {:.2f} ({:.2f} to {:.2f})".format(label, trial.title, *mean))
 
     def _play(self, label: str, game: Callable[[int], float], games: int) -> list[float]:
@@ -85,14 +85,14 @@ def _choose(kind: str, name: str, choices: Mapping[str, T]) -> T:
 
 # Other processes get names, since a stranger's bot need not survive pickling.
 def _win_share(game: str, bot: str, rival: str, seats: int, seed: int, number: int) -> float:
-    ruleset = installed().newest()[game]
+    ruleset = get_registry().newest()[game]
     bots = ruleset.all_bots
     try:
-        return arena.win_share(ruleset, bots[bot], bots[rival], seats, seed, number)
+        return arena.measure_win_share(ruleset, bots[bot], bots[rival], seats, seed, number)
     except (IllegalMove, Nonconforming) as fault:
         raise CommandError(f"A bot broke the rules in game {number}: {fault}") from None
 
 
 def _trial(game: str, bot: str, index: int, seed: int, number: int) -> float:
-    ruleset = installed().newest()[game]
+    ruleset = get_registry().newest()[game]
     return ruleset.trials[index].run(ruleset.all_bots[bot], Random(f"{seed}.{number}"))

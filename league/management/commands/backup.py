@@ -4,8 +4,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from league.transfer.backup import back_up
-from league.transfer.errors import in_one_line
+from league.transfer.backup.archive import report_in_one_line
+from league.transfer.backup.dump import back_up
 
 
 class Command(BaseCommand):
@@ -15,6 +15,6 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path)
 
     def handle(self, *, file: Path, **_options: Any) -> str:
-        with in_one_line(file, "No backup was made."):
+        with report_in_one_line(file, "No backup was made."):
             back_up(file)
         return f"The league is backed up in {file}. It holds every hand, so keep it private."

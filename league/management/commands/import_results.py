@@ -25,14 +25,14 @@ class Command(BaseCommand):
             group.add_argument(flag, action="store_const", dest=choice, const=value, help=meaning)
 
     def handle(self, *, file: Path, dry_run: bool, pay_again: bool, **options: Any) -> str:
-        with commands.reading(file, results.COLUMNS, options) as source:
-            found, notes = results.read(source)
+        with commands.open_source(file, results.COLUMNS, options) as source:
+            found, notes = results.read_results(source)
             if dry_run:
-                plan = imports.plan(found, pay_again)
+                plan = imports.plan_import(found, pay_again)
                 # Apart from the totals, which a program may be reading.
                 self.stderr.write("\n".join([*notes, *_notes_on(plan)]), style_func=str)
                 return "\n".join(f"{each.player.username}\t{each.chips}" for each in plan.totals())
-            plan, batch = imports.pay(None, found, source.name, pay_again)
+            plan, batch = imports.pay_import(None, found, source.name, pay_again)
         if batch is None:
             done = "Every result in the file was paid before. Nothing has changed."
         else:

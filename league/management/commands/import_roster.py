@@ -22,10 +22,12 @@ class Command(BaseCommand):
             )
 
     def handle(self, *, file: Path, dry_run: bool, **options: Any) -> str:
-        with commands.reading(file, roster.COLUMNS, options) as source:
-            found, notes = roster.read(source)
+        with commands.open_source(file, roster.COLUMNS, options) as source:
+            found, notes = roster.read_roster(source)
             plan = (
-                enrolment.plan(found, is_roster=True) if dry_run else enrolment.enrol(None, found)
+                enrolment.plan_enrolment(found, is_roster=True)
+                if dry_run
+                else enrolment.enrol_roster(None, found)
             )
         for note in [*notes, *plan.notes()]:
             self.stderr.write(note, style_func=str)

@@ -4,8 +4,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from league.transfer.errors import in_one_line
-from league.transfer.restore import restore
+from league.transfer.backup.archive import report_in_one_line
+from league.transfer.backup.restore import restore_backup
 
 
 class Command(BaseCommand):
@@ -18,6 +18,6 @@ class Command(BaseCommand):
         )
 
     def handle(self, *, file: Path, replace: bool, **_options: Any) -> str:
-        with in_one_line(file, "Nothing was changed."):
-            made_at = restore(file, replace=replace).made_at
+        with report_in_one_line(file, "Nothing was changed."):
+            made_at = restore_backup(file, replace=replace).made_at
         return f"The league is as it was on {made_at:%Y-%m-%d at %H:%M:%S %Z}."

@@ -6,15 +6,26 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.conf import settings
+from django.core.cache import cache
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connection
 from django.urls import reverse
 
-from league import readiness
-from league.serving.address import Address
-from league.serving.supervisor import Supervisor
+from league.runtime import health
+from league.runtime.address import Address
+from league.runtime.health import name_service_on_error
+from league.runtime.supervisor import Supervisor
 
 PARTS_OF_THE_CLOCK = {"beat": Supervisor.start_beat, "worker": Supervisor.start_jobs}
+
+
+def require_redis() -> None:
+    from league.celery import app
+
+    # The cache and Celery each read the URL in their own way.
+    with name_service_on_error("The Redis of REDIS_URL"), app.connection_for_write() as broker:
+        cache.get("readiness")
+        broker.ensure_connection(max_retries=0)
 
 
 class Command(BaseCommand):
@@ -67,14 +78,14 @@ class Command(BaseCommand):
 
 @contextmanager
 def _supervising(migrate: bool) -> Iterator[Supervisor]:
-    readiness.require_database()
+    health.require_database()
     if settings.REDIS_URL:
-        readiness.require_redis()
+        require_redis()
     # Parts that start together must not all migrate.
     if migrate:
         call_command("migrate", verbosity=0, interactive=False)
     else:
-        readiness.require_migrations()
+        health.require_migrations()
     connection.close()
     os.environ["BLUFFHOUSE_DATA"] = str(settings.DATA_FOLDER)  # The children start in it.
 

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from league.jobs import JOBS
+from league.runtime.jobs import JOBS
 
 
 class Command(BaseCommand):

@@ -6,8 +6,8 @@ from django.db.models import Manager
 
 from accounts import names
 from accounts.models import User
-from games.desk import one_table
-from games.tables.refusals import Refusal
+from games.exceptions import ActionError
+from games.moderation import tables
 
 
 class Command(BaseCommand):
@@ -36,20 +36,20 @@ class Command(BaseCommand):
     ) -> str:
         try:
             if action == "pause":
-                one_table.pause(None, id, reason)
+                tables.pause_table(None, id, reason)
                 return f"Table {id} is paused."
             if action == "resume":
-                one_table.resume(None, id, reason)
+                tables.resume_table(None, id, reason)
                 return f"Table {id} is running."
             leaver, substitute = _named(old, User.with_bots), _named(new, User.objects)
-            one_table.replace(None, id, leaver, substitute, reason)
+            tables.replace_player(None, id, leaver, substitute, reason)
             return f"{substitute.username} has the seat of {leaver.username} at table {id}."
-        except Refusal as refusal:
+        except ActionError as refusal:
             raise CommandError(refusal) from refusal
 
 
 def _named(name: str, among: Manager[User]) -> User:
-    member = among.filter(name_key=names.key_of(name)).first()
+    member = among.filter(name_key=names.make_name_key(name)).first()
     if member is None:
         raise CommandError(f"No member is called {name}.")
     return member

@@ -4,8 +4,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from games.engine.record_file import Unverified, read_record
-from games.engine.verification import verify
+from games.engine.record import Unverified, read_record
+from games.engine.verification import verify_record
 
 
 class Command(BaseCommand):
@@ -19,7 +19,7 @@ class Command(BaseCommand):
     def handle(self, *, file: Path, fingerprint: str | None, **_options: Any) -> str:
         try:
             record = read_record(file)
-            verify(record, fingerprint)
+            verify_record(record, fingerprint)
         except Unverified as finding:
             raise CommandError(finding) from finding
         verdict = f"Verified: this game of {record.game} follows from its secret and its moves."

@@ -1,6 +1,6 @@
 from django import template
 
-from league.nights.prospects import next_for
+from league.nights.sign_ups import find_next_prospect
 
 register = template.Library()
-register.simple_tag(next_for, name="next_night")
+register.simple_tag(find_next_prospect, name="next_night")

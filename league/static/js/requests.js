@@ -1,4 +1,4 @@
-const PATIENCE_MS = 15000;
+const TIMEOUT_MS = 15000;
 
 // Rejects if the site cannot be reached. The header asks for refusals as JSON.
 export async function request(url, body, options) {
@@ -6,7 +6,7 @@ export async function request(url, body, options) {
     method: body ? "POST" : "GET",
     body,
     headers: { "X-Script": "1" },
-    signal: AbortSignal.timeout(PATIENCE_MS),
+    signal: AbortSignal.timeout(TIMEOUT_MS),
     ...options,
   });
   const text = await response.text();

@@ -16,7 +16,7 @@ from league.transfer.importing.problems import (
     Problems,
     list_quoted,
     on_line,
-    quoted,
+    quote,
 )
 from league.transfer.importing.source import limit_rows
 
@@ -60,13 +60,13 @@ class Row:
 
 
 def tidy(cell: str) -> str:
-    return names.tidy(cell.translate(STOWAWAYS))
+    return names.tidy_name(cell.translate(STOWAWAYS))
 
 
-def columns_in(cells: Sequence[str], chosen: Mapping[str, str]) -> dict[str, int]:
+def match_columns(cells: Sequence[str], chosen: Mapping[str, str]) -> dict[str, int]:
     """Where each column is. A heading that the dealer chose comes before the usual ones."""
-    found = [_heading(cell) for cell in cells]
-    wanted = {column: _heading(each) for column, each in chosen.items() if each != NO_COLUMN}
+    found = [_read_heading(cell) for cell in cells]
+    wanted = {column: _read_heading(each) for column, each in chosen.items() if each != NO_COLUMN}
     usual = {
         column: found.index(heading)
         for column, headings in HEADINGS.items()
@@ -78,13 +78,13 @@ def columns_in(cells: Sequence[str], chosen: Mapping[str, str]) -> dict[str, int
 
 def rate_header(cells: Sequence[str], chosen: Mapping[str, str]) -> tuple[int, int]:
     """Highest for the line most like a header: by its known columns, and then by its words."""
-    known = columns_in(cells, chosen)
+    known = match_columns(cells, chosen)
     words = sum(bool(cell) and not FIGURE.fullmatch(cell) for cell in map(tidy, cells))
     # One known word alone may be a title's "Season", or a row's "No".
     return len(known) if len(known) > 1 or "player" in known else 0, words
 
 
-def headings_of(header: Line) -> list[str]:
+def list_headings(header: Line) -> list[str]:
     """Empty if the likeliest line is a row like any other."""
     cells = [cell for cell in map(tidy, header[1]) if cell]
     is_a_row = any(map(FIGURE.fullmatch, cells)) and not rate_header(cells, {})[0]
@@ -94,35 +94,35 @@ def headings_of(header: Line) -> list[str]:
 def find_columns(header: Line, chosen: Mapping[str, str]) -> dict[str, int]:
     """As `columns_in`, but refuses a header that leaves any doubt."""
     line, cells = header
-    columns, found = columns_in(cells, chosen), [_heading(cell) for cell in cells]
+    columns, found = match_columns(cells, chosen), [_read_heading(cell) for cell in cells]
     for column, heading in chosen.items():
         if heading != NO_COLUMN and column not in columns:
-            raise ask_for_columns(header, _("No column is headed %s.") % quoted(heading))
+            raise ask_for_columns(header, _("No column is headed %s.") % quote(heading))
     for column, index in columns.items():
         if found.count(found[index]) > 1:
             twice = _("Two columns are headed “%s”. Rename one of them.")
             raise BadFile(on_line(line, twice % chosen.get(column, column)))
         if [*columns.values()].count(index) > 1:
-            raise ask_for_columns(header, _("%s is chosen twice.") % quoted(cells[index]))
+            raise ask_for_columns(header, _("%s is chosen twice.") % quote(cells[index]))
     return columns
 
 
 def ask_for_columns(header: Line, doubt: str) -> BadFile:
-    question = _("Which column is which? The headings are %s.") % list_quoted(headings_of(header))
+    question = _("Which column is which? The headings are %s.") % list_quoted(list_headings(header))
     return BadFile(on_line(header[0], doubt), question, choice="columns")
 
 
-def rows_under(
+def list_rows_under(
     header: Line, columns: Mapping[str, int], lines: Iterable[Line]
 ) -> tuple[list[Row], list[str]]:
     """The rows without empty ones, ruled lines and the header where it is repeated, and notes."""
-    found = [_heading(cell) for cell in header[1]]
+    found = [_read_heading(cell) for cell in header[1]]
     rows: list[Row] = []
     problems, used = Problems(), set[int]()
-    for line, cells in filled(lines):
+    for line, cells in require_cell(lines):
         own = {name: tidy(cells[at]) for name, at in columns.items() if at < len(cells)}
         row = Row(line, own, tidy(" ".join(cells)))
-        if not all(_heading(row[name]) == found[at] for name, at in columns.items()):
+        if not all(_read_heading(row[name]) == found[at] for name, at in columns.items()):
             with problems.on_line(line):
                 require_values(line, {at: row[name] for name, at in columns.items()}.items())
             rows.append(row)
@@ -140,20 +140,20 @@ def require_values(line: int, cells: Iterable[tuple[int, str]]) -> None:
                 "Cell %s is a formula with no stored value. Open the file in a spreadsheet, and "
                 "save it again."
             )
-            raise BadCell(unsaved % f"{_letter(index)}{line}")
+            raise BadCell(unsaved % f"{_name_column(index)}{line}")
         if ERROR.fullmatch(cell):
             broken = _("Cell %(cell)s shows the error %(error)s. Mend it in the spreadsheet.")
-            raise BadCell(broken % {"cell": f"{_letter(index)}{line}", "error": quoted(cell)})
+            raise BadCell(broken % {"cell": f"{_name_column(index)}{line}", "error": quote(cell)})
 
 
-def filled(lines: Iterable[Line]) -> Iterator[Line]:
+def require_cell(lines: Iterable[Line]) -> Iterator[Line]:
     return (line for line in lines if not RULED.fullmatch(tidy("".join(line[1]))))
 
 
 def _note_ignored(header: Line, columns: Mapping[str, int], used: set[int]) -> Iterator[str]:
     headed = {index: heading for index, heading in enumerate(map(tidy, header[1])) if heading}
     ignored = [
-        quoted(headed[index]) if index in headed else _("%s (no heading)") % _letter(index)
+        quote(headed[index]) if index in headed else _("%s (no heading)") % _name_column(index)
         for index in sorted({*headed, *used} - {*columns.values()})
     ]
     if ignored:
@@ -163,11 +163,11 @@ def _note_ignored(header: Line, columns: Mapping[str, int], used: set[int]) -> I
         yield note % ", ".join(ignored)
 
 
-def _letter(index: int) -> str:
+def _name_column(index: int) -> str:
     """As a spreadsheet names its columns."""
     more, last = divmod(index, 26)
-    return (_letter(more - 1) if more else "") + ascii_uppercase[last]
+    return (_name_column(more - 1) if more else "") + ascii_uppercase[last]
 
 
-def _heading(cell: str) -> str:
+def _read_heading(cell: str) -> str:
     return fold(cell[:100].replace("#", "number")) or tidy(cell[:100])

@@ -9,10 +9,10 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from games.tables.refusals import Refusal
+from games.exceptions import ActionError
 from league.transfer.importing.columns import NO_COLUMN
 from league.transfer.importing.problems import BadFile, Choice
-from league.transfer.importing.source import MOST_BYTES, Source
+from league.transfer.importing.source import MAX_BYTES, Source
 
 OPTIONS: dict[Choice, str] = {
     "encoding": "--encoding, such as --encoding cp1250",
@@ -26,7 +26,7 @@ OPTIONS: dict[Choice, str] = {
 def add_file_arguments(parser: ArgumentParser, columns: Sequence[str]) -> None:
     parser.add_argument("file", type=Path)
     parser.add_argument("--dry-run", action="store_true", help="show it, and change nothing")
-    parser.add_argument("--encoding", type=_encoding, help="such as cp1250 or mac-roman")
+    parser.add_argument("--encoding", type=_check_encoding, help="such as cp1250 or mac-roman")
     parser.add_argument("--sheet", help="the sheet of a workbook to read")
     for column in columns:
         meaning = f"the heading of the {column} column, or {NO_COLUMN} to ignore it"
@@ -34,25 +34,25 @@ def add_file_arguments(parser: ArgumentParser, columns: Sequence[str]) -> None:
 
 
 @contextmanager
-def reading(file: Path, columns: Sequence[str], options: dict[str, Any]) -> Iterator[Source]:
+def open_source(file: Path, columns: Sequence[str], options: dict[str, Any]) -> Iterator[Source]:
     chosen: dict[str, Any] = {key: options[key] for key in OPTIONS if options.get(key) is not None}
     given = {column: options.get(f"{column}_column") for column in columns}
     chosen["columns"] = {column: heading for column, heading in given.items() if heading}
     flags = OPTIONS | {"columns": ", ".join(f"--{column}-column" for column in columns)}
     try:
         with file.open("rb") as opened:
-            content = opened.read(MOST_BYTES + 1)
+            content = opened.read(MAX_BYTES + 1)
     except OSError as error:
         raise CommandError(f"{file}: {error.strerror}. Nothing was imported.") from error
     try:
         yield Source(content, file.name, **chosen)
-    except Refusal as refusal:
+    except ActionError as refusal:
         choice = refusal.choice if isinstance(refusal, BadFile) else None
         advice = f"Settle it with {flags[choice]}. " if choice else ""
         raise CommandError(f"{refusal}\n{advice}Nothing was imported.") from refusal
 
 
-def _encoding(name: str) -> str:
+def _check_encoding(name: str) -> str:
     try:
         "".encode(name)
     except LookupError:

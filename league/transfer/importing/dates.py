@@ -10,7 +10,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from league.transfer.importing.columns import Row
-from league.transfer.importing.problems import BadCell, BadFile, on_line, quoted
+from league.transfer.importing.problems import BadCell, BadFile, on_line, quote
 
 # Day and month in figures, before the year: the one spelling that can be read in two ways.
 EITHER_WAY = re.compile(
@@ -46,7 +46,7 @@ def is_day_first(rows: Iterable[Row]) -> bool:
     telling: dict[bool, Row] = {}
     doubtful = None
     for row in rows:
-        first, second = _figures(row["date"]) or (0, 0)
+        first, second = _list_figures(row["date"]) or (0, 0)
         if min(first, second) <= 12 < max(first, second) <= 31:
             telling.setdefault(first > 12, row)
         elif first != second and 0 < min(first, second) <= max(first, second) <= 12:
@@ -54,62 +54,62 @@ def is_day_first(rows: Iterable[Row]) -> bool:
     if len(telling) > 1:
         day, month = telling[True], telling[False]
         raise BadFile(
-            on_line(day.line, _("%s has the day first.") % quoted(day["date"])),
-            on_line(month.line, _("%s has the month first.") % quoted(month["date"])),
+            on_line(day.line, _("%s has the day first.") % quote(day["date"])),
+            on_line(month.line, _("%s has the month first.") % quote(month["date"])),
             _("Write every date in the same order."),
         )
     if doubtful and not telling:
         doubt = _("%s is ambiguous, and no date in the file tells the day from the month.")
-        sentence = on_line(doubtful.line, doubt % quoted(doubtful["date"]))
+        sentence = on_line(doubtful.line, doubt % quote(doubtful["date"]))
         raise BadFile(sentence, choice="day_first")
     return True in telling
 
 
-def read(cell: str, day_first: bool) -> date:
+def read_date(cell: str, day_first: bool) -> date:
     """A day or, if the cell gives its offset from UTC, a moment."""
     if not cell:
         raise BadCell(_("The date is missing."))
     if SERIAL.fullmatch(cell):
         # Spreadsheets count from 1900 or from 1904, and the number does not say which.
         serial = _("%s is a spreadsheet’s count of days. Format the column as dates, and save it.")
-        raise BadCell(serial % quoted(cell))
-    figures = _figures(cell)
+        raise BadCell(serial % quote(cell))
+    figures = _list_figures(cell)
     try:
         moment = parser.parse(
             BEFORE_AN_OFFSET.sub("", cell[:100]),
             default=_NoDefault(1, 1, 1),
             dayfirst=day_first and bool(figures),
-            tzinfos=_zone_of,
+            tzinfos=_find_zone,
         )
     except _Incomplete:
-        raise BadCell(_("The date %s needs a day, a month and a year.") % quoted(cell)) from None
+        raise BadCell(_("The date %s needs a day, a month and a year.") % quote(cell)) from None
     except (ValueError, ArithmeticError):
-        raise _no_date(cell) from None
+        raise _make_date_error(cell) from None
     if moment.year not in YEARS:
-        raise _no_date(cell)
+        raise _make_date_error(cell)
     # dateutil swaps the two when the order asked for gives no date.
     if figures and figures[1 if day_first else 0] != moment.month:
         order = _("%s is no date with the day first.")
         if not day_first:
             order = _("%s is no date with the month first.")
-        raise BadCell(order % quoted(cell))
+        raise BadCell(order % quote(cell))
     return moment if moment.tzinfo else moment.date()
 
 
-def spelt(day: date) -> str:
+def spell_date(day: date) -> str:
     """With the month's name, so that a preview shows if day and month were swapped."""
     return date_format(day, "j F Y")
 
 
-def _zone_of(_name: str | None, offset: int | None) -> tzinfo | None:
+def _find_zone(_name: str | None, offset: int | None) -> tzinfo | None:
     """A name alone, such as CST, may mean several zones, so its day is taken as it is written."""
     return None if offset is None else timezone(timedelta(seconds=offset))
 
 
-def _figures(cell: str) -> tuple[int, ...]:
+def _list_figures(cell: str) -> tuple[int, ...]:
     found = EITHER_WAY.search(cell[:100])
     return tuple(int(figure) for figure in found.groups() if figure) if found else ()
 
 
-def _no_date(cell: str) -> BadCell:
-    return BadCell(_("%s is not a date. Write it like 2024-03-31.") % quoted(cell))
+def _make_date_error(cell: str) -> BadCell:
+    return BadCell(_("%s is not a date. Write it like 2024-03-31.") % quote(cell))

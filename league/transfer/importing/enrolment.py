@@ -12,13 +12,13 @@ from django.utils.translation import gettext, ngettext
 
 from accounts import names
 from accounts.models import Roll, User
-from games.desk import journal
 from games.engine import phrases
+from games.moderation import audit
 from games.tables.models import Occupancy
 from league.standings import totals
 from league.standings.models import LedgerRow, MergedPlayer
 from league.transfer.importing import renumbering
-from league.transfer.importing.problems import BadCell, Problems, quoted
+from league.transfer.importing.problems import BadCell, Problems, quote
 from league.transfer.importing.roster import Entrant
 
 
@@ -51,14 +51,14 @@ class Enrolment:
 
 
 @contextmanager
-def holding_the_roll() -> Iterator[None]:
+def lock_roll() -> Iterator[None]:
     """A transaction for which other imports, claims and sign-ups wait."""
     with transaction.atomic():
         Roll.objects.select_for_update().get_or_create(pk=1)
         yield
 
 
-def plan(
+def plan_enrolment(
     entrants: Iterable[Entrant], *, is_roster: bool, formerly: Mapping[str, int] | None = None
 ) -> Enrolment:
     """`formerly` has the ids of members who were imported under names that they no longer use."""
@@ -80,7 +80,7 @@ def plan(
     for each in entrants:
         with problems.on_line(each.line):
             if each.key not in enrolment.players:
-                enrolment.players[each.key] = known.get(each.key) or _placeholder(each, looks)
+                enrolment.players[each.key] = known.get(each.key) or _build_placeholder(each, looks)
             player = enrolment.players[each.key]
             if each.number and retired.get(each.number, 0) != player.pk:
                 own = given.setdefault(player.name_key, each)
@@ -95,7 +95,7 @@ def plan(
             if holder is player:
                 continue
             if holder and not _may_move(holder, named):
-                raise _held(number, holder)
+                raise _make_held_error(number, holder)
             if holder and holder.name_key not in given:
                 displaced.append(holder)
             if not player.pk:
@@ -103,7 +103,7 @@ def plan(
             elif _may_move(player, named):
                 enrolment.moves[player] = number
             else:
-                raise _settled(player, number)
+                raise _make_settled_error(player, number)
     problems.refuse_any()
 
     last = Roll.objects.values_list("last", flat=True).first() or 0
@@ -115,9 +115,9 @@ def plan(
     return enrolment
 
 
-def carry_out(dealer: User | None, enrolment: Enrolment) -> None:
+def apply_enrolment(dealer: User | None, enrolment: Enrolment) -> None:
     """The roll must have been held since before the plan was made."""
-    renumbering.move(dealer, enrolment.moves)
+    renumbering.renumber_members(dealer, enrolment.moves)
     User.objects.bulk_create(enrolment.newcomers, batch_size=2000)
     highest = User.objects.latest("gambler_number").gambler_number
     Roll.objects.filter(last__lt=highest).update(last=highest)
@@ -127,18 +127,18 @@ def carry_out(dealer: User | None, enrolment: Enrolment) -> None:
             "Made placeholders for {count} players.",
             len(enrolment.newcomers),
         )
-        journal.record(dealer, sentence)
+        audit.record_action(dealer, sentence)
 
 
-@holding_the_roll()
-def enrol(dealer: User | None, roster: Iterable[Entrant]) -> Enrolment:
-    totals.take_turn()  # A game that ends has the turn, and needs the rows of those renumbered.
-    enrolment = plan(roster, is_roster=True)
-    carry_out(dealer, enrolment)
+@lock_roll()
+def enrol_roster(dealer: User | None, roster: Iterable[Entrant]) -> Enrolment:
+    totals.lock_ledger()  # A game that ends has the turn, and needs the rows of those renumbered.
+    enrolment = plan_enrolment(roster, is_roster=True)
+    apply_enrolment(dealer, enrolment)
     return enrolment
 
 
-def _placeholder(entrant: Entrant, looks: dict[str, str]) -> User:
+def _build_placeholder(entrant: Entrant, looks: dict[str, str]) -> User:
     """`looks` has every name by its skeleton, and gains this one."""
     player = User(username=entrant.name, name_key=entrant.key, is_placeholder=True)
     player.set_unusable_password()
@@ -149,14 +149,14 @@ def _placeholder(entrant: Entrant, looks: dict[str, str]) -> User:
     try:
         names.validate(entrant.name)
     except ValidationError as error:
-        raise BadCell(f"{quoted(entrant.name)}: {error.messages[0]}") from error
+        raise BadCell(f"{quote(entrant.name)}: {error.messages[0]}") from error
     alike = looks.setdefault(names.make_skeleton(entrant.name), entrant.name)
     if alike != entrant.name:
         twins = gettext(
             "%(name)s looks like %(other)s, but has other characters. If they are one player, "
             "use one spelling. If not, change this one so that they can be told apart."
         )
-        raise BadCell(twins % {"name": quoted(entrant.name), "other": quoted(alike)})
+        raise BadCell(twins % {"name": quote(entrant.name), "other": quote(alike)})
     return player
 
 
@@ -181,7 +181,7 @@ def _may_move(member: User, named: set[int]) -> bool:
     return member.username != member.gambler and (member.pk in named or is_fresh)
 
 
-def _held(number: int, holder: User) -> BadCell:
+def _make_held_error(number: int, holder: User) -> BadCell:
     if holder.username == holder.gambler:
         gone = gettext("#%02d belongs to a deleted account. Give this player another, or none.")
         return BadCell(gone % number)
@@ -192,7 +192,7 @@ def _held(number: int, holder: User) -> BadCell:
     return BadCell(held % {"name": holder.username, "number": number})
 
 
-def _settled(member: User, number: int) -> BadCell:
+def _make_settled_error(member: User, number: int) -> BadCell:
     settled = gettext(
         "%(name)s is gambler %(old)s, not #%(new)02d. Change the number here, or import a roster "
         "that gives them the new one."

@@ -9,18 +9,19 @@ from django.utils import timezone
 from django.utils.translation import gettext, ngettext
 
 from accounts.models import User
-from games.desk import journal
-from games.desk.models import HouseRules
 from games.engine import phrases
-from games.engine.phrases import _
-from games.tables.refusals import Conflict, Unknown
+from games.engine.phrases import phrase
+from games.exceptions import Conflict, NotFound
+from games.moderation import audit
+from games.moderation.models import HouseRules
 from league.standings import ledger, titles, totals
 from league.standings.models import LedgerRow
-from league.transfer.importing import enrolment, seasoning
-from league.transfer.importing.dates import spelt
+from league.transfer.importing import enrolment
+from league.transfer.importing.dates import spell_date
 from league.transfer.importing.problems import list_lines, list_quoted, on_line
 from league.transfer.importing.receipts import Due, Receipts, Unreceipted
 from league.transfer.importing.results import PastResult
+from league.transfer.importing.seasons import SeasonPlan, apply_seasons, plan_seasons
 from league.transfer.models import Import, Receipt
 
 # So that a result shows the same date to members in nearly every time zone.
@@ -44,7 +45,7 @@ class Plan:
     pays_again: bool
     unpaid: list[Due]
     enrolment: enrolment.Enrolment
-    seasoning: seasoning.Seasoning
+    seasoning: SeasonPlan
     games: dict[str, str]
     known_games: Collection[str]
     today: date
@@ -71,7 +72,7 @@ class Plan:
             "The file has %(count)d result, on %(first)s.",
             "The file has %(count)d results, from %(first)s to %(last)s.",
             len(days),
-        ) % {"count": len(days), "first": spelt(min(days)), "last": spelt(max(days))}
+        ) % {"count": len(days), "first": spell_date(min(days)), "last": spell_date(max(days))}
         if paid := len(self.results) - len(self.found.new) - len(self.found.lookalikes):
             again = ngettext(
                 "%d was imported before, and is not paid again.",
@@ -105,7 +106,7 @@ class Plan:
         for each in alike[:MAX_EXAMPLES]:
             held = gettext("The ledger has %(chips)d for %(name)s on %(day)s.")
             name = self.player_of(each).username
-            parts = {"chips": each.chips, "name": name, "day": spelt(each.day)}
+            parts = {"chips": each.chips, "name": name, "day": spell_date(each.day)}
             yield on_line(each.player.line, held % parts)
 
     def _note_days(self) -> Iterator[str]:
@@ -122,7 +123,7 @@ class Plan:
                 "Lines %(lines)s have days in the future, such as %(day)s. Check their years and "
                 "their months.",
                 len(lines),
-            ) % {"lines": list_lines(lines), "day": spelt(ahead[0].day)}
+            ) % {"lines": list_lines(lines), "day": spell_date(ahead[0].day)}
 
     def _note_new_games(self) -> Iterator[str]:
         played = {self.games[result.game] for result, _receipt in self.unpaid}
@@ -131,32 +132,34 @@ class Plan:
             yield note % list_quoted(new)
 
 
-def plan(results: Sequence[PastResult], pay_again: bool = False) -> Plan:
+def plan_import(results: Sequence[PastResult], pay_again: bool = False) -> Plan:
     """Writes nothing. Results that look paid already are left out, unless to `pay_again`."""
     zone = HouseRules.current().zone
     results = [result.in_zone(zone) for result in results]
     receipts, games = Receipts(), titles.resolve_games(result.game for result in results)
     entrants = [result.player for result in results]
-    enrolled = enrolment.plan(entrants, is_roster=False, formerly=receipts.formerly(results))
+    enrolled = enrolment.plan_enrolment(
+        entrants, is_roster=False, formerly=receipts.formerly(results)
+    )
     found = receipts.find_unreceipted(results, enrolled.players, games, zone)
     unpaid = found.new + found.lookalikes if pay_again else found.new
-    seasons = seasoning.plan([result for result, _receipt in unpaid])
-    known, today = titles.known_games(), timezone.localdate(timezone=zone)
+    seasons = plan_seasons([result for result, _receipt in unpaid])
+    known, today = titles.list_known_games(), timezone.localdate(timezone=zone)
     return Plan(results, found, pay_again, unpaid, enrolled, seasons, games, known, today)
 
 
-@enrolment.holding_the_roll()
-def pay(
+@enrolment.lock_roll()
+def pay_import(
     dealer: User | None, results: Sequence[PastResult], source: str = "", pay_again: bool = False
 ) -> tuple[Plan, Import | None]:
     """If every result was paid before, there is no import and nothing changes."""
     # Before renumbering anyone, whose row a game that ends would need while it has the turn.
-    zone = totals.take_turn().zone
-    planned, now = plan(results, pay_again), timezone.now()
+    zone = totals.lock_ledger().zone
+    planned, now = plan_import(results, pay_again), timezone.now()
     if not planned.unpaid:
         return planned, None
-    enrolment.carry_out(dealer, planned.enrolment)
-    seasoning.carry_out(dealer, planned.seasoning)
+    enrolment.apply_enrolment(dealer, planned.enrolment)
+    apply_seasons(dealer, planned.seasoning)
     rows = [
         LedgerRow(
             player_id=planned.player_of(result).pk,
@@ -171,7 +174,7 @@ def pay(
         )
         for result, _receipt in planned.unpaid
     ]
-    ledger.write(rows)
+    ledger.write_rows(rows)
     batch = Import.objects.create(
         at=now,
         dealer=dealer,
@@ -189,22 +192,22 @@ def pay(
         len(rows),
         number=batch.pk,
     )
-    journal.record(dealer, sentence)
+    audit.record_action(dealer, sentence)
     return planned, batch
 
 
-@enrolment.holding_the_roll()
-def reverse(dealer: User | None, number: int) -> Import:
+@enrolment.lock_roll()
+def reverse_import(dealer: User | None, number: int) -> Import:
     """Takes back its chips. The placeholders and seasons that it made stay, with no results."""
     batch = Import.objects.filter(pk=number).first()
     if batch is None:
-        raise Unknown(gettext("There is no import %d.") % number)
+        raise NotFound(gettext("There is no import %d.") % number)
     if batch.reversed_at:
         raise Conflict(gettext("Import %d has been reversed already.") % number)
     batch.reversed_at = timezone.now()
     batch.save(update_fields=["reversed_at"])
     rows = LedgerRow.objects.filter(receipt__batch=batch)
-    ledger.reverse(rows, gettext("Import %d was reversed.") % number, batch.reversed_at)
+    ledger.reverse_rows(rows, gettext("Import %d was reversed.") % number, batch.reversed_at)
     batch.receipts.all().delete()
-    journal.record(dealer, _("Reversed import {number}.", number=number))
+    audit.record_action(dealer, phrase("Reversed import {number}.", number=number))
     return batch

@@ -7,10 +7,10 @@ from typing import Literal
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.tables.refusals import Illegal
+from games.exceptions import Illegal
 
 Choice = Literal["encoding", "sheet", "day_first", "decimal_mark", "columns", "numbered"]
-MOST_SHOWN = 20
+MAX_SHOWN = 20
 
 
 class BadFile(Illegal):
@@ -42,7 +42,7 @@ class Problems:
 
     def refuse_any(self) -> None:
         found = sorted({*self.found})  # A line may hold a result for each night.
-        sentences = [on_line(*each) for each in found[:MOST_SHOWN]]
+        sentences = [on_line(*each) for each in found[:MAX_SHOWN]]
         if more := len(found) - len(sentences):
             rest = ngettext("%d more line has a fault.", "%d more lines have faults.", more)
             sentences.append(rest % more)
@@ -56,9 +56,9 @@ def on_line(line: int, sentence: str) -> str:
 
 def list_left_out(lines: Sequence[tuple[int, str]]) -> Iterator[str]:
     """Notes on lines that hold no result and no player."""
-    for line, text in sorted(lines)[:MOST_SHOWN]:
-        yield on_line(line, _("%s is left out.") % quoted(text))
-    if more := len(lines[MOST_SHOWN:]):
+    for line, text in sorted(lines)[:MAX_SHOWN]:
+        yield on_line(line, _("%s is left out.") % quote(text))
+    if more := len(lines[MAX_SHOWN:]):
         yield ngettext("%d more line is left out.", "%d more lines are left out.", more) % more
 
 
@@ -74,10 +74,10 @@ def list_lines(lines: Iterable[int]) -> str:
 
 
 def list_quoted(cells: Iterable[str]) -> str:
-    return ", ".join(map(quoted, cells))
+    return ", ".join(map(quote, cells))
 
 
-def quoted(cell: str) -> str:
+def quote(cell: str) -> str:
     """Short, and safe to print on a terminal."""
     shown = "".join(letter if letter.isprintable() else "�" for letter in cell[:40])
     return f"“{shown}{'…' * (len(cell) > 40)}”"

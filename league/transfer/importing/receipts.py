@@ -7,9 +7,9 @@ from datetime import date, tzinfo
 
 from django.utils import timezone
 
-from accounts.digests import digest_of
+from accounts.digests import make_digest
 from accounts.models import User
-from games.engine.registry import installed
+from games.engine.registry import get_registry
 from league.standings import days
 from league.standings.scope import ALL_TIME, PUBLIC
 from league.standings.titles import fold
@@ -82,7 +82,7 @@ def is_same_game(one: str, other: str, is_exact: bool) -> bool:
 
 def _write_receipts(results: Sequence[PastResult], players: Mapping[str, User]) -> Iterator[Due]:
     """From the day and game as written, which no merge and no change of time zone can alter."""
-    slugs = {fold(str(rules.title)): fold(slug) for slug, rules in installed().newest().items()}
+    slugs = {fold(str(rules.title)): fold(slug) for slug, rules in get_registry().newest().items()}
     keys = {game: slugs.get(fold(game), fold(game)) for game in {each.game for each in results}}
     # A player may get the same result twice in a day, so equal rows are numbered.
     seen = Counter[tuple[str, str]]()
@@ -100,7 +100,7 @@ def _read_ledger(
     """By player, day and chips, the games of the rows that stand. A private one's day is secret."""
     paid = defaultdict(list)
     if every := [result.day for result, _receipt in due]:
-        span = days.span(min(every), max(every), zone)
+        span = days.get_span(min(every), max(every), zone)
         rows = ALL_TIME.standing_rows().filter(PUBLIC, played_at__range=span)
         found = rows.order_by("pk").values_list("pk", "player", "played_at", "chips", "game")
         for row, player, played_at, chips, game in found:
@@ -110,4 +110,4 @@ def _read_ledger(
 
 
 def _hash(text: str) -> str:
-    return digest_of(text)[:32]
+    return make_digest(text)[:32]

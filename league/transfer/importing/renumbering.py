@@ -8,9 +8,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import FIRST_BOT, User
-from games.desk import journal
-from games.desk.models import DeskEntry
-from games.engine.phrases import Gambler, Part, Phrase, _
+from games.engine.phrases import Gambler, Part, Phrase, phrase
+from games.moderation import audit
+from games.moderation.models import DeskEntry
 from games.notices import outbox
 from games.notices.models import Bulletin, Notice
 from games.tables.models import LogEntry
@@ -26,7 +26,7 @@ PHRASES: list[tuple[type[Model], str]] = [
 OUT_OF_THE_WAY = FIRST_BOT // 2
 
 
-def move(dealer: User | None, moves: Mapping[User, int]) -> None:
+def renumber_members(dealer: User | None, moves: Mapping[User, int]) -> None:
     if not moves:
         return
     numbers = {member.gambler_number: number for member, number in moves.items()}
@@ -41,10 +41,12 @@ def move(dealer: User | None, moves: Mapping[User, int]) -> None:
         old, new = (reverse("ledger", args=[each]) for each in (member.gambler_number, number))
         own.filter(path=old).update(path=new)
         change: dict[str, Any] = {"old": member.gambler, "new": f"#{number:02}"}
-        done = _("Moved {member} from {old} to {new}.", member=Gambler(number=number), **change)
-        journal.record(dealer, done, member=member)
+        done = phrase(
+            "Moved {member} from {old} to {new}.", member=Gambler(number=number), **change
+        )
+        audit.record_action(dealer, done, member=member)
         if not member.is_placeholder:
-            news = _("An import changed your gambler number from {old} to {new}.", **change)
+            news = phrase("An import changed your gambler number from {old} to {new}.", **change)
             key = f"gambler {number} {timezone.now().timestamp()}"
             outbox.notify([member], key, news, reverse("profile"))
 

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts import names
-from league.standings.sheets import unmarked
+from league.standings.sheets import unmark
 from league.transfer.importing import columns, dates, numbers
 from league.transfer.importing.columns import Line, Row, tidy
 from league.transfer.importing.problems import (
@@ -22,9 +22,9 @@ from league.transfer.importing.problems import (
     list_left_out,
     list_lines,
     list_quoted,
-    quoted,
+    quote,
 )
-from league.transfer.importing.roster import Entrant, entrant
+from league.transfer.importing.roster import Entrant, read_entrant
 from league.transfer.importing.sheets import Sheet, open_sheet
 from league.transfer.importing.source import Source, limit_rows
 
@@ -32,7 +32,7 @@ COLUMNS = ("player", "chips", "date", "gambler", "game", "season", "place")
 NEEDED = COLUMNS[:3]
 # Beside a column for each night, these can only be of the whole season.
 NOT_BY_NIGHT = ("chips", "place")
-LONGEST_TITLE = 60
+MAX_TITLE_LENGTH = 60
 TOTAL = re.compile(r"(?:total|sum|total chips|chips)\W*", re.IGNORECASE)
 SUM = re.compile(r"(?:grand |sub-?)?(?:totals?|sum|average)\W*", re.IGNORECASE)
 # A row with the wrong separator, which is no footer.
@@ -58,11 +58,11 @@ class PastResult:
         return replace(self, day=self.moment.astimezone(zone).date()) if self.moment else self
 
 
-def read(source: Source, sheet: Sheet | None = None) -> tuple[list[PastResult], list[str]]:
+def read_results(source: Source, sheet: Sheet | None = None) -> tuple[list[PastResult], list[str]]:
     """The results, and notes on how they were read."""
-    sheet = sheet or open_sheet(source, fits)
+    sheet = sheet or open_sheet(source, is_results_header)
     found, nights = _find_columns(sheet.header, source)
-    rows, notes = columns.rows_under(sheet.header, found, sheet.body())
+    rows, notes = columns.list_rows_under(sheet.header, found, sheet.body())
     rows, left_out = _drop_footers(rows, nights)
     notes = [*sheet.notes, *notes, *list_left_out([(row.line, row.text) for row in left_out])]
     if nights:
@@ -74,28 +74,28 @@ def read(source: Source, sheet: Sheet | None = None) -> tuple[list[PastResult], 
         raise BadFile(_("There are no results under the header."))
     limit_rows(len(rows))
     day_first = _check_dates(sheet.header, nights, rows, source)
-    results, problems, day_of = [], Problems(), cache(dates.read)
+    results, problems, day_of = [], Problems(), cache(dates.read_date)
     for row in rows:
         with problems.on_line(row.line):
-            player = entrant(row.line, row["player"], row["gambler"])
-            chips = numbers.chips(row["chips"], source.decimal_mark)
+            player = read_entrant(row.line, row["player"], row["gambler"])
+            chips = numbers.read_chips(row["chips"], source.decimal_mark)
             when = day_of(row["date"], day_first)
             day, moment = (when.date(), when) if isinstance(when, datetime) else (when, None)
-            game, season = _title(row["game"]), _title(row["season"])
-            place = numbers.place(row["place"])
+            game, season = _read_title(row["game"]), _read_title(row["season"])
+            place = numbers.read_place(row["place"])
             results.append(PastResult(player, chips, day, game, season, place, moment))
     problems.refuse_any()
     return results, notes
 
 
-def fits(header: Line, source: Source) -> bool:
-    found = columns.columns_in(header[1], source.columns)
+def is_results_header(header: Line, source: Source) -> bool:
+    found = columns.match_columns(header[1], source.columns)
     return {*NEEDED} <= found.keys() or ("player" in found and bool(_find_nights(header, found)))
 
 
 def _find_columns(header: Line, source: Source) -> tuple[dict[str, int], dict[str, str]]:
     """Where each column is and, if there is one for each night, the date that heads it."""
-    if not columns.headings_of(header):
+    if not columns.list_headings(header):
         raise BadFile(_("There is no header. Put one above the results: player, chips, date."))
     found = columns.find_columns(header, source.columns)
     found.pop("number", None)
@@ -151,7 +151,7 @@ def _split_by_night(rows: list[Row], nights: dict[str, str]) -> Iterator[Row]:
 
 def _check_totals(rows: list[Row], nights: dict[str, str], source: Source) -> Iterator[str]:
     def chips_in(row: Row, *among: str) -> int:
-        return sum(numbers.chips(row[name], source.decimal_mark) for name in among)
+        return sum(numbers.read_chips(row[name], source.decimal_mark) for name in among)
 
     yield ngettext(
         "%d column is headed by a date, and is read as one night’s chips.",
@@ -194,7 +194,7 @@ def _check_dates(header: Line, nights: dict[str, str], rows: list[Row], source: 
     problems = Problems()
     for heading in headings:
         with problems.on_line(heading.line):
-            dates.read(heading["date"], day_first)
+            dates.read_date(heading["date"], day_first)
     problems.refuse_any()
     return day_first
 
@@ -203,8 +203,8 @@ def _is_blank(cell: str) -> bool:
     return cell in numbers.NOTHING
 
 
-def _title(cell: str) -> str:
-    if len(cell) > LONGEST_TITLE or not names.key_of(cell).isprintable():
+def _read_title(cell: str) -> str:
+    if len(cell) > MAX_TITLE_LENGTH or not names.make_name_key(cell).isprintable():
         unfit = _("%s cannot name a game or a season. Use up to 60 visible characters.")
-        raise BadCell(unfit % quoted(cell))
-    return "" if cell in numbers.NOTHING else unmarked(cell)
+        raise BadCell(unfit % quote(cell))
+    return "" if cell in numbers.NOTHING else unmark(cell)

@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts import names
-from league.standings.sheets import unmarked
+from league.standings.sheets import unmark
 from league.transfer.importing import columns, numbers
-from league.transfer.importing.columns import FIGURE, Line, Row, filled, tidy
+from league.transfer.importing.columns import FIGURE, Line, Row, require_cell, tidy
 from league.transfer.importing.problems import (
     BadCell,
     BadFile,
@@ -18,7 +18,7 @@ from league.transfer.importing.problems import (
     list_left_out,
     list_lines,
     on_line,
-    quoted,
+    quote,
 )
 from league.transfer.importing.sheets import Sheet, open_sheet
 from league.transfer.importing.source import Source, limit_rows
@@ -57,22 +57,22 @@ class Entrant:
     number: int | None
 
 
-def entrant(line: int, name: str, number: str) -> Entrant:
+def read_entrant(line: int, name: str, number: str) -> Entrant:
     if not name:
         raise BadCell(_("The player’s name is missing."))
-    name = unmarked(name)
-    return Entrant(line, name, names.key_of(name), numbers.gambler(number))
+    name = unmark(name)
+    return Entrant(line, name, names.make_name_key(name), numbers.read_gambler_number(number))
 
 
-def read(source: Source, sheet: Sheet | None = None) -> tuple[list[Entrant], list[str]]:
+def read_roster(source: Source, sheet: Sheet | None = None) -> tuple[list[Entrant], list[str]]:
     """Who is on the roster, and notes on how it was read."""
-    sheet = sheet or open_sheet(source, fits)
+    sheet = sheet or open_sheet(source, is_roster_header)
     found, notes = columns.find_columns(sheet.header, source.columns), [*sheet.notes]
     if "player" in found:
-        rows = _tabled(sheet, found, notes)
+        rows = _read_table(sheet, found, notes)
     else:
         _refuse_a_table(sheet)
-        rows = _listed(sheet.plain_lines(), notes)
+        rows = _read_list(sheet.plain_lines(), notes)
     left_out = []
     while len(rows) > 1 and _is_footer(rows[-1]):
         left_out.append(rows.pop())
@@ -82,22 +82,22 @@ def read(source: Source, sheet: Sheet | None = None) -> tuple[list[Entrant], lis
     entrants, problems = [], Problems()
     for row in _settle_numbers(rows, source.numbered, notes):
         with problems.on_line(row.line):
-            entrants.append(entrant(row.line, row["player"], row["gambler"]))
+            entrants.append(read_entrant(row.line, row["player"], row["gambler"]))
     problems.refuse_any()
     return entrants, notes
 
 
-def fits(header: Line, source: Source) -> bool:
-    return "player" in columns.columns_in(header[1], source.columns)
+def is_roster_header(header: Line, source: Source) -> bool:
+    return "player" in columns.match_columns(header[1], source.columns)
 
 
-def _tabled(sheet: Sheet, found: dict[str, int], notes: list[str]) -> list[Row]:
+def _read_table(sheet: Sheet, found: dict[str, int], notes: list[str]) -> list[Row]:
     if "gambler" not in found and "number" in found:
         found["gambler"] = found["number"]
         heading = tidy(sheet.header[1][found["number"]])
-        notes.append(_("The column %s is read as gambler numbers.") % quoted(heading))
+        notes.append(_("The column %s is read as gambler numbers.") % quote(heading))
     wanted = {name: found[name] for name in sorted(found, key=found.__getitem__) if name in COLUMNS}
-    rows, ignored = columns.rows_under(sheet.header, wanted, sheet.body())
+    rows, ignored = columns.list_rows_under(sheet.header, wanted, sheet.body())
     notes += ignored
     if "gambler" in wanted:
         return [replace(row, text=tidy(" ".join(row.cells.values())) or row.text) for row in rows]
@@ -106,8 +106,10 @@ def _tabled(sheet: Sheet, found: dict[str, int], notes: list[str]) -> list[Row]:
 
 def _refuse_a_table(sheet: Sheet) -> None:
     """Read as a list, each of its rows would become a name."""
-    lines = [[*filter(None, map(tidy, cells))] for _line, cells in filled(sheet.split_lines())]
-    headings = columns.headings_of(sheet.header)
+    lines = [
+        [*filter(None, map(tidy, cells))] for _line, cells in require_cell(sheet.split_lines())
+    ]
+    headings = columns.list_headings(sheet.header)
     is_wide = 2 * sum(len(cells) > 2 for cells in lines) > len(lines)
     has_figures = 2 * sum(len(cells) > 1 and any(map(FIGURE.fullmatch, cells)) for cells in lines)
     is_headed = len(headings) > 1 and not HEADING.search(" ".join(headings))
@@ -118,10 +120,10 @@ def _refuse_a_table(sheet: Sheet) -> None:
         raise BadFile(_("This looks like a table. Put a header above it: gambler, player."))
 
 
-def _listed(lines: Iterable[Line], notes: list[str]) -> list[Row]:
+def _read_list(lines: Iterable[Line], notes: list[str]) -> list[Row]:
     rows: list[Row] = []
     problems = Problems()
-    for line, cells in filled(lines):
+    for line, cells in require_cell(lines):
         with problems.on_line(line):
             columns.require_values(line, enumerate(map(tidy, cells)))
         text = tidy(MARKUP.sub("", _join(cells)[:500])).strip(",; ")
@@ -129,7 +131,7 @@ def _listed(lines: Iterable[Line], notes: list[str]) -> list[Row]:
             text = text[1:-1].replace('""', '"')
         row = _split(line, text)
         if not row["gambler"] and (text.endswith(":") or (not rows and HEADING.search(text))):
-            notes.append(on_line(line, _("%s is taken for a heading.") % quoted(text)))
+            notes.append(on_line(line, _("%s is taken for a heading.") % quote(text)))
         elif text:
             rows.append(row)
         limit_rows(len(rows) + len(notes))
@@ -156,7 +158,9 @@ def _is_footer(row: Row) -> bool:
     if is_numbered and row["player"].casefold() != "total":
         return False
     words = len(row.text.split())
-    is_no_name = len(row.text) > names.LONGEST or "@" in row.text[1:] or not any(row.cells.values())
+    is_no_name = (
+        len(row.text) > names.MAX_NAME_LENGTH or "@" in row.text[1:] or not any(row.cells.values())
+    )
     is_a_sentence = words > 4 or (words > 2 and (is_no_name or row.text.endswith((".", "!"))))
     return bool(FOOTER.search(row.text)) or (is_a_sentence and not row["whole"])
 
@@ -179,7 +183,7 @@ def _settle_numbers(rows: list[Row], numbered: bool | None, notes: list[str]) ->
         else:
             doubt = _("%s may be a name, or a gambler number and a name.")
             first = doubtful[0]
-            raise BadFile(on_line(first.line, doubt % quoted(first.text)), choice="numbered")
+            raise BadFile(on_line(first.line, doubt % quote(first.text)), choice="numbered")
     if numbered:
         return rows
     lines = [row.line for row in doubtful]

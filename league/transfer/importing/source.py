@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 
 from league.transfer.importing.problems import BadFile
 
-MOST_BYTES = 5 * 1024 * 1024
-MOST_ROWS = 50_000
+MAX_BYTES = 5 * 1024 * 1024
+MAX_ROWS = 50_000
 
 
 @dataclass(frozen=True)
@@ -25,10 +25,10 @@ class Source:
     """Whether a roster's line like "50 Cent" begins with a gambler number."""
 
     def __post_init__(self) -> None:
-        if len(self.content) > MOST_BYTES:
+        if len(self.content) > MAX_BYTES:
             raise BadFile(_("The file is over 5 MB. Split it, and import each part."))
 
 
 def limit_rows(count: int) -> None:
-    if count > MOST_ROWS:
+    if count > MAX_ROWS:
         raise BadFile(_("The file has over 50,000 rows. Split it, and import each part."))

@@ -1,4 +1,4 @@
-"""Text files and pasted text: CSV, with whatever separates its cells."""
+"""Text files and pasted text: CSV with any separator, or a Markdown table."""
 
 import csv
 import io
@@ -7,12 +7,17 @@ from collections.abc import Iterator
 from itertools import islice, pairwise
 
 from django.utils.translation import gettext as _
+from markdown_it import MarkdownIt
 
-from league.transfer.importing import markdown
 from league.transfer.importing.columns import HEADER_WITHIN, Line, rate_header
 from league.transfer.importing.problems import BadFile, on_line
 from league.transfer.importing.source import Source
 
+PARSER = MarkdownIt()
+BAR = re.compile(r"(?<!\\)\|")
+RULE = re.compile(r"(?=.*-)(?=.*\|)[-:|\s]+")
+MARKUP = re.compile(r"[*_`\[\\<&]")
+MAX_CELL = 500
 # Given every code page to choose from, a file with one accent is as likely to be read as Baltic.
 USUAL_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 SEPARATORS = ",;\t|"
@@ -21,6 +26,23 @@ MARKDOWN = "markdown"
 BOLD = re.compile(r"\s*(?:\*\*(.+)\*\*|\[b\](.+)\[/b\])\s*", re.IGNORECASE)
 MAX_LINE = 10_000
 MAX_HEADER_LINES = 10
+
+
+def is_table(line: str, following: str) -> bool:
+    """Whether this line can be the header of one."""
+    return line.lstrip().startswith("|") or ("|" in line and bool(RULE.fullmatch(following)))
+
+
+def split_row(line: str) -> list[str]:
+    return [_plain_text(cell.strip()) for cell in BAR.split(line.strip().removeprefix("|"))]
+
+
+def _plain_text(cell: str) -> str:
+    if len(cell) > MAX_CELL or not MARKUP.search(cell):
+        return cell
+    [inline] = PARSER.parseInline(cell)
+    parts = inline.children or []
+    return "".join(part.content for part in parts if part.type in ("text", "code_inline"))
 
 
 class Text:
@@ -71,7 +93,7 @@ class Text:
         readings = (
             ((number, _split(line, mark)), mark)
             for number, (line, following) in enumerate(pairwise([*top, ""]), start=1)
-            for mark in [MARKDOWN] * markdown.is_table(line, following) + [*declared, *SEPARATORS]
+            for mark in [MARKDOWN] * is_table(line, following) + [*declared, *SEPARATORS]
         )
         header, mark = max(readings, key=lambda each: rate_header(each[0][1], source.columns))
         if mark == MARKDOWN:
@@ -109,7 +131,7 @@ class Text:
 
 def _split(line: str, separator: str) -> list[str]:
     if separator == MARKDOWN:
-        return markdown.split_row(line[:MAX_LINE])
+        return split_row(line[:MAX_LINE])
     cells = next(csv.reader([line[:MAX_LINE]], delimiter=separator, skipinitialspace=True))
     return [*map(_without_bold, cells)]
 

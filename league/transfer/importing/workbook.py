@@ -11,14 +11,20 @@ from zipfile import ZipFile
 
 from django.utils.translation import gettext as _
 
-from league.transfer.importing.columns import HEADER_WITHIN, UNCALCULATED, Line, filled, rate_header
-from league.transfer.importing.problems import BadFile, list_quoted, quoted
-from league.transfer.importing.source import MOST_ROWS, Source, limit_rows
+from league.transfer.importing.columns import (
+    HEADER_WITHIN,
+    UNCALCULATED,
+    Line,
+    rate_header,
+    require_cell,
+)
+from league.transfer.importing.problems import BadFile, list_quoted, quote
+from league.transfer.importing.source import MAX_ROWS, Source, limit_rows
 
 SIGNATURE = b"PK\x03\x04"
-MOST_UNPACKED = 50 * 1024 * 1024
+MAX_UNPACKED = 50 * 1024 * 1024
 LAST_ROW, LAST_COLUMN = 1_048_576, 1000
-ENOUGH_TO_REFUSE = MOST_ROWS + HEADER_WITHIN + 1
+ENOUGH_TO_REFUSE = MAX_ROWS + HEADER_WITHIN + 1
 
 Fits = Callable[[Line, Source], bool]
 """Whether a header has the columns that an import needs."""
@@ -40,12 +46,14 @@ class Workbook:
                 closing(load_workbook(io.BytesIO(source.content), True)) as formulas,
             ):
                 headers = {
-                    sheet: _header_of(_lines(sheet, formulas, HEADER_WITHIN), source)
+                    sheet: _find_header(_read_lines(sheet, formulas, HEADER_WITHIN), source)
                     for sheet in book.worksheets
                 }
                 sheet = _choose(headers, source, fits)
                 self.header = headers[sheet]
-                self.lines = [*islice(filled(_lines(sheet, formulas, LAST_ROW)), ENOUGH_TO_REFUSE)]
+                self.lines = [
+                    *islice(require_cell(_read_lines(sheet, formulas, LAST_ROW)), ENOUGH_TO_REFUSE)
+                ]
         except BadFile:
             raise
         except Exception as error:  # A damaged workbook may raise anything.
@@ -66,7 +74,7 @@ class Workbook:
 def _refuse_a_bomb(content: bytes) -> None:
     # ZipFile reads no more of a member than the size declared here.
     with ZipFile(io.BytesIO(content)) as archive:
-        if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED:
+        if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED:
             raise BadFile(_("The workbook unpacks to over 50 MB. Save the results alone as CSV."))
 
 
@@ -75,26 +83,26 @@ def _choose(headers: dict[Any, Line], source: Source, fits: Fits) -> Any:
         named = [sheet for sheet in headers if sheet.title.strip().lower() == wanted.lower()]
         if not named:
             missing = _("No sheet is called %(name)s. The workbook has %(sheets)s.")
-            parts = {"name": quoted(wanted), "sheets": _titles(headers)}
+            parts = {"name": quote(wanted), "sheets": _list_titles(headers)}
             raise BadFile(missing % parts, choice="sheet")
         return named[0]
     visible = [sheet for sheet in headers if sheet.sheet_state == "visible"]
     fitting = [sheet for sheet in visible if fits(headers[sheet], source)]
     if len(fitting) > 1:
         several = _("Several sheets have the columns: %s. Import them one at a time.")
-        raise BadFile(several % _titles(fitting), choice="sheet")
+        raise BadFile(several % _list_titles(fitting), choice="sheet")
     return max(fitting or visible, key=lambda each: rate_header(headers[each][1], source.columns))
 
 
-def _titles(sheets: Iterable[Any]) -> str:
+def _list_titles(sheets: Iterable[Any]) -> str:
     return list_quoted(sheet.title for sheet in sheets)
 
 
-def _header_of(top: Iterable[Line], source: Source) -> Line:
+def _find_header(top: Iterable[Line], source: Source) -> Line:
     return max(top, key=lambda line: rate_header(line[1], source.columns), default=(1, []))
 
 
-def _lines(sheet: Any, formulas: Any, last: int) -> Iterator[Line]:
+def _read_lines(sheet: Any, formulas: Any, last: int) -> Iterator[Line]:
     as_written = formulas[sheet.title]
     for each in (sheet, as_written):
         each.reset_dimensions()  # Some programs write a wrong size, which would cut it short.
@@ -108,17 +116,17 @@ def _lines(sheet: Any, formulas: Any, last: int) -> Iterator[Line]:
             width = 1 + max(index for index, each in enumerate(written) if each is not None)
             if width == LAST_COLUMN:
                 raise BadFile(_("The sheet has too many columns. Split it, and import each part."))
-            yield number, [*map(_text_of, cells[:width], written)]
+            yield number, [*map(_read_cell, cells[:width], written)]
 
 
-def _text_of(cell: Any, written: object) -> str:
+def _read_cell(cell: Any, written: object) -> str:
     if cell.value is not None:
-        return _as_typed(cell.value)
+        return _format_value(cell.value)
     # A formula that came to empty text is marked as text.
     return UNCALCULATED if written is not None and cell.data_type == "n" else ""
 
 
-def _as_typed(value: object) -> str:
+def _format_value(value: object) -> str:
     if isinstance(value, datetime):
         return value.date().isoformat()
     if isinstance(value, float):

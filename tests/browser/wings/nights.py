@@ -2,10 +2,10 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games.desk.models import HouseRules
-from league.nights import adjusting, away, dealing, rescheduling, scheduling, signing
-from league.nights.line_up import line_up
-from league.nights.locking import locked
+from games.moderation.models import HouseRules
+from league.nights import absences, adjustments, dealing, rescheduling, scheduling, sign_ups
+from league.nights.line_up import build_line_up
+from league.nights.locks import lock_night
 from league.nights.plans import Plan
 from tests.browser.tour import Stop
 from tests.conftest import member
@@ -18,23 +18,25 @@ def stops(cast, awkward, dealer):
     roll_call = timedelta(hours=48)
     owls = [member(name) for name in ("Nia", "Omar", "Pia", "Quin", "Rosa")]
 
-    held = scheduling.schedule(dealer, Plan(LIARS_CLUE, day, hour, 4, roll_call=roll_call))
+    held = scheduling.schedule_night(dealer, Plan(LIARS_CLUE, day, hour, 4, roll_call=roll_call))
     for each in owls:
-        signing.sign_up(each, held.pk)
-    with locked(held.pk) as night:
-        dealing.deal(night)
+        sign_ups.sign_up(each, held.pk)
+    with lock_night(held.pk) as night:
+        dealing.deal_night(night)
 
     early = Plan(DOUBLE_BLUFF, day, hour, 4, roll_call=timedelta(hours=1), every_weeks=1)
-    night = scheduling.schedule(dealer, early)
-    signing.sign_up(owls[0], night.pk)
+    night = scheduling.schedule_night(dealer, early)
+    sign_ups.sign_up(owls[0], night.pk)
     rescheduling.change_night(
         dealer, night.pk, Plan(DOUBLE_BLUFF, day, hour, 4, roll_call=roll_call)
     )
     for each in [*owls[1:], *awkward[:5]]:
-        signing.sign_up(each, night.pk)
-    away.add(owls[1], day + timedelta(days=2), day + timedelta(days=9))
+        sign_ups.sign_up(each, night.pk)
+    absences.add_absence(owls[1], day + timedelta(days=2), day + timedelta(days=9))
     night.refresh_from_db()
-    adjusting.swap(dealer, night.pk, *(table[0].member for table in line_up(night).tables))
+    adjustments.swap_players(
+        dealer, night.pk, *(table[0].member for table in build_line_up(night).tables)
+    )
 
     yield Stop("nights", owls[0], "/nights/")
     yield Stop("roll-call-at-home", owls[0], "/")

@@ -1,14 +1,14 @@
 """The plain pages, for games that bring none."""
 
 from examples.goofspiel.goofspiel import Goofspiel
-from games.engine.registry import installed
+from games.engine.registry import get_registry
 from tests.browser.tour import Stop, play_until
 from tests.dealing import deal
 from tests.games.tables.plain.bazaar import Bazaar
 
 
 def stops(cast, awkward, dealer):
-    installed().rulesets |= {(game.slug, game.version): game for game in (Goofspiel(), Bazaar())}
+    get_registry().rulesets |= {(game.slug, game.version): game for game in (Goofspiel(), Bazaar())}
     players = [cast[3], *awkward[:3]]
     table = play_until(deal(players, "goofspiel", pace="brisk"), "round-3")
     seat = table.players.index(cast[3])

@@ -9,16 +9,16 @@ from tests.dealing import won_by
 
 def stops(cast, awkward, dealer):
     # Long ago, so that no other stop's games or seasons fall in it.
-    first = days.today() - timedelta(days=2000)
-    season = seasons.create(dealer, "The Long Winter", first, first + timedelta(days=60))
+    first = days.get_today() - timedelta(days=2000)
+    season = seasons.create_season(dealer, "The Long Winter", first, first + timedelta(days=60))
     players = [*cast, *awkward[:3]]
     for week in range(6):
         seated = [players[(week * week + seat * 3) % len(players)] for seat in range(4)]
         finishers = [Finisher(player, place) for place, player in enumerate(seated, start=1)]
         entry = bookings.enter_result(dealer, "Poker", first + timedelta(weeks=week), finishers)
-    bookings.take_back(dealer, entry.pk, "Entered twice.")
-    own = bookings.correct(dealer, dealer, 1, "Won the raffle.", first)
-    bookings.correct(dealer, cast[1], -1, "Paid twice in the first week.", first)
+    bookings.reverse_booking(dealer, entry.pk, "Entered twice.")
+    own = bookings.correct_chips(dealer, dealer, 1, "Won the raffle.", first)
+    bookings.correct_chips(dealer, cast[1], -1, "Paid twice in the first week.", first)
     table = won_by(cast[1], cast[:4], ranked=False)
     update_ratings()
     query = f"?season={season.slug}"

@@ -1,8 +1,9 @@
 """Absence, and the desk's powers over tables, among members of their own."""
 
-from games.desk import one_table
-from games.tables import agreed_pauses, resignation, seating
-from games.talk import posting
+from games.moderation import tables
+from games.tables.actions import resignation, seating
+from games.tables.timing import proposals
+from games.talk import posts
 from tests.browser.tour import Stop
 from tests.conftest import member
 from tests.dealing import LIARS_CLUE, deal, open_table
@@ -12,10 +13,10 @@ def stops(cast, awkward, dealer):
     players = [member(name) for name in ("Tess", "Uma", "Vic")]
     table, void = deal(players, pace="brisk"), deal(players, private=True)
     table.claim(0)
-    posting.confess(players[0], table.id, "I have no idea what I am doing.")
-    agreed_pauses.agree_to_pause(players[1], table.id, 3)
-    resignation.resign(players[2], table.id)
-    one_table.void(dealer, void.id, "Two of the players share a phone.")
+    posts.post_to_diary(players[0], table.id, "I have no idea what I am doing.")
+    proposals.agree_to_pause(players[1], table.id, 3)
+    resignation.resign_seat(players[2], table.id)
+    tables.void_table(dealer, void.id, "Two of the players share a phone.")
     missed, out = deal(players, pace="brisk"), deal([*players, member("Wyn")], LIARS_CLUE)
     missed.claim(1, 2)
     missed.ready(0, 1, 2)
@@ -25,8 +26,8 @@ def stops(cast, awkward, dealer):
     absentee = missed.players[0]
     out.guess(out.players.index(absentee), right=False)
     cancelled = open_table(dealer)
-    seating.join(absentee, cancelled.id)
-    seating.cancel(dealer, cancelled.id)
+    seating.join_table(absentee, cancelled.id)
+    seating.cancel_table(dealer, cancelled.id)
     yield Stop("missed-a-claim", absentee, missed.url)
     yield Stop("home-with-every-duty", absentee, "/")
     yield Stop("needing-time", players[0], table.url, taps=("#absence > summary",))

@@ -8,7 +8,7 @@ def stops(cast, awkward, dealer):
     placeholders.make_links(dealer)
     pay(HEADER + "Old Hand,0,2020-03-04", dealer)
     pay("player,chips,date,game\nOld Hand,0,2020-03-11,Liars Klue", dealer)
-    link = placeholders.good_links()[1].get_absolute_url()
+    link = placeholders.list_valid_links()[1].get_absolute_url()
     yield Stop("desk-import", dealer, "/desk/import/")
     yield Stop("desk-roster", dealer, "/desk/roster/")
     yield Stop("desk-placeholders", dealer, "/desk/placeholders/")

@@ -6,10 +6,9 @@ import pytest
 from accounts.models import User
 from games.bots.turns import play_bots
 from games.engine.bots import Bot
-from games.engine.registry import installed
-from games.tables import practice, seating
-from games.tables.levels import Level
-from games.tables.models import Input
+from games.engine.registry import get_registry
+from games.tables.actions import practice, seating
+from games.tables.models import Input, Level
 from tests.dealing import DOUBLE_BLUFF, Dealt, open_table
 
 
@@ -35,14 +34,14 @@ def bots_that(move=None, interjection=None):
 
 
 def practise(person, game=DOUBLE_BLUFF):
-    return Dealt(practice.begin(person, installed().newest()[game]).pk)
+    return Dealt(practice.begin_practice(person, get_registry().newest()[game]).pk)
 
 
 def with_bots(people, bots, game=DOUBLE_BLUFF, **terms):
     host, *guests = people
     table = open_table(host, game, len(people) + bots, ranked=False, bots=bots, **terms)
     for guest in guests:
-        seating.join(guest, table.id)
+        seating.join_table(guest, table.id)
     return table
 
 

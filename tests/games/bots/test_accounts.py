@@ -5,13 +5,13 @@ from django.core.management import CommandError, call_command
 from accounts import bots, names
 from accounts.models import User
 from tests.conftest import member
-from tests.league.pages.browsing import browser
 from tests.league.transfer.importing.files import enrol, numbers
+from tests.league.views.browsing import browser
 
 
 @pytest.fixture
 def bot(db):
-    return bots.account(0)
+    return bots.get_bot_account(0)
 
 
 def test_members_numbers_stay_consecutive_and_a_roster_still_gives_them(bot):
@@ -45,7 +45,7 @@ def test_no_member_can_have_a_bots_name_or_its_likeness(name):
 
 def test_there_are_as_many_bots_as_are_wanted(db):
     indexes = (0, len(bots.NAMES), 0)
-    assert [bots.account(each).username for each in indexes] == [
+    assert [bots.get_bot_account(each).username for each in indexes] == [
         "Ash #bot",
         "Ash 2 #bot",
         "Ash #bot",

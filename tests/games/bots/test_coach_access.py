@@ -1,11 +1,11 @@
 """Who may read the coach, and when. What it says is each game's own matter."""
 
-from games.desk import one_table
-from games.engine.registry import installed
-from games.tables import practice
+from games.engine.registry import get_registry
+from games.moderation import tables
+from games.tables.actions import practice
 from tests.dealing import LIARS_CLUE, deal, won_by
 from tests.games.bots.common import practise, with_bots
-from tests.league.pages.browsing import browser
+from tests.league.views.browsing import browser
 
 
 def coaching(user, table):
@@ -21,7 +21,7 @@ def test_the_coach_is_open_during_practice_to_its_player_alone(cast, dealer):
         assert coaching(other, private) == (404, False)
         assert coaching(other, public) == (403, False)
     assert coaching(None, public) == (302, False)
-    practice.abandon(cast[0], private.id)
+    practice.abandon_practice(cast[0], private.id)
     assert coaching(cast[0], private) == (409, False)
 
 
@@ -36,7 +36,7 @@ def test_it_is_closed_while_any_other_game_is_in_play_even_to_one_who_is_out(cas
 def test_a_ranked_game_does_not_become_practice_when_bots_take_the_other_seats(cast, dealer):
     table = deal(cast[:4], LIARS_CLUE)
     for leaver in cast[1:4]:
-        one_table.seat_bot(dealer, table.id, leaver, "weak")
+        tables.seat_bot(dealer, table.id, leaver, "weak")
     assert coaching(cast[0], table) == (409, False)
     assert coaching(cast[1], table) == (403, False)
 
@@ -51,5 +51,5 @@ def test_after_the_game_its_players_are_led_there_from_the_result_and_the_replay
 
 
 def test_a_game_without_a_coach_offers_none(cast, monkeypatch):
-    monkeypatch.setattr(type(installed().newest()[LIARS_CLUE]), "coach", None)
+    monkeypatch.setattr(type(get_registry().newest()[LIARS_CLUE]), "coach", None)
     assert coaching(cast[0], practise(cast[0], LIARS_CLUE)) == (409, False)

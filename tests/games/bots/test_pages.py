@@ -1,14 +1,15 @@
 import pytest
 
 from games.bots.turns import play_bots
-from games.engine.phrases import _
-from games.engine.registry import installed
-from games.tables import pausing, seating
+from games.engine.phrases import phrase
+from games.engine.registry import get_registry
+from games.tables.actions import seating
 from games.tables.models import Table
+from games.tables.timing import pauses
 from tests.dealing import DOUBLE_BLUFF, LIARS_CLUE, Dealt, open_table
 from tests.games.bots.common import bots_that, practise
 from tests.games.tables.common import raising
-from tests.league.pages.browsing import browser, page, refusal, send, tables_linked
+from tests.league.views.browsing import browser, page, refusal, send, tables_linked
 
 
 @pytest.fixture
@@ -59,7 +60,7 @@ def test_a_practice_page_has_no_clock_and_marks_its_bots(cast, ada):
         play_bots()
     assert "Ash #bot" in page(ada.get(table.url)).one(id="confessional").text
 
-    pausing.pause(table.id)
+    pauses.pause_table(table.id)
     shown = page(ada.get(table.url))
     assert "Paused" in shown.one(id="phase").text
     assert shown.all(id="ready") == shown.all(id="claim") == []
@@ -67,12 +68,14 @@ def test_a_practice_page_has_no_clock_and_marks_its_bots(cast, ada):
     assert table.table.status == "void"
 
 
-@pytest.mark.parametrize(("line", "said"), [(_("Be bold."), "Be bold."), (None, "Make your claim")])
+@pytest.mark.parametrize(
+    ("line", "said"), [(phrase("Be bold."), "Be bold."), (None, "Make your claim")]
+)
 def test_guidance_shows_in_practice_alone(cast, ada, monkeypatch, line, said):
-    monkeypatch.setattr(type(installed().newest()[DOUBLE_BLUFF]), "guidance", lambda *_: line)
+    monkeypatch.setattr(type(get_registry().newest()[DOUBLE_BLUFF]), "guidance", lambda *_: line)
     assert page(ada.get(practise(cast[0]).url)).one(id="guidance").text == said
     shared = open_table(cast[0], ranked=False, bots=1)
-    seating.join(cast[1], shared.id)
+    seating.join_table(cast[1], shared.id)
     assert not page(ada.get(shared.url)).all(id="guidance")
 
 
@@ -89,7 +92,7 @@ def test_a_host_asks_for_bots_on_the_form_and_fills_the_rest_at_the_table(cast, 
     path, terms = f"/tables/new/{DOUBLE_BLUFF}/", {"seats": 4, "pace": "brisk", "bots": 1}
     assert "only an unranked" in page(ada.post(path, terms | {"ranked": "on"}), 422).text
     table = Dealt(ada.post(path, terms).url.split("/")[-2])
-    seating.join(cast[1], table.id)
+    seating.join_table(cast[1], table.id)
     assert "Ash #bot" in page(ada.get("/tables/")).text
     assert not page(browser(cast[1]).get(table.url)).all(id="fill")
     assert not page(ada.get(open_table(cast[0]).url)).all(id="fill")

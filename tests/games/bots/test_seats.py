@@ -1,19 +1,20 @@
 import pytest
 
 from games.bots.turns import play_bots
-from games.desk import one_table
+from games.exceptions import Conflict, Forbidden, Illegal
+from games.moderation import tables
 from games.notices.models import Notice
-from games.tables import agreed_pauses, resignation, seating
-from games.tables.refusals import Conflict, Forbidden, Illegal
-from league.pages.placings import placings
+from games.tables.actions import resignation, seating
+from games.tables.rendering.results import list_placings
+from games.tables.timing import proposals
 from league.standings.models import LedgerRow, Rating
 from league.standings.ratings import update_ratings
 from tests.dealing import LIARS_CLUE, deal, open_table
 from tests.games.bots.common import bots_that, with_bots
 from tests.games.tables.common import HOUR, log, time_left
 from tests.league.api.calling import Caller, answer, refusal
-from tests.league.desk.test_table_pages import use
-from tests.league.pages.browsing import browser, page
+from tests.league.views.browsing import browser, page
+from tests.league.views.desk.test_table_pages import use
 
 
 @pytest.fixture(autouse=True)
@@ -45,32 +46,32 @@ def test_the_api_opens_a_table_with_bots_and_fills_the_rest(cast):
 
 def test_only_the_host_fills_only_an_unranked_table_before_the_deal(cast):
     with pytest.raises(Illegal, match="unranked"):
-        seating.fill(cast[0], open_table(cast[0]).id)
+        seating.fill_with_bots(cast[0], open_table(cast[0]).id)
     table = open_table(cast[0], ranked=False)
-    seating.join(cast[1], table.id)
+    seating.join_table(cast[1], table.id)
     with pytest.raises(Forbidden):
-        seating.fill(cast[1], table.id)
+        seating.fill_with_bots(cast[1], table.id)
     with pytest.raises(Illegal, match="no such level"):
-        seating.fill(cast[0], table.id, "wise")
-    seating.fill(cast[0], table.id)
+        seating.fill_with_bots(cast[0], table.id, "wise")
+    seating.fill_with_bots(cast[0], table.id)
     with pytest.raises(Conflict, match="dealt"):
-        seating.fill(cast[0], table.id)
+        seating.fill_with_bots(cast[0], table.id)
 
 
 def test_bots_are_never_dealt_a_game_by_themselves(dealer):
     table = open_table(dealer, seats=4, ranked=False, by_dealer=True, players=[], bots=3)
     with pytest.raises(Illegal, match="A person needs"):
-        seating.fill(dealer, table.id)
+        seating.fill_with_bots(dealer, table.id)
     with pytest.raises(Conflict, match="too few"):
-        seating.start(dealer, table.id)
+        seating.start_table(dealer, table.id)
 
 
 def test_a_host_who_leaves_hands_the_table_to_a_person_or_to_nobody(cast):
     table = open_table(cast[0], seats=5, ranked=False, bots=2)
-    seating.join(cast[1], table.id)
-    seating.leave(cast[0], table.id)
+    seating.join_table(cast[1], table.id)
+    seating.leave_table(cast[0], table.id)
     assert table.table.host == cast[1]
-    seating.leave(cast[1], table.id)
+    seating.leave_table(cast[1], table.id)
     assert table.table.status == "void"
 
 
@@ -93,7 +94,7 @@ def test_with_two_people_the_pace_holds_and_only_they_get_notices(cast, pace, ke
 def test_a_bots_ready_does_not_play_out_a_game_that_its_people_have_deserted(cast):
     table = with_bots(cast[:2], 1, pace="brisk")
     for person in cast[:2]:
-        resignation.resign(person, table.id)
+        resignation.resign_seat(person, table.id)
     play_bots()
     assert table.key == "1-claim"
 
@@ -101,7 +102,7 @@ def test_a_bots_ready_does_not_play_out_a_game_that_its_people_have_deserted(cas
 def test_a_pause_needs_no_bots_agreement(cast):
     table = with_bots(cast[:2], 1)
     for person in cast[:2]:
-        agreed_pauses.agree_to_pause(person, table.id, 1)
+        proposals.agree_to_pause(person, table.id, 1)
     assert table.table.status == "paused"
 
 
@@ -116,19 +117,19 @@ def test_a_dealer_gives_a_seat_to_a_bot_and_then_to_a_member(cast, dealer, outsi
     assert (seat in table.game.todo, table.table.is_practice) == (False, False)
     assert use(dealer, table, "replace", leaver="Ben", substitute="Ash #bot").status_code == 422
     assert use(dealer, table, "replace", leaver="Ash #bot", substitute="Olga").status_code == 302
-    one_table.seat_bot(dealer, table.id, outsider, "weak")
+    tables.seat_bot(dealer, table.id, outsider, "weak")
     assert table.players[seat].username == "Birch #bot"
 
 
 def test_a_bot_that_wins_a_ranked_game_is_neither_paid_nor_rated(cast, dealer):
     table = deal(cast[:4], LIARS_CLUE)
     seat = table.players.index(cast[0])
-    one_table.seat_bot(dealer, table.id, cast[0], "weak")
+    tables.seat_bot(dealer, table.id, cast[0], "weak")
     table.guess(seat)
     update_ratings()
     assert {(row.player, row.chips) for row in LedgerRow.objects.all()} == {
         (person, 0) for person in cast[1:4]
     }
     assert {rating.player for rating in Rating.objects.all()} == {*cast[1:4]}
-    first = placings(table.sight(None))[0]
+    first = list_placings(table.sight(None))[0]
     assert (first.sitter.name, first.won, first.chips) == ("Ash #bot", True, 0)

@@ -4,19 +4,21 @@ import pytest
 from django.core.management import call_command
 from django.db import connection
 
-from games.bots.turns import play_bots, take_turn
+from games.bots.turns import play_bots, play_turn
 from games.rulesets.double_bluff.moves import Vote
 from games.rulesets.liars_clue.moves import Guess
-from games.rulesets.liars_clue.random_moves import random_ask
-from games.tables import bot_turns, changes, pausing
+from games.rulesets.liars_clue.random_play import pick_random_ask
+from games.tables import revisions
+from games.tables.actions import bots
 from games.tables.faults import RETRIES
+from games.tables.timing import pauses
 from tests.dealing import LIARS_CLUE
 from tests.games.bots.common import bot_seats, bots_that, is_bot, movers, practise, with_bots
 from tests.games.tables.common import HAND_IN_AN_ERROR, all_that_shows, closings
 
 
 def ask(view, random):
-    return random_ask(view.seat, random)
+    return pick_random_ask(view.seat, random)
 
 
 def test_the_sweep_command_plays_bots_until_only_people_are_awaited(cast):
@@ -50,7 +52,7 @@ def test_a_bots_secret_move_and_ready_show_to_nobody(cast):
 
     def shown():
         sights = [table.sight(seat) for seat in (table.players.index(cast[0]), None)]
-        return [(all_that_shows(sight), changes.token_for(sight)) for sight in sights]
+        return [(all_that_shows(sight), revisions.make_token(sight)) for sight in sights]
 
     before = shown()
     play_bots()
@@ -63,11 +65,11 @@ def test_of_two_workers_with_one_view_only_one_acts(cast):
 
     def overtaken(view, random):
         with bots_that():
-            take_turn(table.id)
+            play_turn(table.id)
         return table.table.ruleset.random_move(view, random)
 
     with bots_that(overtaken):
-        take_turn(table.id)
+        play_turn(table.id)
     assert movers(table) == bot_seats(table)[:1]
 
 
@@ -77,7 +79,7 @@ def test_a_move_that_was_thought_out_too_late_is_dropped(cast, clock, meanwhile)
     happen = {
         "closed": lambda: table.expire(clock),
         "overdue": lambda: clock.move_to(table.table.deadline),
-        "paused": lambda: pausing.pause(table.id),
+        "paused": lambda: pauses.pause_table(table.id),
     }
 
     def slowly(view, random):
@@ -85,7 +87,7 @@ def test_a_move_that_was_thought_out_too_late_is_dropped(cast, clock, meanwhile)
         return table.table.ruleset.random_move(view, random)
 
     with bots_that(slowly):
-        take_turn(table.id)
+        play_turn(table.id)
     assert (movers(table), table.table.fault) == ([], "")
 
 
@@ -109,7 +111,7 @@ def test_a_faulty_bot_backs_off_and_then_pauses_its_table_alone(cast, clock, cap
     assert (table.table.status, table.table.fault) == ("paused", fault)
     assert other.table.status == "running"
     assert HAND_IN_AN_ERROR not in caplog.text
-    pausing.resume(table.id)
+    pauses.resume_table(table.id)
     with bots_that():
         play_bots()
     assert (sorted({*movers(table)}), table.table.deadline) == (bot_seats(table), None)
@@ -117,7 +119,7 @@ def test_a_faulty_bot_backs_off_and_then_pauses_its_table_alone(cast, clock, cap
 
 @pytest.mark.breaks_a_plugin
 def test_a_bot_that_is_never_done_is_a_fault(cast, monkeypatch):
-    monkeypatch.setattr(bot_turns, "MOST_MOVES_IN_A_PHASE", 3)
+    monkeypatch.setattr(bots, "MAX_MOVES_IN_A_PHASE", 3)
     table = with_bots(cast[:2], 1)
     with bots_that(interjection=table.table.ruleset.random_move):
         play_bots()

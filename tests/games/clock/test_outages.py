@@ -4,8 +4,10 @@ from django.utils import timezone
 from games.clock import sweep as sweeping
 from games.clock.sweep import sweep
 from games.notices.models import Kind, Notice
-from games.tables import changes, grace, pausing, play
+from games.tables import revisions
+from games.tables.actions import play
 from games.tables.models import Heartbeat
+from games.tables.timing import grace, pauses
 from tests.conftest import START
 from tests.dealing import LIARS_CLUE, deal
 from tests.games.tables.common import HOUR, MINUTE, SECOND, closings, log, time_left
@@ -63,11 +65,11 @@ def test_zero_outage_seconds_turns_the_grace_off(table, clock, settings):
 
 
 def test_until_the_next_sweep_moves_and_pages_add_the_time_themselves(table, clock):
-    beat = grace.last_beat()
+    beat = grace.get_last_beat()
     clock.shift(30 * HOUR)
     table.claim(2)
     table.ready(2)
-    assert (time_left(table), grace.last_beat()) == (4 * HOUR, beat)
+    assert (time_left(table), grace.get_last_beat()) == (4 * HOUR, beat)
     sweep()
     assert (time_left(table), table.sight(2).todo) == (4 * HOUR, False)
 
@@ -107,13 +109,13 @@ def test_a_start_that_fell_in_the_gap_is_dealt_with_its_whole_first_phase(cast, 
 def test_the_time_and_the_new_heartbeat_are_written_together_or_not_at_all(
     table, clock, monkeypatch
 ):
-    before = (table.table.deadline, grace.last_beat())
+    before = (table.table.deadline, grace.get_last_beat())
     clock.shift(30 * HOUR)
     with monkeypatch.context() as patch:
         patch.setattr(Heartbeat, "save", lambda _row: 1 / 0)
         with pytest.raises(ZeroDivisionError):
             sweep()
-    assert (table.table.deadline, grace.last_beat()) == before
+    assert (table.table.deadline, grace.get_last_beat()) == before
     sweep()
     assert time_left(table) == 4 * HOUR
 
@@ -130,12 +132,12 @@ def test_the_time_and_the_new_heartbeat_are_written_together_or_not_at_all(
 def test_the_log_tells_of_any_outage_and_a_notice_of_one_past_an_hour(
     table, clock, gap, said, notices
 ):
-    token = changes.token_for(table.sight(None))
+    token = revisions.make_token(table.sight(None))
     clock.shift(gap)
     sweep()
     assert log(table, "outage") == [f"The site was down, so the deadline moves back by {said}."]
     assert Notice.objects.filter(kind=Kind.INTERRUPTION).count() == notices
-    assert not changes.is_current(table.id, token)
+    assert not revisions.is_current(table.id, token)
 
 
 @pytest.mark.parametrize(
@@ -151,8 +153,8 @@ def test_the_log_tells_of_any_outage_and_a_notice_of_one_past_an_hour(
 def test_time_is_never_given_twice_for_a_pause_and_an_outage(table, clock, story):
     steps = {
         "wait": lambda: clock.shift(10 * HOUR),
-        "pause": lambda: pausing.pause(table.id),
-        "resume": lambda: pausing.resume(table.id),
+        "pause": lambda: pauses.pause_table(table.id),
+        "resume": lambda: pauses.resume_table(table.id),
         "sweep": sweep,
     }
     for step in story.split():

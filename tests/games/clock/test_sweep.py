@@ -7,8 +7,9 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from games.clock.sweep import sweep
-from games.tables import grace, play
+from games.tables.actions import play
 from games.tables.models import Table
+from games.tables.timing import grace
 from tests.conftest import START
 from tests.dealing import LIARS_CLUE, deal
 from tests.games.tables.common import HOUR, MINUTE, SECOND, closings, log
@@ -96,7 +97,7 @@ def test_the_sweep_never_stalls_on_the_night_that_the_clocks_go_back(cast, setti
         night.shift(45 * HOUR)
         while timezone.now() < change + HOUR:
             sweep()
-            assert (grace.last_beat(), closings(table)) == (timezone.now(), [])
+            assert (grace.get_last_beat(), closings(table)) == (timezone.now(), [])
             night.shift(10 * MINUTE)
         sweep()
     assert (closings(table), log(table, "outage")) == (["1-claim"], [])

@@ -1,11 +1,26 @@
 import pytest
 
-from games.engine.arena import play_match, win_share
+from games.engine.arena import estimate_mean, estimate_share, measure_win_share, play_match
 from games.engine.bots import Bot
-from games.engine.nonconforming import Nonconforming
+from games.engine.requirements import Nonconforming
 from tests.games.engine.toy import Bid, Toy
 
 TOY = Toy()
+
+
+@pytest.mark.parametrize(
+    ("won", "games", "low", "high"),
+    [(50, 100, 0.4038, 0.5962), (10, 10, 0.7225, 1), (0, 20, 0, 0.1611)],
+)
+def test_a_share_has_wilsons_interval(won, games, low, high):
+    estimate = estimate_share([1] * won + [0] * (games - won))
+    assert estimate == pytest.approx((won / games, low, high), abs=1e-4)
+
+
+def test_a_count_reaches_about_two_standard_errors_each_way():
+    assert estimate_mean([6, 8, 6, 8]) == pytest.approx((7, 5.8684, 8.1316), abs=1e-4)
+
+
 RANDOM = TOY.all_bots["random"]
 
 
@@ -67,5 +82,7 @@ def test_a_bot_that_never_stops_is_named_as_a_fault():
 
 
 def test_the_measured_bot_takes_each_seat_in_turn_and_tied_winners_share():
-    shares = [win_share(Drawn(), RANDOM, RANDOM, 3, seed=1, number=number) for number in range(4)]
+    shares = [
+        measure_win_share(Drawn(), RANDOM, RANDOM, 3, seed=1, number=number) for number in range(4)
+    ]
     assert shares == [0.5, 0.5, 0, 0.5]

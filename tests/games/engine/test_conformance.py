@@ -10,7 +10,7 @@ from pydantic import Field
 from games.engine.bots import RandomBot
 from games.engine.conformance import Nonconforming, Rule, check
 from games.engine.events import announce, whisper
-from games.engine.phrases import Phrase, _
+from games.engine.phrases import Phrase, phrase
 from games.engine.ruleset import IllegalMove, Step
 from tests.games.engine.toy import ROUNDS, Bid, State, Toy, View
 
@@ -134,7 +134,7 @@ class NumbersEventsFromItsOwnCounter(Toy):
     closings = count()
 
     def expire(self, state, chance):
-        event = announce("close", _("Closing {number}.", number=next(self.closings)))
+        event = announce("close", phrase("Closing {number}.", number=next(self.closings)))
         return replace(super().expire(state, chance), events=(event,))
 
 
@@ -145,7 +145,7 @@ class RemembersBidsOutsideItsState(Toy):
 
     def act(self, state, seat, move, chance):
         if (chance, state, move) in self.seen:
-            raise IllegalMove(_("You have bid that before."))
+            raise IllegalMove(phrase("You have bid that before."))
         self.seen.add((chance, state, move))
         return super().act(state, seat, move, chance)
 
@@ -196,20 +196,20 @@ class ExcusesTheLowestDigit(Toy):
 @breaks(Rule.SAME_REFUSALS)
 class RefusesWithADigit(Toy):
     def refusal(self, state):
-        return _("The digits add up to {total}.", total=sum(state.digits))
+        return phrase("The digits add up to {total}.", total=sum(state.digits))
 
 
 @breaks(Rule.SAME_EVENTS)
 class WhispersADigit(Toy):
     def act(self, state, seat, move, chance):
-        event = whisper(seat, "bid", _("The total is {total}.", total=sum(state.digits)))
+        event = whisper(seat, "bid", phrase("The total is {total}.", total=sum(state.digits)))
         return replace(super().act(state, seat, move, chance), events=(event,))
 
 
 @breaks(Rule.SAME_EVENTS)
 class AnnouncesASecretBid(Toy):
     def act(self, state, seat, move, chance):
-        event = announce("bid", _("Someone bid {amount}.", amount=move.amount))
+        event = announce("bid", phrase("Someone bid {amount}.", amount=move.amount))
         return replace(super().act(state, seat, move, chance), events=(event,))
 
 

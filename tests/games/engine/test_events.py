@@ -1,5 +1,5 @@
 from games.engine.events import announce, whisper
-from games.engine.phrases import _
+from games.engine.phrases import phrase
 
 VIEWERS = (0, 1, "spectator", "dealer")
 
@@ -9,8 +9,8 @@ def audience(event):
 
 
 def test_an_announcement_reaches_everyone():
-    assert audience(announce("deal", _("Dealt."))) == VIEWERS
+    assert audience(announce("deal", phrase("Dealt."))) == VIEWERS
 
 
 def test_a_whisper_reaches_only_its_seat_and_a_dealer():
-    assert audience(whisper(0, "hand", _("Yours."))) == (0, "dealer")
+    assert audience(whisper(0, "hand", phrase("Yours."))) == (0, "dealer")

@@ -9,10 +9,10 @@ from random import Random
 import pytest
 
 from games.engine.chance import SPAN, Chance
-from games.engine.game import Game, by_seat
-from games.engine.random_play import play_out, random_deal
-from games.engine.record import fingerprint_of
-from games.engine.registry import installed
+from games.engine.game import Game, draw_seats
+from games.engine.random_play import deal_at_random, play_out
+from games.engine.record import make_fingerprint
+from games.engine.registry import get_registry
 from tests import CHECKOUT
 from tests.games.engine import by_the_book as book
 
@@ -20,7 +20,7 @@ DOC = (CHECKOUT / "docs" / "fair-deal.md").read_text(encoding="utf-8")
 SECTION = DOC.partition("## A test vector")[2].partition("\n## ")[0]
 VECTOR = dict(re.findall(r"^\| (.+) \| `(.+)` \|$", SECTION, re.MULTILINE))
 JOINED = ["Ada", "Ben", "Cleo", "Dev"]
-BLUFF, CLUE = installed().get("double-bluff", 1), installed().get("liars-clue", 1)
+BLUFF, CLUE = get_registry().get("double-bluff", 1), get_registry().get("liars-clue", 1)
 
 
 def rows(secret, fingerprint, numbers, draws, shuffled, seating, clue, hands, stock, absent):
@@ -45,11 +45,11 @@ def by_the_engine(text):
     clue, bluff = Game.deal(CLUE, secret, 4, {}).state.deal, Game.deal(BLUFF, secret, 4, {})
     return rows(
         text,
-        fingerprint_of(text),
+        make_fingerprint(text),
         [first.below(SPAN) for _number in range(3)],
         [second.below(n) for n in (6, 52, 1000)],
         third.shuffled(range(10)),
-        by_seat(secret, JOINED),
+        draw_seats(secret, JOINED),
         [*clue.hands, clue.revealed, clue.hidden],
         [player.hand for player in bluff.state.players],
         bluff.state.stock,
@@ -89,7 +89,7 @@ def test_the_checksum_is_as_the_manual_says():
 def follow(seats, seed, scarce=False):
     """Tracks every card of a random game by the book, and gives the rare steps that it took."""
     random = Random(seed)
-    game = random_deal(BLUFF, seats, {}, random)
+    game = deal_at_random(BLUFF, seats, {}, random)
     cards = book.DoubleBluff(game.secret.hex(), seats)
     if scarce:  # With no stock and some short hands, the cards run out.
         state, cards.stock = game.state.but(stock=()), []

@@ -1,6 +1,6 @@
 import pytest
 
-from games.engine.malformed import LONGEST_FAULT, MAX_NESTING, explain, is_too_deep
+from games.engine.malformed import MAX_FAULT_LENGTH, MAX_NESTING, explain_errors, is_too_deep
 from games.engine.ruleset import IllegalMove
 from tests.games.engine.toy import Toy
 
@@ -38,12 +38,12 @@ def test_a_refusal_names_the_field():
 
 def test_only_the_first_three_faults_are_named():
     faults = [{"loc": ("cards", place), "msg": "Value error, no."} for place in range(9)]
-    assert explain(faults) == "cards.0: no; cards.1: no; cards.2: no."
+    assert explain_errors(faults) == "cards.0: no; cards.1: no; cards.2: no."
 
 
 def test_a_fault_that_quotes_long_input_is_cut_short():
-    assert len(refusal({"type": "x" * 10_000})) < LONGEST_FAULT + 50
+    assert len(refusal({"type": "x" * 10_000})) < MAX_FAULT_LENGTH + 50
 
 
 def test_a_fault_can_always_be_sent_as_utf_8():
-    assert explain([{"loc": ("\ud800",), "msg": "no"}]) == "?: no."
+    assert explain_errors([{"loc": ("\ud800",), "msg": "no"}]) == "?: no."

@@ -1,8 +1,8 @@
 import pytest
 
-from games.engine.phrases import Gambler, Phrase, _, listed, ngettext, shown, who
+from games.engine.phrases import Gambler, Phrase, listed, ngettext, phrase, shown, who
 
-SENTENCE = _(
+SENTENCE = phrase(
     "{players} showed {card} to {member} {times}, saying {word}.",
     players=listed([who(0), who(2)]),
     card=shown("10H"),
@@ -26,7 +26,7 @@ def test_a_phrase_knows_the_seats_that_it_names():
 
 @pytest.mark.parametrize("text", ["{word}", "{", "{0.__class__}", "}}"])
 def test_braces_in_a_literal_part_stay_text(text):
-    assert str(_("<{inner}>", inner=_("{word}", word=text))) == f"<{text}>"
+    assert str(phrase("<{inner}>", inner=phrase("{word}", word=text))) == f"<{text}>"
 
 
 @pytest.mark.parametrize(("count", "said"), [(0, "0 chips"), (1, "1 chip"), (2, "2 chips")])

@@ -1,15 +1,15 @@
 from itertools import pairwise
 
-from games.engine.random_play import random_play
+from games.engine.random_play import play_at_random
 from tests.games.engine.toy import Toy
 
 
 def states(seed):
-    return [game.state for game in random_play(Toy(), 3, {}, seed)]
+    return [game.state for game in play_at_random(Toy(), 3, {}, seed)]
 
 
 def test_a_match_runs_from_the_deal_to_the_result():
-    first, *middle, last = random_play(Toy(), 3, {}, 1)
+    first, *middle, last = play_at_random(Toy(), 3, {}, 1)
     assert (first.phase.key, first.todo) == ("round-1", (0, 1, 2))
     assert all(game.result is None for game in middle)
     assert len(last.result.places) == 3

@@ -28,7 +28,7 @@ class Untitled(Toy):
 def found(monkeypatch, **targets):
     entries = [EntryPoint(name, target, GROUP) for name, target in targets.items()]
     monkeypatch.setattr(registry, "entry_points", lambda group: entries)
-    return registry.installed.__wrapped__()
+    return registry.get_registry.__wrapped__()
 
 
 @pytest.mark.parametrize(

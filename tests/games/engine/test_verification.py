@@ -15,9 +15,8 @@ from django.core.management import CommandError, call_command, get_commands
 from pydantic import ValidationError
 
 from games.engine.cards import DECK
-from games.engine.record import Record, fingerprint_of
-from games.engine.record_file import LARGEST_MB, Unverified
-from games.engine.verification import verify
+from games.engine.record import MAX_RECORD_MB, Record, Unverified, make_fingerprint
+from games.engine.verification import verify_record
 from games.rulesets.double_bluff import DoubleBluff
 from tests import CHECKOUT
 
@@ -111,7 +110,7 @@ def test_the_line_says_what_differs(refusal, path, value, said):
 
 
 def test_another_secret_with_its_own_fingerprint_is_caught(refusal):
-    assert "differs" in refusal(RECORD | {"secret": OTHER, "fingerprint": fingerprint_of(OTHER)})
+    assert "differs" in refusal(RECORD | {"secret": OTHER, "fingerprint": make_fingerprint(OTHER)})
 
 
 @pytest.mark.parametrize("noted", [OTHER, RECORD["fingerprint"][:8], ""])
@@ -123,7 +122,7 @@ def test_a_file_that_is_no_record_gets_a_line(refusal, tmp_path):
     assert "No such file" in refusal(tmp_path / "gone\n")
     assert "Is a directory" in refusal(tmp_path)
     assert "empty" in refusal(b"")
-    assert "too large" in refusal(BLUFF.read_bytes().ljust(LARGEST_MB * 2**20 + 1))
+    assert "too large" in refusal(BLUFF.read_bytes().ljust(MAX_RECORD_MB * 2**20 + 1))
     assert "nested too deeply" in refusal(b"[" * 100_000)
     assert "damaged" in refusal(b'{"format": 1, "state": %s}' % (b"[" * 300 + b"]" * 300))
     for content in (BLUFF.read_bytes()[:-9], b"<html>", b"\xff\xfe\xfd", b"9" * 5000):
@@ -178,7 +177,7 @@ def test_a_change_to_any_one_value_is_caught(file):
 
 def check(data, reseal):
     record = Record.model_validate(data)
-    verify(record.sealed() if reseal else record)
+    verify_record(record.sealed() if reseal else record)
 
 
 def test_the_command_needs_no_league_and_makes_no_file(tmp_path):

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from games.engine.events import announce
-from games.engine.phrases import _
+from games.engine.phrases import phrase
 from games.engine.results import Result, places_by
 from games.engine.ruleset import IllegalMove, Phase, Ruleset, Step
 from games.engine.values import Value
@@ -34,8 +34,8 @@ class View(Value):
 class Toy(Ruleset):
     slug = "toy"
     version = 1
-    title = _("Toy")
-    summary = _("Bid in secret.")
+    title = phrase("Toy")
+    summary = phrase("Bid in secret.")
     seat_counts = (2, 3)
     usual_seats = 2
     state_type = State
@@ -51,8 +51,8 @@ class Toy(Ruleset):
         return Phase(
             key=f"round-{state.round}",
             name="round",
-            title=_("Round"),
-            task=_("Bid"),
+            title=phrase("Round"),
+            task=phrase("Bid"),
             hours=24,
             playing=range(len(state.digits)),
             uses_ready=True,
@@ -67,11 +67,11 @@ class Toy(Ruleset):
         return Step(state.but(bids=(*state.bids[:seat], move.amount, *state.bids[seat + 1 :])))
 
     def refusal(self, state):
-        return _("Bid for yourself.")
+        return phrase("Bid for yourself.")
 
     def expire(self, state, chance):
         state = state.but(round=state.round + 1, bids=(None,) * len(state.bids))
-        return Step(state, (announce("close", _("The round is over.")),))
+        return Step(state, (announce("close", phrase("The round is over.")),))
 
     def view(self, state, viewer):
         if isinstance(viewer, str):

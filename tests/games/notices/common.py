@@ -59,5 +59,5 @@ class Browser:
 
 def browser_of(user, service, name="phone"):
     browser = Browser(f"{service.url}/push/{name}")
-    devices.subscribe(user, **browser.subscription)
+    devices.add_device(user, **browser.subscription)
     return browser

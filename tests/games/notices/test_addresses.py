@@ -37,7 +37,7 @@ NEAR_MISSES = [
     ],
 )
 def test_each_browsers_push_service_is_known(endpoint, name):
-    assert devices.service_of(endpoint) == name
+    assert devices.name_service(endpoint) == name
 
 
 @pytest.mark.parametrize(
@@ -49,37 +49,37 @@ def test_each_browsers_push_service_is_known(endpoint, name):
     ],
 )
 def test_a_webhook_is_known_by_its_address(url, name):
-    assert services.service_of(url).name == name
+    assert services.find_service(url).name == name
 
 
 @pytest.mark.parametrize("url", NEAR_MISSES)
 def test_any_other_address_is_refused(url):
-    assert not devices.service_of(url.format(host="fcm.googleapis.com", path="/send/a"))
-    assert not services.service_of(url.format(host="discord.com", path=HOOK))
+    assert not devices.name_service(url.format(host="fcm.googleapis.com", path="/send/a"))
+    assert not services.find_service(url.format(host="discord.com", path=HOOK))
 
 
 def test_a_wildcard_stands_only_for_part_of_the_host():
-    assert not devices.service_of("https://example.org/.push.apple.com/a")
-    assert not devices.service_of("https://example.org?.push.apple.com/a")
+    assert not devices.name_service("https://example.org/.push.apple.com/a")
+    assert not devices.name_service("https://example.org?.push.apple.com/a")
 
 
 def test_only_a_webhooks_path_is_called_on_its_host():
-    assert not services.service_of("https://discord.com/api/users/1")
-    assert not services.service_of(f"https://discord.com{HOOK}/../../../users/1")
-    assert not services.service_of(f"https://hooks.slack.com{HOOK}")
+    assert not services.find_service("https://discord.com/api/users/1")
+    assert not services.find_service(f"https://discord.com{HOOK}/../../../users/1")
+    assert not services.find_service(f"https://hooks.slack.com{HOOK}")
 
 
 def test_a_setting_adds_hosts_for_its_own_channel(settings, monkeypatch):
     monkeypatch.setenv("PUSH_HOSTS", "Push.example.org:8443, *.example.net")
-    settings.PUSH_HOSTS = environment.hosts("PUSH_HOSTS")
-    assert devices.service_of("https://push.example.org:8443/a")
-    assert devices.service_of("https://a.example.net/a")
-    assert not devices.service_of("http://a.example.net/a")
-    assert not services.service_of(f"https://a.example.net{HOOK}")
+    settings.PUSH_HOSTS = environment.read_hosts("PUSH_HOSTS")
+    assert devices.name_service("https://push.example.org:8443/a")
+    assert devices.name_service("https://a.example.net/a")
+    assert not devices.name_service("http://a.example.net/a")
+    assert not services.find_service(f"https://a.example.net{HOOK}")
 
 
 @pytest.mark.parametrize("hosts", ["*", "https://example.org"])
 def test_a_wrong_list_of_hosts_is_named(monkeypatch, hosts):
     monkeypatch.setenv("PUSH_HOSTS", hosts)
     with pytest.raises(ImproperlyConfigured, match="PUSH_HOSTS must be"):
-        environment.hosts("PUSH_HOSTS")
+        environment.read_hosts("PUSH_HOSTS")

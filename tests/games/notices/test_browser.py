@@ -12,7 +12,7 @@ from playwright.sync_api import sync_playwright
 from games.notices.models import Device
 from games.notices.push import vapid
 from tests.games.notices.common import Browser
-from tests.services import PATIENCE, needs, program
+from tests.services import TIMEOUT, needs, program
 
 SUBSCRIBING = """
 const { endpoint, ...keys } = SUBSCRIPTION;
@@ -61,7 +61,7 @@ def subscribe_and_run(site, session, subscriptions, script, argument):
     complaints = []
     with sync_playwright() as playwright:
         context = playwright.chromium.launch(executable_path=program("chromium")).new_context()
-        context.set_default_timeout(PATIENCE * 1000)
+        context.set_default_timeout(TIMEOUT * 1000)
         context.add_cookies([{"name": "sessionid", "value": session, "url": site}])
         context.add_init_script(SUBSCRIBING.replace("SUBSCRIPTION", json.dumps(subscriptions[0])))
         page = context.new_page()
@@ -108,7 +108,7 @@ def test_a_browser_subscribes_and_its_worker_shows_a_push(
     run_in_worker, live_url, cast, subscriptions
 ):
     key, shown = run_in_worker(RECEIVING, json.dumps(PUSH))
-    assert (key, shown) == (vapid.public_key(), [f"{live_url}/", *PUSH.values()])
+    assert (key, shown) == (vapid.get_public_key(), [f"{live_url}/", *PUSH.values()])
     assert stored(cast[0]) == subscriptions[0]
 
 

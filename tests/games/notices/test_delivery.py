@@ -8,10 +8,10 @@ from django.core.mail import EmailMessage
 from django.urls import resolve
 
 from accounts import subscription
-from games.notices import choices, outbox
+from games.notices import outbox, preferences
 from games.notices.delivery import send_notices
 from games.notices.models import Channel, Kind, Notice
-from games.notices.retries import FIRST_WAIT, MOST_ATTEMPTS
+from games.notices.retries import FIRST_WAIT, MAX_ATTEMPTS
 from tests.dealing import deal
 from tests.games.tables.common import HOUR, SECOND
 from tests.smtp import mail_server
@@ -44,7 +44,7 @@ def test_the_unsubscribe_header_is_a_link_for_its_reader(cast, table, mailbox):
     link = dict(letter.raw_items())["List-Unsubscribe"].strip()
     assert (link[0], link[-1]) == ("<", ">")
     [code] = resolve(urlsplit(link[1:-1]).path).kwargs.values()
-    assert subscription.owner_of(code) == cast[0]
+    assert subscription.find_subscriber(code) == cast[0]
 
 
 @pytest.mark.parametrize("name", ['Zoë "Z", <b>&', "x\r\nBcc: root", "=?utf-8?q?=0A?= {{ a }} %s"])
@@ -64,7 +64,7 @@ def test_a_refused_letter_is_not_marked_sent_holds_up_no_other_and_is_tried_agai
     mailbox.refuses = {cast[0].email}
     send_notices()
     assert mailbox.reached == [cast[1].email, cast[2].email]
-    assert [(notice.user, notice.sent_at) for notice in outbox.unsent()] == [(cast[0], None)]
+    assert [(notice.user, notice.sent_at) for notice in outbox.list_unsent()] == [(cast[0], None)]
     assert "could not be sent" in caplog.text
     assert cast[0].email not in caplog.text
 
@@ -87,7 +87,7 @@ def test_the_waits_double_until_a_notice_is_given_up(cast, table, mailbox, clock
         dues.append(due - table.table.dealt_at)
         clock.move_to(due)
         send_notices()
-    assert dues == [FIRST_WAIT * (2**failures - 1) for failures in range(1, MOST_ATTEMPTS)]
+    assert dues == [FIRST_WAIT * (2**failures - 1) for failures in range(1, MAX_ATTEMPTS)]
     assert Notice.objects.get(user=cast[0]).sent_at is None
 
 
@@ -108,7 +108,7 @@ def test_a_letter_refused_for_good_is_not_tried_again(
     assert (mailbox.tries, Notice.objects.exclude(sent_at=None).count()) == (3, 0)
     clock.shift(FIRST_WAIT)
     send_notices()
-    assert (mailbox.tries, outbox.unsent().exists()) == (6 if is_retried else 3, is_retried)
+    assert (mailbox.tries, outbox.list_unsent().exists()) == (6 if is_retried else 3, is_retried)
 
 
 def test_a_sender_that_dies_before_the_server_answers_loses_nothing(
@@ -167,7 +167,7 @@ def test_while_mail_fails_neither_the_count_nor_the_log_tells_who_has_moved(
 ):
     mailbox.refuses = {player.email for player in cast}
     for player in cast:
-        choices.choose(player, Channel.MAIL, wanted)
+        preferences.set_wanted_kinds(player, Channel.MAIL, wanted)
 
     def seen_by_a_dealer(movers):
         Notice.objects.all().delete()
@@ -176,7 +176,7 @@ def test_while_mail_fails_neither_the_count_nor_the_log_tells_who_has_moved(
         for wait in (SECOND, FIRST_WAIT, 40 * HOUR):
             clock.shift(wait)
             send_notices()
-            counts.append(outbox.unsent().count())
+            counts.append(outbox.list_unsent().count())
             table.claim(*movers)
         assert Notice.objects.filter(kind=Kind.REMINDER).count() == 3 - len(movers)
         table.claim(0, 1, 2)

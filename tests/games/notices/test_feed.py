@@ -4,7 +4,8 @@ from icalendar import Calendar
 
 from games.clock.sweep import sweep
 from games.notices import feed
-from games.tables import pausing, substitution
+from games.tables.actions import substitution
+from games.tables.timing import pauses
 from tests.dealing import LIARS_CLUE, deal
 from tests.games.tables.common import HOUR
 
@@ -16,9 +17,9 @@ def table(cast):
 
 def fetched(user):
     """As a calendar program gets it, with no cookie."""
-    if not feed.link_for(user):
-        feed.renew(user)
-    answer = Client().get(feed.link_for(user))
+    if not feed.get_feed_link(user):
+        feed.renew_feed(user)
+    answer = Client().get(feed.get_feed_link(user))
     assert answer["Content-Type"] == "text/calendar; charset=utf-8"
     return answer.content
 
@@ -49,11 +50,11 @@ def test_an_event_keeps_its_uid_until_the_phase_closes(table, clock):
     player = table.players[0]
     [first] = events(player)
     table.claim(0)
-    pausing.pause(table.id)
+    pauses.pause_table(table.id)
     assert events(player) == []
     clock.shift(HOUR)
-    pausing.resume(table.id)
-    feed.renew(player)
+    pauses.resume_table(table.id)
+    feed.renew_feed(player)
     [later] = events(player)
     assert (later["uid"], later.start) == (first["uid"], first.start + HOUR)
     assert later["sequence"] > first["sequence"]
@@ -76,7 +77,7 @@ def test_another_players_move_changes_no_byte(table):
 
 
 def test_it_holds_only_tables_where_the_member_still_plays(cast, table, outsider):
-    substitution.replace(table.id, cast[0], outsider)
+    substitution.replace_player(table.id, cast[0], outsider)
     deal(cast[1:4])
     deal(cast[:3], pace="live")
     lost = deal(cast[:4], LIARS_CLUE)
@@ -88,11 +89,11 @@ def test_it_holds_only_tables_where_the_member_still_plays(cast, table, outsider
 def test_a_link_that_is_renewed_or_turned_off_stops_working(cast, client, sent):
     client.force_login(cast[0])
     page = client.post("/accounts/notices/calendar/", follow=True).text
-    link = feed.link_for(cast[0])
+    link = feed.get_feed_link(cast[0])
     assert (f'value="{link}"' in page, client.get(link).status_code) == (True, 200)
     client.post("/accounts/notices/calendar/", sent)
     assert client.get(link).status_code == 404
-    assert bool(feed.link_for(cast[0])) == (not sent)
+    assert bool(feed.get_feed_link(cast[0])) == (not sent)
 
 
 def test_a_table_that_waits_for_a_ready_says_so(cast):
@@ -103,7 +104,7 @@ def test_a_table_that_waits_for_a_ready_says_so(cast):
 
 
 def test_a_closed_account_has_no_feed(cast, client):
-    feed.renew(cast[0])
+    feed.renew_feed(cast[0])
     cast[0].is_active = False
     cast[0].save()
-    assert client.get(feed.link_for(cast[0])).status_code == 404
+    assert client.get(feed.get_feed_link(cast[0])).status_code == 404

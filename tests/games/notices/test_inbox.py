@@ -2,11 +2,11 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.engine.phrases import Gambler, _
-from games.notices import choices, inbox, outbox
+from games.engine.phrases import Gambler, phrase
+from games.notices import inbox, outbox, preferences
 from games.notices.models import Channel, Kind
-from games.notices.pages.reading import PAGE_SIZE
-from games.tables import pausing
+from games.notices.views import PAGE_SIZE
+from games.tables.timing import pauses
 from tests.dealing import LIARS_CLUE, VISITOR, deal, won_by
 from tests.games.notices.common import about_to_lose_a_claim
 from tests.games.tables.common import HOUR, SECOND, log
@@ -15,8 +15,8 @@ from tests.games.tables.common import HOUR, SECOND, log
 @pytest.fixture
 def items(client):
     def read(user, page=1):
-        outbox.prompt()
-        outbox.remind()
+        outbox.prompt_players()
+        outbox.remind_players()
         client.force_login(user)
         return client.get("/notices/", {"page": page}).context["items"]
 
@@ -42,11 +42,11 @@ def test_one_steps_notices_are_one_item_and_the_newest_comes_first(cast, items, 
 def test_the_count_is_of_items_and_reading_them_clears_it(cast, items):
     deal(cast[:3])
     deal(cast[:3])
-    outbox.prompt()
-    assert inbox.unread(cast[0]) == 2
+    outbox.prompt_players()
+    assert inbox.count_unread(cast[0]) == 2
     assert [item.is_unread for item in items(cast[0])] == [True, True]
     assert [item.is_unread for item in items(cast[0])] == [False, False]
-    assert (inbox.unread(cast[0]), inbox.unread(cast[1])) == (0, 2)
+    assert (inbox.count_unread(cast[0]), inbox.count_unread(cast[1])) == (0, 2)
 
 
 def test_a_look_at_the_table_counts_as_reading_its_news(cast, client, clock):
@@ -54,9 +54,9 @@ def test_a_look_at_the_table_counts_as_reading_its_news(cast, client, clock):
     clock.shift(SECOND)
     client.force_login(cast[0])
     client.get(table.url)
-    assert inbox.unread(cast[0]) == 0
+    assert inbox.count_unread(cast[0]) == 0
     table.expire(clock)
-    assert inbox.unread(cast[0]) == 1
+    assert inbox.count_unread(cast[0]) == 1
 
 
 def test_the_headers_count_costs_one_query_and_only_if_it_is_shown(
@@ -66,7 +66,7 @@ def test_the_headers_count_costs_one_query_and_only_if_it_is_shown(
     request = rf.get("/")
     for request.user, count, queries in ((cast[0], "1", 1), (VISITOR, "0", 0)):
         with django_assert_num_queries(0):
-            lazy = inbox.context(request)["unread_notices"]
+            lazy = inbox.add_unread_count(request)["unread_notices"]
         with django_assert_num_queries(queries):
             assert (str(lazy), str(lazy)) == (count, count)
 
@@ -89,7 +89,7 @@ def test_a_whisper_is_on_its_hearers_page_alone(cast, items, clock):
 def test_a_pause_and_a_result_come_with_their_sentence(cast, items, clock):
     paused = deal(cast[:3])
     clock.shift(SECOND)
-    pausing.pause(paused.id)
+    pauses.pause_table(paused.id)
     clock.shift(SECOND)
     won_by(cast[0], cast[:4])
     result, pause, _deal = items(cast[1])
@@ -98,15 +98,15 @@ def test_a_pause_and_a_result_come_with_their_sentence(cast, items, clock):
 
 
 def test_a_topic_that_is_not_wanted_on_the_site_is_neither_shown_nor_counted(cast, items):
-    choices.choose(cast[0], Channel.SITE, [Kind.RESULT])
+    preferences.set_wanted_kinds(cast[0], Channel.SITE, [Kind.RESULT])
     deal(cast[:3])
-    assert (inbox.unread(cast[0]), items(cast[0])) == (0, [])
+    assert (inbox.count_unread(cast[0]), items(cast[0])) == (0, [])
 
 
 def test_names_and_league_news_stay_text(cast, client):
     cast[1].username = "<b>Ben</b>"
     cast[1].save()
-    sentence = _("{who} won {what}.", who=Gambler(number=cast[1].gambler_number), what="<i>")
+    sentence = phrase("{who} won {what}.", who=Gambler(number=cast[1].gambler_number), what="<i>")
     outbox.notify(cast, "news", sentence, "/standings/")
     client.force_login(cast[0])
     assert "&lt;b&gt;Ben&lt;/b&gt;</bdi> won &lt;i&gt;." in client.get("/notices/").text
@@ -123,9 +123,9 @@ def test_the_page_is_paged_and_takes_no_more_queries_as_it_fills(cast, items, cl
     few = queries()
     for number in range(PAGE_SIZE):
         clock.shift(SECOND)
-        outbox.notify(cast, f"news {number}", _("News."), "/")
+        outbox.notify(cast, f"news {number}", phrase("News."), "/")
     deal(cast[:3])
     deal(cast[:3])
     assert queries() == few
-    assert inbox.unread(cast[0]) == 2
+    assert inbox.count_unread(cast[0]) == 2
     assert len(items(cast[0], page=2)) == 3

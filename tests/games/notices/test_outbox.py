@@ -1,10 +1,12 @@
 import pytest
 
 from games.clock.sweep import sweep
-from games.engine.phrases import _
+from games.engine.phrases import phrase
 from games.notices import outbox
 from games.notices.models import Kind, Notice
-from games.tables import changes, pausing, substitution, visits
+from games.tables import revisions
+from games.tables.actions import substitution
+from games.tables.timing import pauses
 from tests.dealing import LIARS_CLUE, deal, won_by
 from tests.games.notices.common import each, headlines, post
 from tests.games.tables.common import HOUR, MINUTE, log, uninstalled
@@ -69,8 +71,8 @@ def test_a_player_whose_tab_polls_all_night_still_gets_the_mail_when_bluff_opens
         clock.shift(4 * HOUR)
         sweep()
         sight = table.sight(0)
-        visits.note_visit(sight, sight.event_count())
-        assert changes.is_current(table.id, changes.token_for(sight))
+        revisions.record_visit(sight, sight.event_count())
+        assert revisions.is_current(table.id, revisions.make_token(sight))
     assert table.key == "1-bluff"
     assert headlines() == each(table.players, "your move")
 
@@ -100,13 +102,13 @@ def test_each_phase_has_a_reminder_of_its_own(table, clock):
 def test_a_reminder_that_went_stale_in_the_outbox_is_dropped(table, clock, since):
     table.claim(1, 2)
     clock.shift(47 * HOUR)
-    outbox.remind()
+    outbox.remind_players()
     reminder = Notice.objects.get(kind=Kind.REMINDER)
     {
         "moved": lambda: table.claim(0),
         "overdue": lambda: clock.shift(HOUR),
         "closed": lambda: table.expire(clock),
-        "paused": lambda: pausing.pause(table.id),
+        "paused": lambda: pauses.pause_table(table.id),
     }[since]()
     assert "a deadline is near" not in headlines().values()
     reminder.refresh_from_db()
@@ -115,10 +117,10 @@ def test_a_reminder_that_went_stale_in_the_outbox_is_dropped(table, clock, since
 
 def test_the_count_of_unsent_notices_does_not_tell_who_has_not_moved(table, clock):
     clock.shift(47 * HOUR)
-    outbox.remind()
-    assert outbox.unsent().count() == 0
+    outbox.remind_players()
+    assert outbox.list_unsent().count() == 0
     table.expire(clock)
-    assert outbox.unsent().count() == 3
+    assert outbox.list_unsent().count() == 3
 
 
 def test_a_live_table_mails_only_its_deal_and_its_result(cast, clock):
@@ -131,15 +133,15 @@ def test_a_live_table_mails_only_its_deal_and_its_result(cast, clock):
 
 
 def test_a_pause_and_a_resumption_are_each_told(table):
-    pausing.pause(table.id)
+    pauses.pause_table(table.id)
     assert headlines() == each(table.players, "paused")
-    pausing.resume(table.id)
+    pauses.resume_table(table.id)
     assert headlines() == each(table.players, "your move")
 
 
 def test_one_who_has_lost_their_seat_hears_of_that_and_no_more(cast, outsider, clock):
     table = deal(cast[:3])
-    substitution.replace(table.id, cast[0], outsider)
+    substitution.replace_player(table.id, cast[0], outsider)
     letters = post()
     assert letters.keys() == {player.email for player in (outsider, *cast[:3])}
     assert "fingerprint" not in letters[cast[0].email].body
@@ -165,7 +167,7 @@ def test_a_result_is_mailed_without_its_plugin(cast):
 
 def test_league_news_is_mailed_once_for_each_key(cast):
     for _twice in range(2):
-        outbox.notify(cast[:1], "night-1", _("The roll call is open."), "/nights/")
+        outbox.notify(cast[:1], "night-1", phrase("The roll call is open."), "/nights/")
     [letter] = post().values()
     assert letter.subject == "[Bluffhouse] News from the league"
     assert letter.body.count("The roll call is open.\nhttp://127.0.0.1:8000/nights/") == 1

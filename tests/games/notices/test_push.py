@@ -10,14 +10,14 @@ from django.utils import timezone
 from django.utils.http import http_date, urlsafe_base64_decode
 from py_vapid import Vapid
 
-from games.engine.phrases import _
-from games.notices import choices, outbox
+from games.engine.phrases import phrase
+from games.exceptions import Illegal
+from games.notices import outbox, preferences
 from games.notices.delivery import send_notices
 from games.notices.models import Channel, Device, Kind
 from games.notices.push import devices, vapid
 from games.notices.retries import FIRST_WAIT
 from games.tables.models import Table
-from games.tables.refusals import Illegal
 from tests.conftest import START
 from tests.dealing import LIARS_CLUE, deal
 from tests.games.notices.common import Browser, about_to_lose_a_claim, browser_of, post
@@ -50,7 +50,7 @@ def test_a_push_is_signed_for_its_service_with_the_key_that_browsers_are_given(t
     token, key = re.fullmatch(r"vapid t=(.+),k=(.+)", header).groups()
     claims = json.loads(urlsafe_base64_decode(token.split(".")[1]))
     assert Vapid.verify(header)
-    assert key == vapid.public_key()
+    assert key == vapid.get_public_key()
     assert (claims["aud"], claims["sub"]) == (service.url, "mailto:bluffhouse@127.0.0.1")
     assert 0 < claims["exp"] - timezone.now().timestamp() < 24 * 3600
 
@@ -82,7 +82,7 @@ def test_with_no_public_contact_safari_is_told_so(cast, service, settings, monke
 
 def test_the_key_is_made_once_and_only_its_owner_may_read_it(settings, tmp_path):
     settings.DATA_FOLDER = tmp_path
-    assert vapid.public_key() == vapid.public_key()
+    assert vapid.get_public_key() == vapid.get_public_key()
     assert {each.name: each.stat().st_mode & 0o777 for each in tmp_path.iterdir()} == {
         "push-key": 0o600
     }
@@ -92,7 +92,7 @@ def test_a_push_that_asks_for_a_move_lives_until_the_deadline(cast, table, servi
     clock.shift(HOUR)
     send_notices()
     table.claim(0, 1, 2)
-    outbox.notify(cast, "news", _("News."), "/")
+    outbox.notify(cast, "news", phrase("News."), "/")
     send_notices()
     assert [(call.headers["TTL"], call.headers["Urgency"]) for call in service.calls] == [
         (str(47 * 3600), "high"),
@@ -113,7 +113,7 @@ def test_a_lock_screen_is_shown_no_card_and_no_event(cast, service, clock):
 def test_the_news_of_many_tables_is_one_push_within_the_limit(cast, phone, service):
     for _table in range(7):
         deal(cast[:3])
-    Table.objects.update(stored_title=_("🃏" * 2000).as_json())
+    Table.objects.update(stored_title=phrase("🃏" * 2000).as_json())
     send_notices()
     [call] = service.calls
     assert (phone.read(call)["title"], phone.read(call)["path"]) == (
@@ -132,8 +132,8 @@ def test_a_new_device_is_not_sent_old_news(cast, service, clock):
 
 
 def test_topics_are_chosen_for_each_channel(cast, phone, service):
-    choices.choose(cast[0], Channel.PUSH, [Kind.ANSWER])
-    choices.choose(cast[0], Channel.MAIL, [Kind.DEAL])
+    preferences.set_wanted_kinds(cast[0], Channel.PUSH, [Kind.ANSWER])
+    preferences.set_wanted_kinds(cast[0], Channel.MAIL, [Kind.DEAL])
     table = deal(cast[:4], LIARS_CLUE)
     assert (cast[0].email in post(), len(service.calls)) == (True, 0)
     table.ask(0)
@@ -158,14 +158,14 @@ def test_a_failed_mail_repeats_no_push(table, service, clock, settings):
     for _round in range(2):
         send_notices()
         clock.shift(FIRST_WAIT)
-    assert (len(service.calls), outbox.unsent().count()) == (1, 3)
+    assert (len(service.calls), outbox.list_unsent().count()) == (1, 3)
 
 
 @pytest.mark.parametrize("when", ["600", http_date((START + 10 * MINUTE).timestamp())])
 def test_retry_after_holds_back_even_newer_pushes(cast, table, phone, service, clock, when):
     service.will_answer(429, {"Retry-After": when})
     send_notices()
-    outbox.notify(cast, "news", _("You are suspended."), "/")
+    outbox.notify(cast, "news", phrase("You are suspended."), "/")
     clock.shift(10 * MINUTE - SECOND)
     send_notices()
     assert len(service.calls) == 1
@@ -190,7 +190,7 @@ def test_a_subscription_that_is_gone_is_neither_called_nor_listed(
 ):
     service.will_answer(status)
     send_notices()
-    outbox.notify(cast, "news", _("News."), "/")
+    outbox.notify(cast, "news", phrase("News."), "/")
     clock.shift(HOUR)
     send_notices()
     client.force_login(cast[0])
@@ -201,11 +201,11 @@ def test_a_subscription_that_is_gone_is_neither_called_nor_listed(
 
 
 def test_subscriptions_that_are_gone_make_room(cast, service):
-    for number in range(devices.MOST_DEVICES):
+    for number in range(devices.MAX_DEVICES):
         browser_of(cast[0], service, number)
-    devices.expire(Device.objects.first())
+    devices.expire_device(Device.objects.first())
     browser_of(cast[0], service)
-    assert devices.list_live().count() == Device.objects.count() == devices.MOST_DEVICES
+    assert devices.list_live().count() == Device.objects.count() == devices.MAX_DEVICES
 
 
 class TestRenewing:
@@ -227,7 +227,7 @@ class TestRenewing:
         service.will_answer(status)
         send_notices()
         assert self.renew(phone, new) == 204
-        outbox.notify(cast, "news", _("News."), "/nights/")
+        outbox.notify(cast, "news", phrase("News."), "/nights/")
         send_notices()
         assert [call.path for call in service.calls] == ["/push/phone", "/push/new"]
         assert new.read(service.calls[1])["path"] == "/nights/"

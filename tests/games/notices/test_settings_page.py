@@ -1,6 +1,6 @@
 import pytest
 
-from games.notices import choices
+from games.notices import preferences
 from games.notices.models import Channel, Device, Kind
 from games.notices.push import devices
 from tests.games.notices.common import Browser, browser_of
@@ -18,7 +18,7 @@ def test_a_member_chooses_topics_for_each_channel(ada, client):
     assert client.get(PAGE).text.count(" checked") == len(Kind) * len(Channel) + 1
     page = client.post(PAGE, {"site": ["deal", "result"], "push": ["move"]}, follow=True).text
     ada.refresh_from_db()
-    assert [choices.wanted(ada, channel) for channel in Channel] == [
+    assert [preferences.list_wanted_kinds(ada, channel) for channel in Channel] == [
         ["deal", "result"],
         [],
         ["move"],
@@ -29,7 +29,7 @@ def test_a_member_chooses_topics_for_each_channel(ada, client):
 def test_an_unknown_topic_saves_nothing_and_keeps_the_ticks(ada, client):
     page = client.post(PAGE, {"site": ["deal", "gossip"]}).text
     assert ("gossip is not one of" in page, page.count(" checked")) == (True, 1)
-    assert choices.wanted(ada, Channel.SITE) == [*Kind]
+    assert preferences.list_wanted_kinds(ada, Channel.SITE) == [*Kind]
 
 
 def test_a_device_is_added_once_and_removed_only_by_its_member(ada, cast, client, service):
@@ -51,10 +51,10 @@ def test_a_shared_browser_belongs_to_whoever_asked_last(cast, service):
 
 
 def test_devices_are_capped(ada, client, service):
-    for number in range(devices.MOST_DEVICES):
+    for number in range(devices.MAX_DEVICES):
         browser_of(ada, service, number)
     page = client.post(DEVICES, Browser(f"{service.url}/more").subscription, follow=True).text
-    assert ("Remove one first." in page, Device.objects.count()) == (True, devices.MOST_DEVICES)
+    assert ("Remove one first." in page, Device.objects.count()) == (True, devices.MAX_DEVICES)
 
 
 @pytest.mark.parametrize(

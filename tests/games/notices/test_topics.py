@@ -4,11 +4,11 @@ from datetime import timedelta
 
 import pytest
 
-from games.engine.phrases import Gambler, _
-from games.notices import choices, feed, forgetting, outbox
+from games.engine.phrases import Gambler, phrase
+from games.notices import feed, outbox, preferences, retention
 from games.notices.models import Channel, Device, Feed, Kind, Mute, Notice, Push
-from games.tables import pausing
-from league.transfer.deletion import delete
+from games.tables.timing import pauses
+from league.transfer.deletion import delete_member
 from tests.dealing import LIARS_CLUE, deal, won_by
 from tests.games.notices.common import about_to_lose_a_claim, browser_of, each, headlines, post
 from tests.games.tables.common import HOUR, log
@@ -16,7 +16,7 @@ from tests.games.tables.common import HOUR, log
 
 def want_only(members, *kinds):
     for member in members:
-        choices.choose(member, Channel.MAIL, kinds)
+        preferences.set_wanted_kinds(member, Channel.MAIL, kinds)
 
 
 def test_your_move_goes_only_to_whoever_has_one(cast):
@@ -33,7 +33,7 @@ def test_your_move_goes_only_to_whoever_has_one(cast):
 def test_a_your_move_that_went_stale_in_the_outbox_is_dropped(cast):
     want_only(cast, Kind.MOVE)
     table = deal(cast[:3])
-    outbox.prompt()
+    outbox.prompt_players()
     table.claim(0, 2)
     assert post().keys() == {table.players[1].email}
 
@@ -71,7 +71,7 @@ def test_a_voided_claim_is_told_to_its_maker_and_counted_for_nobody(cast, clock)
     table, seat = about_to_lose_a_claim(cast)
     assert post() == {}
     table.expire(clock)
-    assert [*outbox.unsent().values_list("kind", flat=True)] == [Kind.PHASE] * 5
+    assert [*outbox.list_unsent().values_list("kind", flat=True)] == [Kind.PHASE] * 5
     [letter] = (each for each in post().values() if "is void" in each.body)
     assert letter.to == [table.players[seat].email]
     assert letter.subject.endswith("check your move")
@@ -93,15 +93,15 @@ def test_a_deadline_that_a_pause_has_put_off_for_days_is_reminded_of_again(cast,
     table = deal(cast[:3])
     clock.shift(36 * HOUR)
     for pause, reminders in ((0, 3), (1, 0), (48, 3)):
-        pausing.pause(table.id)
+        pauses.pause_table(table.id)
         clock.shift(pause * HOUR)
-        pausing.resume(table.id)
+        pauses.resume_table(table.id)
         assert len(post()) == reminders
 
 
 def test_league_news_names_a_member_and_shares_a_mail_with_a_table(cast):
     table = deal(cast[:3])
-    sentence = _("{player} takes the title.", player=Gambler(number=cast[4].gambler_number))
+    sentence = phrase("{player} takes the title.", player=Gambler(number=cast[4].gambler_number))
     outbox.notify(cast[:1], "title", sentence, "/standings/")
     body = post()[cast[0].email].body
     assert "Eve Lyn takes the title." in body
@@ -110,11 +110,11 @@ def test_league_news_names_a_member_and_shares_a_mail_with_a_table(cast):
 
 def test_old_notices_are_pruned_unless_their_game_is_in_play(cast, clock):
     won_by(cast[0], cast[:4])
-    outbox.notify(cast, "old", _("Old news."), "/")
+    outbox.notify(cast, "old", phrase("Old news."), "/")
     playing = deal(cast[:3])
-    clock.shift(forgetting.KEPT_FOR)
+    clock.shift(retention.KEPT_FOR)
     kept = Notice.objects.count()
-    forgetting.prune()
+    retention.prune_notices()
     assert Notice.objects.count() == kept
     clock.shift(timedelta(seconds=1))
     post()
@@ -126,10 +126,10 @@ def test_deleting_an_account_forgets_its_own_rows_alone(cast, service, model):
     for member in cast[:2]:
         browser_of(member, service, member.username)
         want_only([member], Kind.DEAL)
-        feed.renew(member)
+        feed.renew_feed(member)
     deal(cast[:2] + cast[4:])
     post()
-    delete(cast[0])
+    delete_member(cast[0])
     post()
     assert not model.objects.filter(user=cast[0])
     assert model.objects.filter(user=cast[1])

@@ -8,16 +8,17 @@ import pytest
 from django.core import mail
 from markdown_it import MarkdownIt
 
-from games.engine.phrases import Gambler, _
+from games.engine.phrases import Gambler, phrase
+from games.exceptions import RateLimited
 from games.notices.delivery import send_notices
 from games.notices.models import Bulletin, Notice, Webhook
 from games.notices.retries import FIRST_WAIT
-from games.notices.webhook import bulletins, posting, services, setting
-from games.tables import agreed_pauses, pausing, resignation, seating, voiding
-from games.tables.locking import locked
-from games.tables.refusals import TooFast
-from games.tables.speech import named
-from games.talk import posting as talk
+from games.notices.webhook import bulletins, delivery, services
+from games.tables.actions import resignation, seating, voiding
+from games.tables.locks import lock_table
+from games.tables.rendering.sentences import refer_to
+from games.tables.timing import pauses, proposals
+from games.talk import posts
 from league.nights import scheduling
 from league.standings import seasons
 from tests.dealing import LIARS_CLUE, deal, open_table
@@ -39,7 +40,7 @@ AWKWARD = [
 
 @pytest.fixture
 def discord(db, service):
-    setting.connect(service.url + DISCORD)
+    services.connect_webhook(service.url + DISCORD)
     return service
 
 
@@ -55,21 +56,21 @@ def lines(service):
 
 def drain(clock):
     while Bulletin.objects.filter(is_waiting=True).exists():
-        posting.post_due()
+        delivery.post_due()
         clock.shift(SECOND)
 
 
 def announce(*texts):
     for text in texts:
-        bulletins.announce("", _("{said}", said=text), "/nights/")
+        bulletins.announce("", phrase("{said}", said=text), "/nights/")
 
 
 def test_the_channel_gets_what_a_visitor_sees_in_order_and_nothing_else(cast, discord, clock):
     table = deal(cast[:4], LIARS_CLUE)
     table.ask(0)
     table.guess(2, right=False)
-    talk.say(cast[0], table.id, "Table talk.")
-    pausing.pause(table.id)
+    posts.post_talk(cast[0], table.id, "Table talk.")
+    pauses.pause_table(table.id)
     send_notices()
     a, b, c, d = (player.username for player in table.players)
     dealt, *later = log(table)
@@ -84,8 +85,8 @@ def test_the_channel_gets_what_a_visitor_sees_in_order_and_nothing_else(cast, di
 
 @pytest.mark.parametrize("version", ["", "/v6", "/v10"])
 def test_discord_is_asked_in_the_version_that_counts_in_seconds(db, service, version):
-    setting.connect(f"{service.url}/api{version}/webhooks/1/token?thread_id=7")
-    posting.post_a_test()
+    services.connect_webhook(f"{service.url}/api{version}/webhooks/1/token?thread_id=7")
+    delivery.post_test()
     assert service.calls[0].path == "/api/v10/webhooks/1/token?thread_id=7&wait=true"
 
 
@@ -94,13 +95,13 @@ def test_resigning_and_staying_over_and_over_is_posted_once(cast, discord, clock
     drain(clock)
     discord.calls.clear()
     for _time in range(30):
-        with suppress(TooFast):
-            resignation.resign(cast[0], table.id)
-            resignation.stay(cast[0], table.id)
+        with suppress(RateLimited):
+            resignation.resign_seat(cast[0], table.id)
+            resignation.withdraw_resignation(cast[0], table.id)
         drain(clock)
-    resignation.resign(cast[1], table.id)
+    resignation.resign_seat(cast[1], table.id)
     clock.shift(24 * HOUR)
-    resignation.resign(cast[0], table.id)
+    resignation.resign_seat(cast[0], table.id)
     drain(clock)
     said = [" ".join(line.split()[:2]) for line in lines(discord)]
     assert said == ["Ada resigns,", "Ada takes", "Ben resigns,", "Ada resigns,"]
@@ -111,14 +112,14 @@ def test_proposing_and_calling_off_over_and_over_is_posted_once(cast, discord, c
     drain(clock)
     discord.calls.clear()
     for _time in range(4):
-        agreed_pauses.agree_to_pause(cast[0], table.id, 2)
-        agreed_pauses.decline(cast[0], table.id)
+        proposals.agree_to_pause(cast[0], table.id, 2)
+        proposals.decline_proposal(cast[0], table.id)
         drain(clock)
     assert len(lines(discord)) == 2
 
 
 def test_a_table_that_was_never_dealt_is_not_posted(cast, discord):
-    seating.cancel(cast[0], open_table(cast[0]).id)
+    seating.cancel_table(cast[0], open_table(cast[0]).id)
     assert not Bulletin.objects.exists()
 
 
@@ -135,7 +136,7 @@ def test_nothing_is_queued_without_a_webhook(cast):
 
 
 def test_league_news_is_posted_once_for_each_key_and_names_members(cast, discord, clock):
-    sentence = _("{player} takes the title.", player=Gambler(number=cast[1].gambler_number))
+    sentence = phrase("{player} takes the title.", player=Gambler(number=cast[1].gambler_number))
     for _twice in range(2):
         bulletins.announce("title", sentence, "/standings/")
         drain(clock)
@@ -145,8 +146,8 @@ def test_league_news_is_posted_once_for_each_key_and_names_members(cast, discord
 def test_a_roll_call_a_night_called_off_and_a_seasons_end_are_posted(dealer, discord, clock):
     season, night = march(), schedule(dealer)
     tick(clock, night.calls_at)
-    scheduling.cancel(dealer, night.pk)
-    seasons.close(dealer, season, early=True)
+    scheduling.cancel_night(dealer, night.pk)
+    seasons.close_season(dealer, season, early=True)
     drain(clock)
     starts = ["The roll call is open", "There will be no games", "The season March is over"]
     assert [
@@ -155,8 +156,8 @@ def test_a_roll_call_a_night_called_off_and_a_seasons_end_are_posted(dealer, dis
 
 
 def test_a_dealer_with_no_seat_is_named(cast, dealer, discord):
-    with locked(deal(cast[:3]).id) as held:
-        voiding.void(held, _("{dealer} voided the game.", dealer=named(dealer)))
+    with lock_table(deal(cast[:3]).id) as locked:
+        voiding.void_game(locked, phrase("{dealer} voided the game.", dealer=refer_to(dealer)))
     send_notices()
     assert lines(discord)[-1] == "Dot voided the game."
     assert {letter.subject.rpartition(": ")[2] for letter in mail.outbox} == {"the game is void"}
@@ -171,7 +172,7 @@ def test_text_stays_text_in_discord(text):
 
 
 def test_text_stays_text_in_slack(cast, service):
-    setting.connect(service.url + SLACK)
+    services.connect_webhook(service.url + SLACK)
     cast[0].username = "<!channel> *a* &"
     cast[0].save()
     table = deal(cast[:3])
@@ -190,10 +191,10 @@ def test_long_news_is_split_between_lines_and_an_endless_line_is_cut(
     cast, service, clock, path, most
 ):
     table = deal(cast[:3]).table
-    setting.connect(service.url + path)
+    services.connect_webhook(service.url + path)
     texts = [*(f"line{n} " + "🦊<" * 150 for n in range(8)), "line8 " + "🦊<" * 9000]
     for text in texts:
-        Bulletin.objects.create(at=table.dealt_at, table=table, sentence=_(text).as_json())
+        Bulletin.objects.create(at=table.dealt_at, table=table, sentence=phrase(text).as_json())
     drain(clock)
     sent = [body.get("content") or body["blocks"][1]["text"]["text"] for body in bodies(service)]
     assert max(len(text.encode("utf-16-le")) // 2 for text in sent) <= most
@@ -219,10 +220,10 @@ def test_the_next_post_waits_as_long_as_the_answer_calls_for_and_keeps_the_order
     announce("A", "B")
     discord.will_answer(status, headers)
     for shift in (wait - SECOND / 10, SECOND / 10):
-        posting.post_due()
+        delivery.post_due()
         assert len(discord.calls) == 1
         clock.shift(shift)
-    posting.post_due()
+    delivery.post_due()
     assert len(discord.calls) == 2
     drain(clock)
     assert "".join(lines(discord)) == expected
@@ -233,7 +234,7 @@ def test_a_dead_webhook_is_left_alone_and_the_dealers_are_told(discord, dealer, 
     discord.will_answer(status, {"Location": f"{discord.url}/elsewhere"})
     for _round in range(2):
         announce("A", "B")
-        posting.post_due()
+        delivery.post_due()
         clock.shift(HOUR)
     assert (len(discord.calls), Webhook.objects.get().is_dead) == (1, True)
     assert [(each.user, each.path) for each in Notice.objects.all()] == [(dealer, "/desk/webhook/")]
@@ -241,37 +242,37 @@ def test_a_dead_webhook_is_left_alone_and_the_dealers_are_told(discord, dealer, 
 
 def test_news_that_waited_two_days_is_dropped(discord, clock):
     announce("Old")
-    clock.shift(posting.OLD_NEWS + SECOND)
+    clock.shift(delivery.OLD_NEWS + SECOND)
     announce("New")
     drain(clock)
     assert lines(discord) == ["New"]
 
 
 def test_a_sentence_that_cannot_be_said_blocks_nothing(discord, clock):
-    bulletins.announce("broken", _("{missing}"), "/")
+    bulletins.announce("broken", phrase("{missing}"), "/")
     announce("Next")
     for _round in range(2):
-        posting.post_due()
+        delivery.post_due()
         clock.shift(FIRST_WAIT)
     assert lines(discord) == ["Next"]
 
 
 def test_a_second_sender_leaves_a_post_that_is_on_its_way(discord, monkeypatch):
-    post = posting.calls.post
+    post = delivery.http.post
 
     def post_slowly(*call):
-        monkeypatch.setattr(posting.calls, "post", post)
-        posting.post_due()
+        monkeypatch.setattr(delivery.http, "post", post)
+        delivery.post_due()
         return post(*call)
 
-    monkeypatch.setattr(posting.calls, "post", post_slowly)
+    monkeypatch.setattr(delivery.http, "post", post_slowly)
     announce("A")
-    posting.post_due()
+    delivery.post_due()
     assert lines(discord) == ["A"]
 
 
 def test_a_host_that_is_taken_off_the_list_is_called_no_more(discord, settings):
     announce("A")
     settings.WEBHOOK_HOSTS = []
-    posting.post_due()
+    delivery.post_due()
     assert (discord.calls, Webhook.objects.get().is_dead) == ([], True)

@@ -1,6 +1,6 @@
 import pytest
 
-from games.desk.models import DeskEntry
+from games.moderation.models import DeskEntry
 from games.notices.models import Webhook
 
 PAGE = "/desk/webhook/"

@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.engine.registry import installed
+from games.engine.registry import get_registry
 from games.tables.models import Input
 from tests.dealing import DOUBLE_BLUFF, LIARS_CLUE
 
@@ -45,13 +45,13 @@ def raising(method, game=DOUBLE_BLUFF):
         raise RuntimeError(HAND_IN_AN_ERROR)
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(type(installed().newest()[game]), method, fail)
+        patch.setattr(type(get_registry().newest()[game]), method, fail)
         yield
 
 
 @contextmanager
 def uninstalled(game=LIARS_CLUE):
     with pytest.MonkeyPatch.context() as patch:
-        others = {key: rules for key, rules in installed().rulesets.items() if key[0] != game}
-        patch.setattr(installed(), "rulesets", others)
+        others = {key: rules for key, rules in get_registry().rulesets.items() if key[0] != game}
+        patch.setattr(get_registry(), "rulesets", others)
         yield

@@ -1,7 +1,8 @@
 import pytest
 
-from games.tables import access, pausing, record
-from games.tables.refusals import Conflict, Unknown
+from games.exceptions import Conflict, NotFound
+from games.tables import access, history
+from games.tables.timing import pauses
 from tests.dealing import LIARS_CLUE, VISITOR, deal, open_table
 from tests.games.tables.common import all_that_shows, log
 
@@ -16,7 +17,7 @@ def test_just_after_the_deal_a_seat_finds_no_other_hand_and_the_record_is_refuse
     ]
     assert table.game.secret.hex() not in shown
     with pytest.raises(Conflict, match="when the game has finished"):
-        record.record_of(sight)
+        history.build_record(sight)
 
 
 def test_a_player_who_signs_out_sees_nothing_that_any_seat_could_not(cast):
@@ -32,9 +33,11 @@ def test_a_player_who_signs_out_sees_nothing_that_any_seat_could_not(cast):
 
 def test_a_dealer_sees_what_a_visitor_sees(cast, dealer):
     table = deal(cast[:3])
-    assert all_that_shows(access.look(dealer, table.id)) == all_that_shows(table.sight(None))
-    with pytest.raises(Unknown):
-        access.look(dealer, deal(cast[:3], private=True).id)
+    assert all_that_shows(access.get_visible_table(dealer, table.id)) == all_that_shows(
+        table.sight(None)
+    )
+    with pytest.raises(NotFound):
+        access.get_visible_table(dealer, deal(cast[:3], private=True).id)
 
 
 def test_events_are_numbered_without_gaps_for_each_viewer(cast):
@@ -62,16 +65,18 @@ def test_a_name_is_text_in_an_events_html(cast):
 
 @pytest.mark.parametrize("table_id", ["nowhere", "", "\0", "\ud800"], ids=ascii)
 def test_an_id_that_no_table_has_is_unknown(db, table_id):
-    with pytest.raises(Unknown):
-        access.look(VISITOR, table_id)
+    with pytest.raises(NotFound):
+        access.get_visible_table(VISITOR, table_id)
 
 
 def test_a_private_table_is_in_no_outsiders_list(cast, outsider):
     public, private = open_table(cast[0]).table, open_table(cast[0], private=True).table
-    assert {*access.visible_to(cast[0])} == {public, private}
+    assert {*access.list_visible(cast[0])} == {public, private}
     for viewer in (outsider, VISITOR):
-        assert [*access.visible_to(viewer)] == [public]
-        assert [each.table for each in access.look_at_all(viewer, [private, public])] == [public]
+        assert [*access.list_visible(viewer)] == [public]
+        assert [each.table for each in access.get_visible_tables(viewer, [private, public])] == [
+            public
+        ]
 
 
 def test_the_count_of_visible_tables_is_that_of_their_list(cast, dealer, outsider):
@@ -81,7 +86,7 @@ def test_the_count_of_visible_tables_is_that_of_their_list(cast, dealer, outside
         open_table(dealer, private=private, by_dealer=True, players=[])
     counts = {VISITOR: (3, 2), outsider: (3, 2), cast[0]: (5, 3), cast[1]: (4, 2), dealer: (4, 3)}
     for viewer, (every, undealt) in counts.items():
-        listed = access.visible_to(viewer)
+        listed = access.list_visible(viewer)
         assert access.count_visible(viewer) == listed.count() == every
         assert access.count_visible(viewer, ["open"]) == listed.filter(status="open").count()
         assert access.count_visible(viewer, ["open"]) == undealt
@@ -90,7 +95,7 @@ def test_the_count_of_visible_tables_is_that_of_their_list(cast, dealer, outside
 def test_any_number_of_tables_are_read_in_two_queries(cast, django_assert_num_queries):
     tables = [deal(cast[:3]).table for _table in range(3)]
     with django_assert_num_queries(2):
-        sights = access.look_at_all(cast[0], tables)
+        sights = access.get_visible_tables(cast[0], tables)
         assert [sight.table for sight in sights if sight.view.hand and sight.players] == tables
 
 
@@ -98,22 +103,22 @@ def test_the_tables_that_wait_for_a_member_come_most_urgent_first(cast):
     slow, quick = deal(cast[:3]), deal(cast[:3], pace="live")
     done, paused = deal(cast[:3]), deal(cast[:3])
     done.claim(done.players.index(cast[0]))
-    pausing.pause(paused.id)
-    assert [*access.waiting_for(cast[0])] == [quick.table, slow.table]
-    assert access.seated_at(cast[0]).count() == 4
+    pauses.pause_table(paused.id)
+    assert [*access.list_waiting_for(cast[0])] == [quick.table, slow.table]
+    assert access.list_seated_at(cast[0]).count() == 4
 
 
 def test_a_phase_that_closes_in_the_midst_of_a_look_does_not_mix_with_the_last(cast, monkeypatch):
     table = deal(cast[:3], pace="brisk")
     table.claim(0, 1, 2)
     table.ready(0, 1)
-    viewer, read_places = table.players[0], access._places_at
+    viewer, read_places = table.players[0], access._list_occupancies
 
     def close_first(table_id):
         table.ready(2)
         return read_places(table_id)
 
-    monkeypatch.setattr(access, "_places_at", close_first)
-    sight = access.look(viewer, table.id)
+    monkeypatch.setattr(access, "_list_occupancies", close_first)
+    sight = access.get_visible_table(viewer, table.id)
     assert table.key == "1-bluff"
     assert (sight.table.phase.key, sight.todo, sight.ready) == ("1-claim", False, True)

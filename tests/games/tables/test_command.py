@@ -1,7 +1,7 @@
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.tables import seating
+from games.tables.actions import seating
 from tests.dealing import deal, open_table
 
 
@@ -26,7 +26,7 @@ def test_a_player_is_replaced_by_name_in_any_letter_case(cast, table):
 
 def test_a_bots_seat_is_given_to_a_member(cast):
     table = open_table(cast[0], ranked=False, bots=1)
-    seating.join(cast[1], table.id)
+    seating.join_table(cast[1], table.id)
     call_command("table", table.id, "replace", "Ash #bot", "Cleo")
     assert {*table.players} == {*cast[:3]}
 

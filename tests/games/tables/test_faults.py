@@ -3,12 +3,14 @@ from django.core import checks
 from django.db import OperationalError
 
 from games.clock.sweep import sweep
-from games.engine.registry import installed
+from games.engine.registry import get_registry
+from games.exceptions import Conflict, Illegal
 from games.notices.models import Kind, Notice
-from games.tables import notes, pausing, plugins, record, seating
+from games.tables import history, notes, plugins
+from games.tables.actions import seating
 from games.tables.faults import RETRIES, Broken
 from games.tables.models import Table
-from games.tables.refusals import Conflict, Illegal
+from games.tables.timing import pauses
 from tests.conftest import START
 from tests.dealing import DOUBLE_BLUFF, LIARS_CLUE, deal, open_table, won_by
 from tests.games.tables.common import (
@@ -39,7 +41,7 @@ def test_a_move_that_raises_pauses_its_table_alone_and_costs_no_time(cast, clock
     assert (table.table.fault, moves_made(table)) == ("RuntimeError", 0)
     assert Notice.objects.filter(kind=Kind.INTERRUPTION).count() == 3
     clock.shift(100 * HOUR)
-    pausing.resume(table.id)
+    pauses.resume_table(table.id)
     table.claim(0)
     assert (time_left(table), table.table.fault) == (47 * HOUR, "")
 
@@ -76,7 +78,7 @@ def test_a_closing_that_raises_backs_off_then_pauses_while_other_tables_go_on(ca
         sweep()
     assert (table.table.status, closings(table)) == ("paused", [])
     assert HAND_IN_AN_ERROR not in caplog.text
-    pausing.resume(table.id)
+    pauses.resume_table(table.id)
     sweep()
     assert closings(table) == ["1-claim"]
 
@@ -95,7 +97,7 @@ def test_a_database_that_is_down_is_no_tables_fault(cast, clock, monkeypatch):
         raise OperationalError
 
     table = deal(cast[:3])
-    monkeypatch.setattr("games.tables.steps.store", down)
+    monkeypatch.setattr("games.tables.actions.play.store_step", down)
     with pytest.raises(OperationalError):
         table.claim(0)
     with pytest.raises(OperationalError):
@@ -105,9 +107,9 @@ def test_a_database_that_is_down_is_no_tables_fault(cast, clock, monkeypatch):
 
 def test_a_deal_that_raises_leaves_the_last_seat_free(cast):
     table = open_table(cast[0])
-    seating.join(cast[1], table.id)
+    seating.join_table(cast[1], table.id)
     with raising("setup"), pytest.raises(Broken):
-        seating.join(cast[2], table.id)
+        seating.join_table(cast[2], table.id)
     assert (table.table.status, table.players) == ("open", cast[:2])
 
 
@@ -128,13 +130,13 @@ def test_a_plugin_that_is_gone_pauses_its_own_tables_until_it_is_back(cast, cloc
     with uninstalled(LIARS_CLUE):
         sweep()
         assert (table.table.status, other.table.status) == ("paused", "running")
-        assert (table.view(0), notes.read(table.sight(0))) == (None, None)
+        assert (table.view(0), notes.read_notes(table.sight(0))) == (None, None)
         with pytest.raises(Conflict, match="not installed"):
-            pausing.resume(table.id)
+            pauses.resume_table(table.id)
         with pytest.raises(Illegal, match="no such game"):
             open_table(cast[0], LIARS_CLUE, 4)
     clock.shift(100 * HOUR)
-    pausing.resume(table.id)
+    pauses.resume_table(table.id)
     assert time_left(table) == 24 * HOUR
 
 
@@ -148,26 +150,28 @@ def test_a_table_whose_version_is_gone_is_paused(cast):
 
 def test_a_finished_tables_result_log_and_record_read_without_its_plugin(cast):
     table = won_by(cast[0], cast[:4])
-    before = (table.table.result, log(table), record.record_of(table.sight(0)))
+    before = (table.table.result, log(table), history.build_record(table.sight(0)))
     with uninstalled(LIARS_CLUE):
         sweep()
         sight = table.sight(0)
-        assert (sight.table.result, log(table), record.record_of(sight)) == before
+        assert (sight.table.result, log(table), history.build_record(sight)) == before
         assert (str(sight.table.title), sight.table.status) == ("Liar's Clue", "finished")
-        assert (sight.view, notes.read(sight)) == (None, None)
+        assert (sight.view, notes.read_notes(sight)) == (None, None)
 
 
 def test_the_system_check_warns_of_a_plugin_that_did_not_load(monkeypatch):
     assert warnings() == []
-    monkeypatch.setattr(installed(), "broken", {"snap": "ImportError: no cards"})
+    monkeypatch.setattr(get_registry(), "broken", {"snap": "ImportError: no cards"})
     assert warnings() == ["The game plugin snap is broken: ImportError: no cards"]
 
 
 def test_a_sound_version_does_not_hide_an_older_one_whose_pages_are_gone(monkeypatch):
-    rules = type(installed().newest()[DOUBLE_BLUFF])
+    rules = type(get_registry().newest()[DOUBLE_BLUFF])
     old = type("Old", (rules,), {"version": 0, "web_half": "gone:Pages"})()
-    monkeypatch.setattr(installed(), "rulesets", {(DOUBLE_BLUFF, 0): old} | installed().rulesets)
+    monkeypatch.setattr(
+        get_registry(), "rulesets", {(DOUBLE_BLUFF, 0): old} | get_registry().rulesets
+    )
     [warning] = warnings()
     assert "double-bluff version 0 is broken" in warning
-    assert (DOUBLE_BLUFF, 0) not in plugins.whole()
-    assert DOUBLE_BLUFF in plugins.playable()
+    assert (DOUBLE_BLUFF, 0) not in plugins.list_working()
+    assert DOUBLE_BLUFF in plugins.list_playable()

@@ -2,7 +2,7 @@ from importlib import import_module
 
 from django.apps import apps
 
-from games.tables import substitution
+from games.tables.actions import substitution
 from games.tables.models import Occupancy
 from tests.dealing import LIARS_CLUE, deal, open_table, won_by
 
@@ -12,7 +12,7 @@ def test_an_upgrade_marks_the_seats_in_play_as_play_itself_does(cast, outsider):
     won_by(cast[0], cast[:4])
     table = deal(cast[:4], LIARS_CLUE)
     table.guess(2, right=False)
-    substitution.replace(table.id, table.players[1], outsider)
+    substitution.replace_player(table.id, table.players[1], outsider)
     playing = Occupancy.objects.filter(is_playing=True)
     expected = {*playing.all()}
     playing.update(is_playing=False)

@@ -1,7 +1,7 @@
 import pytest
 
+from games.exceptions import Forbidden, Illegal
 from games.tables import notes
-from games.tables.refusals import Forbidden, Illegal
 from tests.dealing import LIARS_CLUE, deal
 from tests.games.tables.common import moves_made
 
@@ -12,13 +12,13 @@ MARKS = {"hidden": {"QD": "maybe"}}
 def table(cast):
     table = deal(cast[:4], LIARS_CLUE, pace="brisk", options={"sealed": True})
     table.ready(0)
-    notes.save(table.players[0], table.id, {"marks": MARKS})
+    notes.save_notes(table.players[0], table.id, {"marks": MARKS})
     return table
 
 
 def test_notes_are_kept_for_their_writer_alone(table):
-    assert [notes.read(table.sight(seat)).marks for seat in (0, 1)] == [MARKS, {}]
-    assert notes.read(table.sight(None)) is None
+    assert [notes.read_notes(table.sight(seat)).marks for seat in (0, 1)] == [MARKS, {}]
+    assert notes.read_notes(table.sight(None)) is None
 
 
 def test_notes_are_no_move(table):
@@ -30,17 +30,17 @@ def test_notes_are_no_move(table):
 )
 def test_malformed_notes_are_refused_and_the_old_ones_kept(table, data):
     with pytest.raises(Illegal, match="malformed"):
-        notes.save(table.players[0], table.id, data)
-    assert notes.read(table.sight(0)).marks == MARKS
+        notes.save_notes(table.players[0], table.id, data)
+    assert notes.read_notes(table.sight(0)).marks == MARKS
 
 
 def test_an_outsider_keeps_no_notes(table, outsider):
     with pytest.raises(Forbidden):
-        notes.save(outsider, table.id, {})
+        notes.save_notes(outsider, table.id, {})
 
 
 def test_a_game_without_notes_says_so(cast):
     table = deal(cast[:3])
-    assert notes.read(table.sight(0)) is None
+    assert notes.read_notes(table.sight(0)) is None
     with pytest.raises(Illegal, match="no notes"):
-        notes.save(cast[0], table.id, {})
+        notes.save_notes(cast[0], table.id, {})

@@ -1,8 +1,8 @@
 import pytest
 
-from games.tables import substitution
+from games.tables.actions import substitution
 from tests.dealing import LIARS_CLUE, deal, open_table
-from tests.league.pages.browsing import browser, nothing_changes, page, refusal, send
+from tests.league.views.browsing import browser, nothing_changes, page, refusal, send
 
 SECRET = "I suspect the queen."
 
@@ -30,7 +30,7 @@ def test_a_diary_is_its_owners_alone_even_after_the_game(table, cast, dealer):
 
 
 def test_a_diary_stays_with_its_writer_and_not_with_the_seat(table, cast):
-    substitution.replace(table.id, cast[0], cast[4])
+    substitution.replace_player(table.id, cast[0], cast[4])
     assert readers(table, [cast[0], cast[4]]) == [cast[0]]
     assert "no seat" in refusal(confess(cast[0], table, "More"), 403)
 

@@ -2,12 +2,12 @@ from datetime import timedelta
 
 import pytest
 
-from games.tables import substitution
-from games.talk import posting
+from games.tables.actions import substitution
+from games.talk import posts
 from games.talk.models import Post
-from league.pages.table import LATEST_POSTS
+from league.views.table.page import LATEST_POSTS
 from tests.dealing import deal, open_table, won_by
-from tests.league.pages.browsing import (
+from tests.league.views.browsing import (
     browser,
     form_at,
     nothing_changes,
@@ -42,10 +42,10 @@ def test_a_post_reaches_everyone_who_watches(table, cast, client):
 
 
 def test_a_form_sent_twice_posts_once_but_a_player_may_repeat_themselves(table):
-    for posts in (1, 2):
+    for said in (1, 2):
         client, form = form_at(table, 0, "talk-form")
         assert [send(client, form, {"talk": "Liar!"}).status_code for _ in range(2)] == [302, 302]
-        assert Post.objects.count() == posts
+        assert Post.objects.count() == said
 
 
 @pytest.mark.parametrize("text", ["🃏" * 4000, "a\r\n" * 1999 + "aa"], ids=["emoji", "lines"])
@@ -69,8 +69,8 @@ def test_a_wrong_post_is_refused_and_kept(table, cast, text, sentence):
 def test_a_member_posts_twenty_a_minute_at_all_tables_together(table, cast, clock):
     other, client = open_table(cast[0]), browser(cast[0])
     for _post in range(10):
-        posting.say(cast[0], other.id, "Anyone?")
-        posting.confess(cast[0], table.id, "Hm.")
+        posts.post_talk(cast[0], other.id, "Anyone?")
+        posts.post_to_diary(cast[0], table.id, "Hm.")
     clock.shift(timedelta(seconds=59))
     with nothing_changes():
         response = say(client, table, "One more")
@@ -82,7 +82,7 @@ def test_a_member_posts_twenty_a_minute_at_all_tables_together(table, cast, cloc
 
 
 def test_no_spectator_speaks_to_a_running_table(table, cast, outsider, dealer):
-    substitution.replace(table.id, cast[0], cast[3])
+    substitution.replace_player(table.id, cast[0], cast[3])
     for user in (outsider, dealer, cast[0]):
         client = browser(user)
         assert not page(client.get(table.url)).all(id="talk-form")
@@ -108,7 +108,7 @@ def test_a_post_from_someone_signed_out_is_handed_back(table, client):
 
 def test_older_posts_are_one_link_away(table, cast, client):
     for number in range(LATEST_POSTS + 2):
-        posting.say(cast[number % 3], table.id, f"Post {number}")
+        posts.post_talk(cast[number % 3], table.id, f"Post {number}")
     talk = page(client.get(table.url)).one(id="talk")
     assert talk.all("article")[0].text.endswith("Post 2")
     assert talk.one("a").text == "Show 2 earlier posts"

@@ -2,7 +2,7 @@ import pytest
 from django.db import OperationalError, connection
 from redis import RedisError
 
-from games.tables import play
+from games.tables.actions import play
 from tests.league.api.calling import ROOT, a_claim, answer, nothing_changes, refusal
 
 
@@ -95,7 +95,7 @@ def test_a_redis_error_in_a_route_is_a_503(bluff, ada, monkeypatch, settings, de
         raise RedisError
 
     settings.DEBUG = debug
-    monkeypatch.setattr(play, "move", down)
+    monkeypatch.setattr(play, "submit_moves", down)
     refusal(ada.move(bluff, {}), 503)
 
 

@@ -8,19 +8,19 @@ import pytest
 
 from accounts.models import ApiToken
 from examples import api_bot
-from games.engine.random_play import random_play
-from games.engine.registry import installed
-from games.tables import seating
+from games.engine.random_play import play_at_random
+from games.engine.registry import get_registry
+from games.tables.actions import seating
 from games.tables.models import Occupancy
 from tests.dealing import DOUBLE_BLUFF, LIARS_CLUE, open_table
-from tests.services import PATIENCE
+from tests.services import TIMEOUT
 
 
 @pytest.mark.parametrize(("game", "seats"), [(DOUBLE_BLUFF, 3), (LIARS_CLUE, 4)])
 def test_bots_in_processes_of_their_own_play_a_game_to_its_end(live_url, cast, game, seats):
     table = open_table(cast[0], game, seats, "brisk", private=True)
     invitation = table.sight(0).invitation
-    seating.join(cast[1], table.id, invitation)
+    seating.join_table(cast[1], table.id, invitation)
     with ExitStack() as running:
         bots = []
         for member in cast[:seats]:
@@ -30,7 +30,7 @@ def test_bots_in_processes_of_their_own_play_a_game_to_its_end(live_url, cast, g
             bots.append(running.enter_context(bot))
             running.callback(bot.kill)
         with ThreadPoolExecutor(seats) as waiters:
-            for ended in as_completed(waiters.submit(bot.wait, 3 * PATIENCE) for bot in bots):
+            for ended in as_completed(waiters.submit(bot.wait, 3 * TIMEOUT) for bot in bots):
                 if ended.result():  # The others would wait for it for ever.
                     for bot in bots:
                         bot.kill()
@@ -42,7 +42,7 @@ def test_bots_in_processes_of_their_own_play_a_game_to_its_end(live_url, cast, g
 
 
 def test_it_follows_any_question_that_others_ask():
-    *_, game = (g for g in random_play(installed().get(LIARS_CLUE, 1), 4, seed=3) if g.phase)
+    *_, game = (g for g in play_at_random(get_registry().get(LIARS_CLUE, 1), 4, seed=3) if g.phase)
     view, deal = game.view(0).as_json(), game.state.deal
     assert len({word for ask in view["questions"] for word in ask["question"]}) > 1
     deals = [*api_bot.possible_deals(view)]
@@ -51,7 +51,7 @@ def test_it_follows_any_question_that_others_ask():
 
 
 def test_it_guesses_right_and_says_ready_at_a_sealed_table():
-    game = next(random_play(installed().get(LIARS_CLUE, 1), 4, {"sealed": True}))
+    game = next(play_at_random(get_registry().get(LIARS_CLUE, 1), 4, {"sealed": True}))
     while game.phase:
         for seat in game.phase.playing:
             while move := api_bot.liars_clue(game.view(seat).as_json()):
@@ -66,7 +66,7 @@ def test_it_guesses_right_and_says_ready_at_a_sealed_table():
 
 
 def test_it_does_all_that_double_bluff_asks_among_liars():
-    steps = [*random_play(installed().get(DOUBLE_BLUFF, 1), 5)]
+    steps = [*play_at_random(get_registry().get(DOUBLE_BLUFF, 1), 5)]
     kinds = set()
     for game in steps:
         for seat in game.todo:
@@ -106,7 +106,7 @@ def test_it_waits_as_asked_and_repeats_a_move_under_one_key(rests):
 
 
 def test_it_looks_again_when_it_was_too_late(rests):
-    dealt = next(random_play(installed().get(DOUBLE_BLUFF, 1), 3))
+    dealt = next(play_at_random(get_registry().get(DOUBLE_BLUFF, 1), 3))
     table = {"game": DOUBLE_BLUFF, "status": "running", "you": 0, "ready": False}
     table |= {"view": dealt.view(0).as_json(), "phase": {"key": "1-claim"}}
     over = httpx.Response(200, json={"status": "void"})

@@ -1,6 +1,6 @@
 import jsonschema_rs
 
-from games.engine.registry import installed
+from games.engine.registry import get_registry
 from tests.dealing import DOUBLE_BLUFF, LIARS_CLUE
 from tests.league.api.calling import a_claim, answer
 
@@ -30,7 +30,7 @@ def test_the_games_are_paged(visitor):
 
 
 def test_a_game_whose_pages_do_not_load_is_left_out(visitor, monkeypatch):
-    monkeypatch.setattr(type(installed().newest()[LIARS_CLUE]), "web_half", "nowhere:Pages")
+    monkeypatch.setattr(type(get_registry().newest()[LIARS_CLUE]), "web_half", "nowhere:Pages")
     games = games_by_slug(visitor)
     assert DOUBLE_BLUFF in games
     assert LIARS_CLUE not in games

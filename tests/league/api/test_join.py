@@ -1,6 +1,6 @@
 from datetime import timedelta
 
-from games.tables import seating
+from games.tables.actions import seating
 from tests.conftest import START
 from tests.dealing import open_table
 from tests.league.api.calling import answer, nothing_changes, refusal
@@ -29,7 +29,7 @@ def test_nobody_joins_after_the_deal(bluff, olga):
 
 def test_a_full_table_that_waits_for_its_start_takes_nobody_else(cast, ben, olga):
     table = open_table(cast[0], starts_at=START + timedelta(days=1))
-    seating.join(cast[2], table.id)
+    seating.join_table(cast[2], table.id)
     assert answer(join(ben, table))["status"] == "open"
     assert "full" in refusal(join(olga, table), 409)
 

@@ -1,6 +1,6 @@
 import pytest
 
-from games.tables import seating
+from games.tables.actions import seating
 from tests.dealing import open_table
 from tests.league.api.calling import answer, nothing_changes, refusal
 
@@ -12,7 +12,7 @@ def leave(caller, table):
 @pytest.mark.parametrize("private", [False, True])
 def test_a_leaver_gets_the_table_without_them(cast, ada, private):
     opened = open_table(cast[0], private=private)
-    seating.join(cast[1], opened.id, opened.sight(0).invitation)
+    seating.join_table(cast[1], opened.id, opened.sight(0).invitation)
     table = answer(leave(ada, opened))
     assert (table["status"], table["players"], table["invitation"]) == ("open", ["Ben"], None)
     assert ada.get(f"/tables/{opened.id}").status_code == (404 if private else 200)

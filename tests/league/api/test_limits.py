@@ -4,9 +4,9 @@ import pytest
 import redis
 
 from games.engine.events import announce
-from games.engine.phrases import _
-from games.tables.locking import locked
-from league import rates
+from games.engine.phrases import phrase
+from games.tables.locks import lock_table
+from league.common import rates
 from tests.dealing import DOUBLE_BLUFF, open_table
 from tests.league.api.calling import ROOT, Caller, answer, nothing_changes, refusal
 from tests.services import Redis, needs
@@ -48,7 +48,7 @@ def test_a_member_has_one_allowance_a_minute_for_all_their_tokens(cast, ada, ben
 @needs("redis-server")
 def test_with_redis_the_count_is_kept_there_while_it_runs(ada, settings, monkeypatch):
     with Redis() as server, redis.Redis.from_url(server.url()) as counts:
-        monkeypatch.setattr(rates, "_redis", lambda: counts)
+        monkeypatch.setattr(rates, "_get_redis", lambda: counts)
         settings.API_REQUESTS_PER_MINUTE, settings.REDIS_URL = 2, server.url()
         assert [ada.get("/games").status_code for _request in range(3)] == [200, 200, 429]
         (key,) = counts.keys()
@@ -95,8 +95,8 @@ def test_a_member_may_sit_at_20_unfinished_tables(cast, ada):
 
 @pytest.mark.parametrize("query", [{}, {"limit": 101}, {"limit": 10**30}])
 def test_a_page_holds_at_most_100(waiting, visitor, query):
-    with locked(waiting.id) as held:
-        held.log(*[announce("bell", _("A bell rings."))] * 101)
+    with lock_table(waiting.id) as locked:
+        locked.log(*[announce("bell", phrase("A bell rings."))] * 101)
     page = answer(visitor.get(f"/tables/{waiting.id}/events", **query))
     assert (len(page["items"]), page["count"]) == (100, 101)
 

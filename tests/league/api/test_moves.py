@@ -2,8 +2,8 @@ from datetime import timedelta
 
 import pytest
 
-from games.tables import pausing
 from games.tables.models import Input
+from games.tables.timing import pauses
 from tests.league.api.calling import a_claim, answer, nothing_changes, refusal, seated
 
 
@@ -63,7 +63,7 @@ def test_a_move_needs_a_seat_and_a_running_table(bluff, first, waiting, hidden, 
     assert "no seat" in refusal(olga.move(bluff, claim), 403)
     refusal(olga.move(hidden, claim, phase="1-claim"), 404)
     assert "not been dealt" in refusal(ada.move(waiting, claim, phase="1-claim"), 409)
-    pausing.pause(bluff.id)
+    pauses.pause_table(bluff.id)
     assert "paused" in refusal(first.move(bluff, claim), 409)
 
 

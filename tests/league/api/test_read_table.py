@@ -1,6 +1,6 @@
 from datetime import timedelta
 
-from games.tables import pausing
+from games.tables.timing import pauses
 from tests.dealing import deal, won_by
 from tests.league.api.calling import Caller, answer, refusal, seated
 
@@ -30,7 +30,7 @@ def test_a_deadline_is_in_utc_to_the_microsecond_whatever_the_members_zone(cast,
 
 
 def test_a_paused_table_keeps_its_phase_and_has_no_deadline(bluff, ada):
-    pausing.pause(bluff.id)
+    pauses.pause_table(bluff.id)
     table = ada.look(bluff)
     assert table["status"] == "paused"
     assert table["phase"] == {"key": "1-claim", "name": "claim", "deadline": None}

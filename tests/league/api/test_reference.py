@@ -5,7 +5,7 @@ import schemathesis
 from playwright.sync_api import sync_playwright
 
 from tests.league.api.calling import ROOT, answer
-from tests.services import PATIENCE, needs, program
+from tests.services import TIMEOUT, needs, program
 
 
 def test_the_document_is_valid_openapi(visitor):
@@ -24,7 +24,7 @@ def try_opening_a_table(site, session):
     complaints, fetched = [], []
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=program("chromium")).new_page()
-        page.set_default_timeout(PATIENCE * 1000)
+        page.set_default_timeout(TIMEOUT * 1000)
         page.context.add_cookies([{"name": "sessionid", "value": session, "url": site}])
         page.on("console", lambda said: said.type == "error" and complaints.append(said.text))
         page.on("pageerror", complaints.append)

@@ -1,6 +1,6 @@
 import pytest
 
-from games.tables import seating
+from games.tables.actions import seating
 from tests.dealing import open_table
 from tests.league.api.calling import answer, nothing_changes, refusal
 
@@ -9,7 +9,7 @@ from tests.league.api.calling import answer, nothing_changes, refusal
 def three_of_five(cast):
     table = open_table(cast[0], seats=5)
     for guest in cast[1:3]:
-        seating.join(guest, table.id)
+        seating.join_table(guest, table.id)
     return table
 
 

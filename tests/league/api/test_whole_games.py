@@ -8,8 +8,8 @@ import pytest
 from games.clock.sweep import sweep
 from games.engine.game import Game
 from games.engine.record import Record
-from games.engine.registry import installed
-from games.engine.verification import verify
+from games.engine.registry import get_registry
+from games.engine.verification import verify_record
 from games.rulesets.double_bluff.view import View as BluffView
 from games.rulesets.liars_clue.view import View as ClueView
 from tests.dealing import DOUBLE_BLUFF, LIARS_CLUE
@@ -25,7 +25,7 @@ def test_a_game_is_played_to_the_end_and_paid(cast, clock, game, seats):
     path = f"/tables/{answer(host.post('/tables', terms), 201)['id']}"
     for guest in guests:
         answer(guest.post(f"{path}/join"))
-    ruleset, random, sent = installed().newest()[game], Random(0), 0
+    ruleset, random, sent = get_registry().newest()[game], Random(0), 0
 
     while (table := answer(Caller().get(path)))["status"] == "running":
         for caller in callers:
@@ -45,6 +45,6 @@ def test_a_game_is_played_to_the_end_and_paid(cast, clock, game, seats):
 
     record = Record.model_validate(answer(Caller().get(f"{path}/record")))
     assert sum(played.move is not None for played in record.inputs) == sent > 0
-    verify(record, table["fingerprint"])
+    verify_record(record, table["fingerprint"])
     dealt = Game.deal(ruleset, bytes.fromhex(record.secret), seats, record.options)
     assert dealt.replay(record.inputs).view("spectator").as_json() == table["view"]

@@ -1,13 +1,13 @@
 from datetime import date, time
 
-from games.desk.models import DeskEntry
 from games.engine.phrases import Phrase
+from games.moderation.models import DeskEntry
 from games.notices.models import Kind, Notice
-from league.jobs import do_chores
-from league.nights import scheduling, signing
-from league.nights.line_up import line_up
+from league.nights import scheduling, sign_ups
+from league.nights.line_up import build_line_up
 from league.nights.models import Night
 from league.nights.plans import Plan
+from league.runtime.jobs import do_chores
 from tests.conftest import member
 from tests.dealing import DOUBLE_BLUFF, LIARS_CLUE
 
@@ -19,7 +19,7 @@ def plan(game=LIARS_CLUE, day=FRIDAY, hour=EIGHT, **terms):
 
 
 def schedule(dealer, game=LIARS_CLUE, **terms):
-    return scheduling.schedule(dealer, plan(game, **terms))
+    return scheduling.schedule_night(dealer, plan(game, **terms))
 
 
 def crowd(size):
@@ -32,7 +32,7 @@ def fresh(night):
 
 def enter(night, members):
     for each in members:
-        signing.sign_up(each, night.pk)
+        sign_ups.sign_up(each, night.pk)
 
 
 def tick(clock, moment):
@@ -51,11 +51,15 @@ def hold(night, members, clock):
 
 
 def drawn(night):
-    return [{each.member for each in table} for table in line_up(fresh(night)).tables if table]
+    return [
+        {each.member for each in table} for table in build_line_up(fresh(night)).tables if table
+    ]
 
 
 def seated(night):
-    return {frozenset(place.user for place in t.occupancies.all()) for t in night.tables.all()}
+    return {
+        frozenset(occupancy.user for occupancy in t.occupancies.all()) for t in night.tables.all()
+    }
 
 
 def everyone_seated(night):

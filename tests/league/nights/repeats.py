@@ -3,7 +3,7 @@
 from random import Random
 from statistics import mean
 
-from league.nights.draw import draw, meetings_at
+from league.nights.draw import count_meetings, draw_tables
 
 
 def repeat_meetings(size, seed, *, remembers, members=40, present=40, nights=8):
@@ -13,10 +13,10 @@ def repeat_meetings(size, seed, *, remembers, members=40, present=40, nights=8):
     """
     random, tables = Random(seed), []
     for _night in range(nights):
-        met = meetings_at(tables if remembers else ())
+        met = count_meetings(tables if remembers else ())
         queue = random.sample(range(members), present)
-        tables += draw(queue, [size], size, met, random.getrandbits(32))
-    return sum(times - 1 for times in meetings_at(tables).values()) // 2
+        tables += draw_tables(queue, [size], size, met, random.getrandbits(32))
+    return sum(times - 1 for times in count_meetings(tables).values()) // 2
 
 
 if __name__ == "__main__":

@@ -8,15 +8,16 @@ from django.core.management import call_command
 from django.db import OperationalError
 
 from accounts.models import User
-from games.engine.phrases import _
-from games.tables import dealing, plugins, resignation, seating, substitution, voiding
-from games.tables.locking import locked
+from games.engine.phrases import phrase
+from games.exceptions import Forbidden, RateLimited
+from games.tables import plugins
+from games.tables.actions import dealing, resignation, seating, substitution, voiding
+from games.tables.locks import lock_table
 from games.tables.models import Table
-from games.tables.refusals import Forbidden, TooFast
-from league.jobs import do_chores
 from league.nights import substitutes
-from league.nights.line_up import seats_owed
+from league.nights.line_up import count_seats_owed
 from league.nights.models import Night
+from league.runtime.jobs import do_chores
 from league.transfer import deletion
 from tests.dealing import DOUBLE_BLUFF, open_table
 from tests.games.notices.common import post
@@ -38,7 +39,7 @@ from tests.league.nights.common import (
 
 
 def waiting(night):
-    return [each.member for each in substitutes.waiting_at(night)]
+    return [each.member for each in substitutes.list_substitutes(night)]
 
 
 def fail_at_the_second_table(monkeypatch, error):
@@ -47,7 +48,7 @@ def fail_at_the_second_table(monkeypatch, error):
             raise error
         return bytes(32)
 
-    monkeypatch.setattr(dealing, "new_secret", new_secret)
+    monkeypatch.setattr(dealing, "make_secret", new_secret)
 
 
 def test_at_the_hour_the_previewed_tables_are_dealt_once(dealer, clock):
@@ -99,7 +100,7 @@ def test_whoever_did_not_confirm_is_told_and_gains_nothing(cast, dealer, clock):
     hold(night, cast[1:], clock)
     assert everyone_seated(night) == {*cast[1:]}
     assert "You did not confirm" in told(cast[0])[-1]
-    assert (waiting(night), seats_owed([cast[0].pk])) == ([], {})
+    assert (waiting(night), count_seats_owed([cast[0].pk])) == ([], {})
 
 
 def test_too_few_for_a_table_are_all_told(cast, dealer, clock):
@@ -118,13 +119,13 @@ def test_the_next_night_parts_those_who_have_met(dealer, clock):
 
 
 def test_members_whom_seating_refuses_stop_nobody(dealer, clock, monkeypatch):
-    monkeypatch.setattr(seating, "MOST_TABLES", 1)
+    monkeypatch.setattr(seating, "MAX_TABLES", 1)
     night, members = schedule(dealer), crowd(7)
     busy, suspended, deleted, *others = members
     call_roll(night, members, clock)
     open_table(busy)
     User.objects.filter(pk=suspended.pk).update(is_suspended=True)
-    deletion.delete(deleted)
+    deletion.delete_member(deleted)
     tick(clock, night.starts_at)
 
     assert seated(night) == {frozenset(others)}
@@ -138,9 +139,9 @@ def test_a_seat_on_offer_is_news_for_that_nights_substitutes_until_they_sit(deal
     *players, first, second = members
     hold(night, members, clock)
     table = night.tables.get()
-    resignation.resign(players[0], table.pk)
+    resignation.resign_seat(players[0], table.pk)
     resignation.take_seat(first, table.pk, table.occupancies.get(user=players[0]).seat)
-    resignation.resign(players[1], table.pk)
+    resignation.resign_seat(players[1], table.pk)
 
     offers = [sum("A seat has come free" in word for word in told(each)) for each in members]
     assert (offers, waiting(night)) == ([0, 0, 0, 0, 1, 2], [second])
@@ -152,15 +153,15 @@ def test_resigning_and_staying_30_times_mails_a_substitute_once_that_day(cast, d
     table, mails = night.tables.get(), 0
     post()
     for _time in range(30):
-        with suppress(TooFast):
-            resignation.resign(cast[0], table.pk)
-            resignation.stay(cast[0], table.pk)
+        with suppress(RateLimited):
+            resignation.resign_seat(cast[0], table.pk)
+            resignation.withdraw_resignation(cast[0], table.pk)
         clock.shift(3)
         mails += cast[4].email in post()
     assert mails == 1
 
     clock.shift(timedelta(days=1))
-    resignation.resign(cast[0], table.pk)
+    resignation.resign_seat(cast[0], table.pk)
     assert "A seat has come free" in post()[cast[4].email].body
 
 
@@ -171,7 +172,7 @@ class TestASecondSeat:
         night = schedule(dealer)
         hold(night, crowd(9), clock)
         here, there = (table.occupancies.first() for table in night.tables.all())
-        resignation.resign(here.user, here.table_id)
+        resignation.resign_seat(here.user, here.table_id)
         return night, here, there
 
     def test_it_is_refused_and_stays_for_the_substitute(self, offer):
@@ -179,20 +180,20 @@ class TestASecondSeat:
         with pytest.raises(Forbidden, match="cannot take a second"):
             resignation.take_seat(there.user, here.table_id, here.seat)
         with pytest.raises(Forbidden, match="cannot take a second"):
-            substitution.replace(here.table_id, here.user, there.user)
+            substitution.replace_player(here.table_id, here.user, there.user)
         resignation.take_seat(*waiting(night), here.table_id, here.seat)
         assert waiting(night) == []
 
     def test_giving_up_the_first_earns_none(self, offer, outsider):
         _night, here, there = offer
-        substitution.replace(there.table_id, there.user, outsider)
+        substitution.replace_player(there.table_id, there.user, outsider)
         with pytest.raises(Forbidden, match="cannot take a second"):
             resignation.take_seat(there.user, here.table_id, here.seat)
 
     def test_a_void_game_was_no_seat(self, offer):
         _night, here, there = offer
-        with locked(there.table_id) as held:
-            voiding.void(held, _("Void."))
+        with lock_table(there.table_id) as locked:
+            voiding.void_game(locked, phrase("Void."))
         resignation.take_seat(there.user, here.table_id, here.seat)
         assert here.table.occupancies.get(seat=here.seat, left_at=None).user == there.user
 
@@ -221,7 +222,7 @@ def test_a_night_that_cannot_be_dealt_is_tried_three_times_and_called_off(
     if lack == "dealer":
         User.objects.update(is_staff=False)
     else:
-        monkeypatch.setattr(plugins, "playable", dict)
+        monkeypatch.setattr(plugins, "list_playable", dict)
     tries = []
     for minutes in (0, 0.5, 1, 10, 11, 60):
         tick(clock, night.starts_at + timedelta(minutes=minutes))
@@ -243,7 +244,7 @@ def test_a_fault_half_way_leaves_nothing_and_stops_no_other_night(cast, dealer, 
     assert [table.game for table in Table.objects.all()] == [DOUBLE_BLUFF]
     assert (fresh(broken).fault, told(members[-1])) == ("ValueError", [])
 
-    monkeypatch.setattr(dealing, "new_secret", lambda: bytes(32))
+    monkeypatch.setattr(dealing, "make_secret", lambda: bytes(32))
     tick(clock, fresh(broken).retry_at)
     assert (len(seated(broken)), Table.objects.count(), fresh(broken).fault) == (2, 3, "")
 
@@ -256,6 +257,6 @@ def test_a_database_that_goes_away_half_way_is_not_the_nights_fault(dealer, cloc
         tick(clock, night.starts_at)
     assert (Table.objects.count(), fresh(night).failures) == (0, 0)
 
-    monkeypatch.setattr(dealing, "new_secret", lambda: bytes(32))
+    monkeypatch.setattr(dealing, "make_secret", lambda: bytes(32))
     do_chores()
     assert Table.objects.count() == 2

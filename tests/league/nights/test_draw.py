@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from league.nights.draw import draw, meetings_at, repeats
+from league.nights.draw import count_meetings, count_repeats, draw_tables
 from tests.league.nights.repeats import repeat_meetings
 
-STRANGERS, ANY = meetings_at([]), range(3, 17)
+STRANGERS, ANY = count_meetings([]), range(3, 17)
 
 
 def sizes(tables):
@@ -31,7 +31,7 @@ def sizes(tables):
     ],
 )
 def test_it_seats_as_many_as_it_can_near_the_preferred_size(players, legal, preferred, expected):
-    assert sizes(draw(range(players), legal, preferred, STRANGERS, 0)) == expected
+    assert sizes(draw_tables(range(players), legal, preferred, STRANGERS, 0)) == expected
 
 
 @given(
@@ -42,7 +42,7 @@ def test_it_seats_as_many_as_it_can_near_the_preferred_size(players, legal, pref
 def test_whatever_was_kept_the_front_of_the_queue_sits_once_at_legal_tables(homes, legal, pinned):
     queue = range(len(homes))
     kept = [[player for player in queue if homes[player] == table] for table in range(4)]
-    tables = draw(queue, legal, min(legal), STRANGERS, 0, kept, pinned)
+    tables = draw_tables(queue, legal, min(legal), STRANGERS, 0, kept, pinned)
 
     totals = {0}
     for size in legal:
@@ -52,14 +52,16 @@ def test_whatever_was_kept_the_front_of_the_queue_sits_once_at_legal_tables(home
 
 
 def test_the_seed_decides_the_tables():
-    met = meetings_at([range(4), range(4, 8)])
-    first, again, other = (draw(range(16), [4], 4, met, seed) for seed in (1, 1, 2))
+    met = count_meetings([range(4), range(4, 8)])
+    first, again, other = (draw_tables(range(16), [4], 4, met, seed) for seed in (1, 1, 2))
     assert first == again != other
 
 
 def test_old_opponents_are_parted():
-    met = meetings_at(range(start, start + 4) for start in range(0, 16, 4))
-    assert [repeats(table, met) for table in draw(range(16), [4], 4, met, 0)] == [0] * 4
+    met = count_meetings(range(start, start + 4) for start in range(0, 16, 4))
+    assert [count_repeats(table, met) for table in draw_tables(range(16), [4], 4, met, 0)] == [
+        0
+    ] * 4
 
 
 def test_over_a_season_it_has_under_a_quarter_of_the_repeats_of_random_seating():
@@ -69,18 +71,18 @@ def test_over_a_season_it_has_under_a_quarter_of_the_repeats_of_random_seating()
 class TestKeptTables:
     def test_legal_ones_stay_however_far_from_the_preferred_size_and_however_familiar(self):
         kept = [[0, 1, 2], [3, 4, 5, 6, 7, 8, 9]]
-        assert draw(range(10), ANY, 5, meetings_at(kept), 0, kept) == kept
+        assert draw_tables(range(10), ANY, 5, count_meetings(kept), 0, kept) == kept
 
     def test_a_newcomer_joins_the_smaller_one(self):
         kept = [[0, 1, 2, 3, 4], [5, 6, 7]]
-        assert draw(range(9), ANY, 5, STRANGERS, 0, kept) == [kept[0], [5, 6, 7, 8]]
+        assert draw_tables(range(9), ANY, 5, STRANGERS, 0, kept) == [kept[0], [5, 6, 7, 8]]
 
     def test_one_that_is_too_small_borrows_a_player_who_is_not_pinned(self):
         kept = [[0, 1, 2, 3, 4], [5, 6]]
-        tables = draw(range(7), ANY, 5, STRANGERS, 0, kept, pinned={0, 1, 3, 4})
+        tables = draw_tables(range(7), ANY, 5, STRANGERS, 0, kept, pinned={0, 1, 3, 4})
         assert [sorted(table) for table in tables] == [[0, 1, 3, 4], [2, 5, 6]]
 
     @pytest.mark.parametrize(("pinned", "expected"), [(0, [4, 0]), (3, [0, 4])])
     def test_of_two_that_must_merge_the_one_with_a_pinned_player_stays(self, pinned, expected):
-        tables = draw(range(4), [4], 4, STRANGERS, 0, [[0, 1], [2, 3]], {pinned})
+        tables = draw_tables(range(4), [4], 4, STRANGERS, 0, [[0, 1], [2, 3]], {pinned})
         assert [*map(len, tables)] == expected

@@ -3,7 +3,7 @@ from importlib import import_module
 
 from django.apps import apps
 
-from games.desk.models import HouseRules
+from games.moderation.models import HouseRules
 from league.nights import rescheduling, scheduling
 from league.nights.models import Night
 from tests.dealing import DOUBLE_BLUFF
@@ -22,7 +22,7 @@ def test_stored_nights_are_given_their_weeks_and_what_was_changed_alone(dealer):
     _first, moved, changed, cancelled = coming()
     rescheduling.change_night(dealer, moved.pk, plan(day=date(2030, 3, 18)))
     rescheduling.change_night(dealer, changed.pk, plan(DOUBLE_BLUFF, day=date(2030, 3, 22)))
-    scheduling.cancel(dealer, cancelled.pk)
+    scheduling.cancel_night(dealer, cancelled.pk)
     rescheduling.change_night(dealer, coming()[-1].pk, plan(day=date(2030, 4, 20)))
     schedule(dealer, day=date(2030, 3, 12))
     schedule(dealer, every_weeks=2, until=date(2030, 3, 22))

@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 from django.core.management import call_command
 
-from league.nights import away
+from league.nights import absences
 from league.nights.models import Absence, Series, SignUp
 from league.transfer import deletion, download
 from tests.league.nights.common import enter, hold, schedule
@@ -15,18 +15,18 @@ def night(cast, dealer):
     night = schedule(dealer)
     enter(night, cast[:2])
     for days, member in enumerate(cast[:2]):
-        away.add(member, date(2030, 4, 1), date(2030, 4, 1 + days))
+        absences.add_absence(member, date(2030, 4, 1), date(2030, 4, 1 + days))
     return night
 
 
 def test_a_download_holds_the_members_own_sign_ups_and_away_dates(night, cast):
-    data = download.data_of(cast[1])
+    data = download.collect_member_data(cast[1])
     assert [each["starts_at"] for each in data["league_nights"]] == [night.starts_at]
     assert data["away"] == [{"first": date(2030, 4, 1), "last": date(2030, 4, 2)}]
 
 
 def test_deleting_an_account_removes_them(night, cast):
-    deletion.delete(cast[0])
+    deletion.delete_member(cast[0])
     assert SignUp.objects.get().member == Absence.objects.get().member == cast[1]
 
 

@@ -2,9 +2,9 @@ from datetime import date, time, timedelta
 
 import pytest
 
+from games.exceptions import Illegal, RateLimited
 from games.notices.models import Notice
-from games.tables.refusals import Illegal, TooFast
-from league.nights import news, rescheduling, scheduling, signing
+from league.nights import notifications, rescheduling, scheduling, sign_ups
 from league.nights.models import Night, SignUp
 from tests.dealing import DOUBLE_BLUFF
 from tests.league.nights.common import (
@@ -129,7 +129,7 @@ def test_a_single_night_takes_its_sign_ups_however_far_it_moves(cast, dealer):
 
 
 def test_a_cancelled_week_stays_off_however_the_series_changes(weekly, dealer):
-    scheduling.cancel(dealer, weekly[1].pk)
+    scheduling.cancel_night(dealer, weekly[1].pk)
     for day, weeks, expected in [
         (9, 1, ["09 Mar", "23 Mar", "30 Mar", "06 Apr"]),
         (11, 2, ["11 Mar", "25 Mar", "08 Apr", "22 Apr"]),
@@ -209,12 +209,14 @@ def test_a_dealer_cannot_flood_a_member_and_can_always_cancel(weekly, cast, deal
         if action == "moving":
             rescheduling.change_night(dealer, night.pk, plan(hour=time(19, turn)))
         else:
-            (signing.sign_up if turn % 2 else signing.withdraw)(ada, night.pk, dealer=dealer)
+            (sign_ups.sign_up if turn % 2 else sign_ups.withdraw_sign_up)(
+                ada, night.pk, dealer=dealer
+            )
 
-    for turn in range(news.MAX_NOTICES_AN_HOUR):
+    for turn in range(notifications.MAX_NOTICES_AN_HOUR):
         act(turn)
-    with pytest.raises(TooFast):
+    with pytest.raises(RateLimited):
         act(30)
-    assert len(told(ada)) == news.MAX_NOTICES_AN_HOUR
-    scheduling.cancel(dealer, night.pk)
+    assert len(told(ada)) == notifications.MAX_NOTICES_AN_HOUR
+    scheduling.cancel_night(dealer, night.pk)
     assert "is off" in told(ada)[-1]

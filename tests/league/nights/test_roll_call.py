@@ -2,8 +2,8 @@ from datetime import timedelta
 
 import pytest
 
-from games.tables.refusals import Conflict, Forbidden
-from league.nights import signing
+from games.exceptions import Conflict, Forbidden
+from league.nights import sign_ups
 from league.nights.models import Night
 from tests.league.nights.common import (
     enter,
@@ -36,7 +36,7 @@ def test_members_are_told_when_it_opens_and_once_more_if_they_are_silent(night, 
     assert told(ada) == []
 
     tick(clock, night.calls_at)
-    signing.confirm(ben, night.pk)
+    sign_ups.confirm_sign_up(ben, night.pk)
     heard = []
     for hours in (11, 12, 23):
         tick(clock, night.calls_at + hours * HOUR)
@@ -47,26 +47,26 @@ def test_members_are_told_when_it_opens_and_once_more_if_they_are_silent(night, 
 
 def test_nobody_confirms_early_and_signing_up_in_the_roll_call_confirms(night, outsider, clock):
     with pytest.raises(Conflict, match="not opened yet"):
-        signing.confirm(outsider, night.pk)
+        sign_ups.confirm_sign_up(outsider, night.pk)
     clock.move_to(night.calls_at)
-    signing.sign_up(outsider, night.pk)
+    sign_ups.sign_up(outsider, night.pk)
     assert confirmed(night) == {outsider}
 
 
 def test_confirming_twice_keeps_ones_turn(night, cast, clock):
     clock.move_to(night.calls_at)
-    signing.confirm(cast[0], night.pk)
+    sign_ups.confirm_sign_up(cast[0], night.pk)
     clock.shift(HOUR)
-    signing.confirm(cast[0], night.pk)
+    sign_ups.confirm_sign_up(cast[0], night.pk)
     assert night.sign_ups.get(member=cast[0]).confirmed_at == night.calls_at
 
 
 def test_a_dealer_answers_for_a_member_who_is_told_and_it_is_logged(night, dealer, outsider, clock):
-    signing.sign_up(outsider, night.pk, dealer=dealer)
+    sign_ups.sign_up(outsider, night.pk, dealer=dealer)
     clock.move_to(night.calls_at)
-    signing.confirm(outsider, night.pk, dealer=dealer)
+    sign_ups.confirm_sign_up(outsider, night.pk, dealer=dealer)
     assert confirmed(night) == {outsider}
-    signing.withdraw(outsider, night.pk, dealer=dealer)
+    sign_ups.withdraw_sign_up(outsider, night.pk, dealer=dealer)
 
     assert confirmed(night) == set()
     assert [word.split()[2] for word in told(outsider)] == ["signed", "confirmed", "withdrew"]
@@ -77,13 +77,13 @@ def test_a_dealer_answers_for_a_member_who_is_told_and_it_is_logged(night, deale
 def test_an_account_that_cannot_play_cannot_be_signed_up(night, dealer, outsider, state):
     setattr(outsider, state, not getattr(outsider, state))
     with pytest.raises(Forbidden):
-        signing.sign_up(outsider, night.pk, dealer=dealer)
+        sign_ups.sign_up(outsider, night.pk, dealer=dealer)
 
 
 def test_nobody_withdraws_after_the_deal(night, cast, clock):
     hold(night, cast, clock)
     with pytest.raises(Conflict, match="has been dealt"):
-        signing.withdraw(cast[0], night.pk)
+        sign_ups.withdraw_sign_up(cast[0], night.pk)
 
 
 class TestAnOutage:
@@ -104,7 +104,7 @@ class TestAnOutage:
 
     def test_it_deals_on_return_if_all_had_answered(self, night, cast, clock, go_down):
         go_down(night, night.starts_at - HOUR)
-        signing.withdraw(cast[4], night.pk)
+        sign_ups.withdraw_sign_up(cast[4], night.pk)
         tick(clock, night.starts_at + 5 * HOUR)
         assert everyone_seated(night) == {*cast[:4]}
 
@@ -117,7 +117,7 @@ class TestAnOutage:
         )
         assert "Confirm by 2030-03-09 03:00 UTC" in told(cast[4])[-1]
 
-        signing.confirm(cast[4], night.pk)
+        sign_ups.confirm_sign_up(cast[4], night.pk)
         tick(clock, night.starts_at + 5 * HOUR + SECOND)
         assert fresh(night).status == "dealt"
 

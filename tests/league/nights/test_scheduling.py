@@ -2,19 +2,10 @@ from datetime import UTC, date, datetime, time, timedelta
 
 import pytest
 
-from games.desk.models import HouseRules
-from games.tables.refusals import Conflict, Forbidden, Illegal, Unknown
-from league.nights import adjusting, rescheduling, scheduling, signing
-from tests.league.nights.common import (
-    coming,
-    enter,
-    hours,
-    journal,
-    plan,
-    schedule,
-    tick,
-    told,
-)
+from games.exceptions import Conflict, Forbidden, Illegal, NotFound
+from games.moderation.models import HouseRules
+from league.nights import adjustments, rescheduling, scheduling, sign_ups
+from tests.league.nights.common import coming, enter, hours, journal, plan, schedule, tick, told
 
 
 def test_a_single_night_is_at_the_leagues_hour_and_is_logged(dealer):
@@ -77,40 +68,40 @@ def test_only_a_dealer_runs_a_night(cast, dealer):
         lambda: schedule(ada),
         lambda: rescheduling.change_night(ada, pk, plan()),
         lambda: rescheduling.change_series(ada, pk, plan()),
-        lambda: scheduling.cancel(ada, pk),
-        lambda: scheduling.stop(ada, pk),
-        lambda: adjusting.swap(ada, pk, ada, ben),
-        lambda: adjusting.move(ada, pk, ada, ben),
-        lambda: adjusting.redraw(ada, pk),
-        lambda: signing.sign_up(ben, pk, dealer=ada),
-        lambda: signing.withdraw(ben, pk, dealer=ada),
+        lambda: scheduling.cancel_night(ada, pk),
+        lambda: scheduling.stop_series(ada, pk),
+        lambda: adjustments.swap_players(ada, pk, ada, ben),
+        lambda: adjustments.move_player(ada, pk, ada, ben),
+        lambda: adjustments.redraw_night(ada, pk),
+        lambda: sign_ups.sign_up(ben, pk, dealer=ada),
+        lambda: sign_ups.withdraw_sign_up(ben, pk, dealer=ada),
     ):
         with pytest.raises(Forbidden):
             deed()
 
 
 def test_an_unknown_night_is_refused(dealer):
-    with pytest.raises(Unknown):
-        scheduling.cancel(dealer, 10**30)
+    with pytest.raises(NotFound):
+        scheduling.cancel_night(dealer, 10**30)
 
 
 def test_cancelling_one_night_tells_its_members_and_the_series_goes_on(cast, dealer, clock):
     night = schedule(dealer, every_weeks=1)
     enter(night, cast)
-    scheduling.cancel(dealer, night.pk)
+    scheduling.cancel_night(dealer, night.pk)
     tick(clock, night.starts_at)
 
     assert hours() == ["15 Mar 20:00", "22 Mar 20:00", "29 Mar 20:00", "05 Apr 20:00"]
     [word] = told(cast[0])
     assert "is off" in word
     with pytest.raises(Conflict, match="is off"):
-        signing.sign_up(cast[0], night.pk)
+        sign_ups.sign_up(cast[0], night.pk)
 
 
 def test_stopping_a_series_keeps_only_the_earlier_nights(cast, dealer, clock):
     first = schedule(dealer, every_weeks=1)
     enter(coming()[2], cast)
-    scheduling.stop(dealer, coming()[1].pk)
+    scheduling.stop_series(dealer, coming()[1].pk)
     assert coming() == [first]
     assert "is off" in told(cast[0])[0]
     tick(clock, first.starts_at)

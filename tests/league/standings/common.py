@@ -21,7 +21,7 @@ def noon(month, day):
 
 def march(**terms):
     """The season in which the tests' clock starts."""
-    return seasons.create(None, "March", *MARCH, **terms)
+    return seasons.create_season(None, "March", *MARCH, **terms)
 
 
 def as_dealers(table):
@@ -40,17 +40,17 @@ def imported(player, chips, played_at=None, **fields):
     row = LedgerRow(
         player=player, kind="import", at=now, played_at=played_at or now, chips=chips, **fields
     )
-    ledger.write([row])
+    ledger.write_rows([row])
     return row
 
 
 def take_back(**which):
-    ledger.reverse(LedgerRow.objects.filter(**which), "", timezone.now())
+    ledger.reverse_rows(LedgerRow.objects.filter(**which), "", timezone.now())
 
 
 def chips(season=None, game=""):
     """Of those who have any."""
-    lines = ledger.standings(Scope(season, game))
+    lines = ledger.list_standings(Scope(season, game))
     return {line.username: line.chips for line in lines if line.chips}
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from games.desk import reading
-from games.desk.models import DeskEntry
+from games.moderation import audit
+from games.moderation.models import DeskEntry
 from games.notices.models import Notice
 from league.standings import bookings, days, ledger
 from league.standings.models import Booking, LedgerRow, Season
@@ -33,7 +33,7 @@ def game(*finishers, **more):
 
 
 def log_of(user):
-    return [str(entry.sentence) for entry in reading.entries_for(user)]
+    return [str(entry.sentence) for entry in audit.list_entries_for(user)]
 
 
 def test_a_dealer_adds_changes_and_removes_a_season(desk):
@@ -77,7 +77,9 @@ def test_a_game_played_elsewhere_pays_the_leagues_prize_once(desk, cast, outside
 
 def test_a_game_that_nobody_won_pays_nothing(desk):
     desk.post("/desk/results/", game(("Ada", 2), ("Ben", 2)))
-    assert [(line.chips, line.games, line.wins) for line in ledger.standings()] == [(0, 1, 0)] * 2
+    assert [(line.chips, line.games, line.wins) for line in ledger.list_standings()] == [
+        (0, 1, 0)
+    ] * 2
 
 
 @pytest.mark.parametrize(
@@ -110,7 +112,7 @@ def test_a_reversed_result_is_no_game_and_is_reversed_once(desk, cast):
         desk.post(path, {"reason": "Wrong night"}, follow=True)
     )
     assert "reversed already" in text_of(desk.post(path, {"reason": "Wrong night"}))
-    assert [*ledger.standings()] == []
+    assert [*ledger.list_standings()] == []
     assert log_of(cast[0])[0].endswith("a reversal of -5. Reason: Wrong night")
     assert Notice.objects.filter(user=cast[0]).count() == 2
 
@@ -121,7 +123,7 @@ def test_a_correction_needs_a_reason_and_pays_once(desk, cast):
     assert "Give chips" in text_of(desk.post("/desk/chips/", CORRECTION | {"chips": 0}))
     for _twice in range(2):
         desk.post("/desk/chips/", CORRECTION)
-    assert (chips(season), ledger.standing_of(cast[0]).games) == ({"Ada": -3}, 0)
+    assert (chips(season), ledger.find_standing(cast[0]).games) == ({"Ada": -3}, 0)
     assert "Paid twice Entered by Dot" in text_of(desk.get(Notice.objects.get(user=cast[0]).path))
 
 
@@ -144,5 +146,5 @@ def test_punctuation_makes_no_new_game(dealer, cast, typed):
     # As an earlier release would have kept it.
     imported(cast[2], 1, game="Liars Clue")
     finishers = [bookings.Finisher(cast[0], 1), bookings.Finisher(cast[1], 2)]
-    booking = bookings.enter_result(dealer, typed, days.today(), finishers)
+    booking = bookings.enter_result(dealer, typed, days.get_today(), finishers)
     assert {row.game for row in booking.rows.all()} == {"liars-clue"}

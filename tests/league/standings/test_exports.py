@@ -9,9 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from league.standings import exports, ledger, seasons
+from league.standings import ledger, seasons
 from league.standings.scope import Scope
 from league.standings.sheets import Sheet
+from league.standings.views import exports
 from tests.dealing import deal, won_by
 from tests.league.standings.common import imported, links_of, march, night_won_by, noon, text_of
 
@@ -94,7 +95,7 @@ def test_a_finished_table_offers_its_result(cast, client):
 
 
 def test_a_long_list_is_cut_for_a_post_but_not_for_a_download(cast, client, monkeypatch):
-    monkeypatch.setattr(exports, "MOST_ROWS_IN_A_POST", 2)
+    monkeypatch.setattr(exports, "MAX_ROWS_IN_A_POST", 2)
     won_by(cast[0], cast[:4])
     assert "the first 2 rows" in text_of(client.get("/standings/results/export/"))
     assert len(cells(client.get("/standings/results/export/?format=csv").content)) == 5
@@ -121,13 +122,15 @@ def test_a_final_table_names_its_champions_and_ranks_them_first(cast, client, wi
         imported(player, 5, place=2 - won, won=bool(won))
     imported(cast[3], 1)
     assert "Champion" not in client.get("/standings/export/?season=march").text
-    season = seasons.close(None, season, early=True)
+    season = seasons.close_season(None, season, early=True)
     sheet = client.get("/standings/export/?season=march").context["sheet"]
     assert [row[0] for row in sheet.rows] == ranks
     assert f"[code]\n{note}\n" in sheet.as_bbcode()
     assert f"<p>{note}</p>" in MarkdownIt().render(sheet.as_markdown())
     for start in range(4):
-        assert [line.rank for line in ledger.title_race(Scope(season))[start:]] == ranks[start:]
+        assert [line.rank for line in ledger.list_title_race(Scope(season))[start:]] == ranks[
+            start:
+        ]
     listed = client.get("/api/v1/standings?season=march").json()["items"]
     assert [line["rank"] for line in listed] == [1, 1, 1, 4]
 
@@ -135,5 +138,5 @@ def test_a_final_table_names_its_champions_and_ranks_them_first(cast, client, wi
 def test_a_final_table_without_a_chip_has_no_champion(cast, client):
     season = march()
     imported(cast[0], 0)
-    seasons.close(None, season, early=True)
+    seasons.close_season(None, season, early=True)
     assert "Nobody won the title" in client.get("/standings/export/?season=march").text

@@ -1,5 +1,5 @@
 from games.clock.sweep import sweep
-from games.tables import substitution
+from games.tables.actions import substitution
 from league.standings import ledger
 from league.standings.models import LedgerRow
 from tests.dealing import LIARS_CLUE, deal, won_by
@@ -25,30 +25,33 @@ def test_a_ranked_game_pays_each_seat_its_result_once(cast, clock):
 def test_only_a_finished_ranked_game_pays(cast):
     won_by(cast[0], cast[:4], ranked=False)
     deal(cast[:3])
-    assert lines(ledger.standings()) == []
-    assert ledger.standing_of(cast[0]) is None
+    assert lines(ledger.list_standings()) == []
+    assert ledger.find_standing(cast[0]) is None
 
 
 def test_equal_chips_share_a_rank_and_are_listed_by_gambler_number(cast):
     for winner in (3, 2, 1, 3):
         won_by(cast[winner], cast[:4])
     expected = [(1, "Dev", 10), (2, "Ben", 5), (2, "Cleo", 5), (4, "Ada", 0)]
-    assert lines(ledger.standings()) == expected
-    assert lines(ledger.standing_of(cast[each]) for each in (3, 1, 2, 0)) == expected
-    assert (lines(ledger.standings()[2:]), ledger.standings().count()) == (expected[2:], 4)
+    assert lines(ledger.list_standings()) == expected
+    assert lines(ledger.find_standing(cast[each]) for each in (3, 1, 2, 0)) == expected
+    assert (lines(ledger.list_standings()[2:]), ledger.list_standings().count()) == (
+        expected[2:],
+        4,
+    )
 
 
 def test_the_last_player_in_a_seat_is_paid(cast, outsider):
     table = deal(cast[:4], LIARS_CLUE)
-    substitution.replace(table.id, cast[0], outsider)
+    substitution.replace_player(table.id, cast[0], outsider)
     table.guess(table.players.index(outsider))
-    assert ledger.standing_of(outsider).chips == 5
-    assert ledger.standing_of(cast[0]) is None
+    assert ledger.find_standing(outsider).chips == 5
+    assert ledger.find_standing(cast[0]) is None
 
 
 def test_a_private_game_pays_chips_but_is_in_no_count(cast):
     won_by(cast[0], cast[:4], private=True)
     won_by(cast[0], cast[:4])
     won_by(cast[1], cast[:4])
-    standing = ledger.standing_of(cast[0])
+    standing = ledger.find_standing(cast[0])
     assert (standing.chips, standing.games, standing.wins) == (10, 2, 1)

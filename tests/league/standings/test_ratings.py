@@ -61,14 +61,14 @@ def test_a_result_is_rated_alone_and_comes_to_the_same_as_rating_afresh(cast, cl
 
 def test_a_worker_that_is_overtaken_counts_no_game_twice(cast, monkeypatch):
     won_by(cast[0], cast[:4])
-    games_in = rating_job._games_in
+    games_in = rating_job._group_games
 
     def after_another_worker(rows):
-        monkeypatch.setattr(rating_job, "_games_in", games_in)
+        monkeypatch.setattr(rating_job, "_group_games", games_in)
         update_ratings()
         return games_in(rows)
 
-    monkeypatch.setattr(rating_job, "_games_in", after_another_worker)
+    monkeypatch.setattr(rating_job, "_group_games", after_another_worker)
     assert ratings()["Ada"][2] == 1
 
 

@@ -2,9 +2,9 @@ from datetime import UTC, date, datetime
 
 import pytest
 
-from games.desk.models import DeskEntry, HouseRules
+from games.exceptions import Conflict, Illegal
+from games.moderation.models import DeskEntry, HouseRules
 from games.notices.models import Notice
-from games.tables.refusals import Conflict, Illegal
 from league.standings import ledger, seasons
 from league.standings.models import Season
 from league.standings.scope import Scope
@@ -28,7 +28,7 @@ pytestmark = pytest.mark.django_db
 def table_of(season):
     return [
         (line.rank, line.username, line.chips, line.games, line.wins, line.average_place)
-        for line in ledger.title_race(Scope(season))
+        for line in ledger.list_title_race(Scope(season))
     ]
 
 
@@ -48,19 +48,22 @@ def table_of(season):
 def test_a_season_needs_a_name_and_days_of_its_own(name, first, last, refusal):
     march()
     with pytest.raises(refusal):
-        seasons.create(None, name, first, last)
+        seasons.create_season(None, name, first, last)
     assert Season.objects.count() == DeskEntry.objects.count() == 1
 
 
 def test_every_season_gets_a_slug_which_outlasts_its_name():
-    first, second = seasons.create(None, "♠", *MARCH), seasons.create(None, "♥", *APRIL)
-    second = seasons.edit(None, second, "Spring", *APRIL)
+    first, second = (
+        seasons.create_season(None, "♠", *MARCH),
+        seasons.create_season(None, "♥", *APRIL),
+    )
+    second = seasons.edit_season(None, second, "Spring", *APRIL)
     assert (first.slug, second.slug) == ("season", "season-2")
     assert Scope.named("season-2", None).season == Scope.named("SPRING", None).season == second
 
 
 def test_a_table_belongs_to_the_season_of_its_deal(cast, clock):
-    first, second = march(), seasons.create(None, "April", *APRIL)
+    first, second = march(), seasons.create_season(None, "April", *APRIL)
     clock.move_to(noon(3, 31))
     table = as_dealers(deal(cast[:4], LIARS_CLUE))
     clock.move_to(noon(4, 1).replace(hour=1))
@@ -70,20 +73,20 @@ def test_a_table_belongs_to_the_season_of_its_deal(cast, clock):
 
 def test_a_season_begins_at_the_leagues_midnight(cast):
     HouseRules.objects.create(pk=1, time_zone="Asia/Tokyo")
-    first, second = march(), seasons.create(None, "April", *APRIL)
+    first, second = march(), seasons.create_season(None, "April", *APRIL)
     imported(cast[0], 1, datetime(2030, 3, 31, 14, 59, 59, 999999, UTC))
     imported(cast[0], 2, datetime(2030, 3, 31, 15, tzinfo=UTC))
     assert (chips(first), chips(second)) == ({"Ada": 1}, {"Ada": 2})
 
 
 def test_a_named_season_overrules_the_day_and_a_reversal_follows(cast):
-    first, second = march(), seasons.create(None, "April", *APRIL)
+    first, second = march(), seasons.create_season(None, "April", *APRIL)
     imported(cast[0], 3, season=second)
     assert (chips(first), chips(second)) == ({}, {"Ada": 3})
     take_back()
     assert chips(first) == chips(second) == {}
     with pytest.raises(Conflict):
-        seasons.remove(None, second)
+        seasons.remove_season(None, second)
 
 
 def test_members_own_tables_count_only_if_the_season_says_so(cast):
@@ -92,7 +95,7 @@ def test_members_own_tables_count_only_if_the_season_says_so(cast):
     night_won_by(cast[1], cast[:4])
     take_back(table=won_by(cast[2], cast[:4]).id)
     assert chips(season) == {"Ben": 5}
-    season = seasons.edit(None, season, "March", *MARCH, counts_all_ranked=True)
+    season = seasons.edit_season(None, season, "March", *MARCH, counts_all_ranked=True)
     assert chips(season) == chips() == {"Ada": 5, "Ben": 5}
 
 
@@ -109,16 +112,16 @@ def test_wins_and_then_average_place_decide_the_title_but_not_the_rank(cast):
         (1, "Dev", 5, 1, 0, 2),
         (1, "Ada", 5, 0, 0, None),
     ]
-    assert [*seasons.close(None, season, early=True).champions.all()] == [cleo]
+    assert [*seasons.close_season(None, season, early=True).champions.all()] == [cleo]
 
 
 def test_a_title_is_shared_by_equals_and_needs_a_chip(cast):
     scope = Scope(march())
     imported(cast[2], 0)
-    assert ledger.leaders(scope) == []
+    assert ledger.find_leaders(scope) == []
     night_won_by(cast[0], cast[:4])
     night_won_by(cast[1], cast[:4])
-    assert ledger.leaders(scope) == cast[:2]
+    assert ledger.find_leaders(scope) == cast[:2]
 
 
 def test_a_final_table_stays_whatever_happens_later(cast, clock):
@@ -126,7 +129,7 @@ def test_a_final_table_stays_whatever_happens_later(cast, clock):
     take_back(table=night_won_by(cast[3], cast[1:]).id)
     night_won_by(cast[0], cast[:4])
     clock.move_to(noon(4, 1))
-    season = seasons.close(None, season)
+    season = seasons.close_season(None, season)
     losers = [(2, name, 0, 1, 0, 2) for name in ("Ben", "Cleo", "Dev")]
     assert table_of(season) == [(1, "Ada", 5, 1, 1, 1), *losers]
     assert Notice.objects.filter(path="/standings/?season=march").count() == 4
@@ -134,10 +137,14 @@ def test_a_final_table_stays_whatever_happens_later(cast, clock):
     take_back()
     imported(cast[1], 50, noon(3, 9), season=season)
     HouseRules.objects.update(time_zone="Pacific/Kiritimati")
-    deletion.delete(cast[0])
+    deletion.delete_member(cast[0])
     assert table_of(season) == [(1, "#01", 5, 1, 1, 1), *losers]
     assert (chips(season, LIARS_CLUE), chips()) == ({"#01": 5}, {"Ben": 50})
-    for change in (seasons.close, seasons.remove, lambda *it: seasons.edit(*it, "May", *APRIL)):
+    for change in (
+        seasons.close_season,
+        seasons.remove_season,
+        lambda *it: seasons.edit_season(*it, "May", *APRIL),
+    ):
         with pytest.raises(Conflict):
             change(None, season)
 
@@ -148,25 +155,25 @@ def test_closing_waits_for_the_last_day_and_the_last_table(cast, clock):
     table = as_dealers(deal(cast[:4], LIARS_CLUE))
     deal(cast[:3])
     with pytest.raises(Conflict, match="last day"):
-        seasons.close(None, season)
+        seasons.close_season(None, season)
     clock.move_to(noon(4, 1).replace(hour=1))
     with pytest.raises(Conflict, match="in play"):
-        seasons.close(None, season)
+        seasons.close_season(None, season)
     table.guess(table.players.index(cast[0]))
-    assert chips(seasons.close(None, season)) == {"Ada": 5}
+    assert chips(seasons.close_season(None, season)) == {"Ada": 5}
 
 
 def test_closing_early_frees_the_days_that_were_left():
-    assert seasons.close(None, march(), early=True).ends_on == date(2030, 3, 4)
-    following = seasons.create(None, "The rest", date(2030, 3, 5), MARCH[1])
+    assert seasons.close_season(None, march(), early=True).ends_on == date(2030, 3, 4)
+    following = seasons.create_season(None, "The rest", date(2030, 3, 5), MARCH[1])
     with pytest.raises(Conflict, match="not begun"):
-        seasons.close(None, following, early=True)
+        seasons.close_season(None, following, early=True)
 
 
 def test_a_season_with_a_long_name_in_another_script_closes(cast, client):
-    season = seasons.create(None, "Весенний чемпионат клуба любителей блефа", *MARCH)
+    season = seasons.create_season(None, "Весенний чемпионат клуба любителей блефа", *MARCH)
     imported(cast[0], 5)
-    seasons.close(None, season, early=True)
+    seasons.close_season(None, season, early=True)
     path = Notice.objects.get().path
     assert len(path) <= Notice._meta.get_field("path").max_length
     assert season.name in client.get(path).text

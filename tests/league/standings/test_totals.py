@@ -10,8 +10,8 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.models import F
 
 from accounts.models import User
-from games.desk import one_table
-from games.desk.models import HouseRules
+from games.moderation import tables
+from games.moderation.models import HouseRules
 from games.tables.models import Status, Table
 from league.standings import bookings, ledger, seasons, titles, totals
 from league.standings.bookings import Finisher
@@ -55,7 +55,7 @@ def shown(lines):
 def kept():
     columns = [field.name for field in Total._meta.fields if not field.primary_key]
     rows = Total.objects.order_by("season", "game", "player").values_list(*columns)
-    return [*rows], titles.known_games()
+    return [*rows], titles.list_known_games()
 
 
 def count_as_the_migrations_do():
@@ -84,7 +84,7 @@ class Life:
 
     def void(self):
         finished = Table.objects.filter(status=Status.FINISHED).order_by("dealt_at")
-        one_table.void(self.dealer, self.random.choice([*finished]).pk, "Cheating")
+        tables.void_table(self.dealer, self.random.choice([*finished]).pk, "Cheating")
 
     def enter(self):
         players = self.random.sample(self.cast, 3)
@@ -93,10 +93,12 @@ class Life:
 
     def correct(self):
         chips = self.random.choice([-5, -2, 3])
-        bookings.correct(self.dealer, self.random.choice(self.cast), chips, "A slip", self.day())
+        bookings.correct_chips(
+            self.dealer, self.random.choice(self.cast), chips, "A slip", self.day()
+        )
 
     def take_back(self):
-        bookings.take_back(self.dealer, self.one_of(Booking.objects).pk, "A slip")
+        bookings.reverse_booking(self.dealer, self.one_of(Booking.objects).pk, "A slip")
 
     def bring_in(self):
         choice = self.random.choice
@@ -107,12 +109,12 @@ class Life:
         pay("\n".join(["player,chips,date,game,season", *lines]))
 
     def reverse_import(self):
-        imports.reverse(self.dealer, self.one_of(Import.objects).pk)
+        imports.reverse_import(self.dealer, self.one_of(Import.objects).pk)
 
     def move_the_season(self):
         last = self.random.choice([date(2030, 3, 1), MARCH[1]])
         terms = date(2030, 3, 1), last, self.random.random() < 0.5
-        seasons.edit(self.dealer, Season.objects.get(name="March"), "March", *terms)
+        seasons.edit_season(self.dealer, Season.objects.get(name="March"), "March", *terms)
 
     def move_the_league(self):
         """Noon in either zone is another day in the other."""
@@ -123,7 +125,7 @@ class Life:
 
     def renumber(self):
         one, other = self.random.sample([*User.objects.order_by("pk")], 2)
-        renumbering.move(None, {one: other.gambler_number, other: one.gambler_number})
+        renumbering.renumber_members(None, {one: other.gambler_number, other: one.gambler_number})
         for player in (*self.cast, self.dealer):
             player.refresh_from_db()
 
@@ -133,10 +135,10 @@ class Life:
         merges.merge_player(self.dealer, User.objects.get(username="Adda"), self.cast[0])
 
     def close(self):
-        seasons.close(self.dealer, Season.objects.get(name="Winter"), early=True)
+        seasons.close_season(self.dealer, Season.objects.get(name="Winter"), early=True)
 
     def leave(self):
-        deletion.delete(self.cast.pop())
+        deletion.delete_member(self.cast.pop())
 
     def steps(self):
         first = [self.play, self.enter, self.correct, self.bring_in]
@@ -151,18 +153,18 @@ def test_the_totals_equal_the_ledger_whatever_happens(seed, cast, dealer, client
     life = Life(Random(seed), cast, dealer, client)
     both = [("Winter", date(2030, 1, 1), date(2030, 2, 28)), ("March", *MARCH)]
     for terms in both:
-        seasons.create(dealer, *terms)
+        seasons.create_season(dealer, *terms)
     for step in life.steps():
         clock.shift(60)
         step()
         for season in [None, *Season.objects.order_by("pk")]:
             scope = Scope(season, life.random.choice(("", *GAMES)))
-            assert shown(ledger.standings(scope)) == by_the_ledger(scope), (step, scope)
+            assert shown(ledger.list_standings(scope)) == by_the_ledger(scope), (step, scope)
             results = sum(total.results for total in scope.totals())
             assert results == scope.standing_rows().filter(PUBLIC).count()
 
     before = kept()
-    for count_afresh in (totals.rebuild, count_as_the_migrations_do):
+    for count_afresh in (totals.rebuild_totals, count_as_the_migrations_do):
         Total.objects.update(chips=99)
         KnownGame.objects.all().delete()
         count_afresh()
@@ -173,12 +175,12 @@ def test_a_rank_is_the_same_on_whichever_page_it_falls(cast):
     for player, chips in zip(cast, (3, 2, 2, 2, 1), strict=True):
         imported(player, chips)
     for start in range(6):
-        assert [line.rank for line in ledger.standings()[start:]] == [1, 2, 2, 2, 5][start:]
+        assert [line.rank for line in ledger.list_standings()[start:]] == [1, 2, 2, 2, 5][start:]
 
 
 def test_a_season_takes_in_earlier_rows_and_leaves_no_totals_behind(cast):
     imported(cast[0], 3, noon(3, 2))
-    season = seasons.create(None, "March", *MARCH)
-    assert ledger.standing_of(cast[0], Scope(season)).chips == 3
-    seasons.remove(None, season)
+    season = seasons.create_season(None, "March", *MARCH)
+    assert ledger.find_standing(cast[0], Scope(season)).chips == 3
+    seasons.remove_season(None, season)
     assert [total.season for total in Total.objects.all()] == [""]

@@ -7,8 +7,8 @@ from zipfile import ZipFile
 from django.apps import apps
 
 from games.engine.game import Game
-from games.tables import record
-from league.transfer.archive import MANIFEST
+from games.tables import history
+from league.transfer.backup.archive import MANIFEST
 
 
 def every_row():
@@ -21,7 +21,7 @@ def every_row():
 def replays(table):
     row, game = table.table, table.game
     dealt = Game.deal(row.ruleset, game.secret, row.seats, row.options)
-    return dealt.replay(record.inputs_of(table.id)).state == game.state
+    return dealt.replay(history.list_inputs(table.id)).state == game.state
 
 
 def contents(path):

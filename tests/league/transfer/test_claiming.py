@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from accounts.models import User
-from games.desk.models import DeskEntry, HouseRules
+from games.moderation.models import DeskEntry, HouseRules
 from games.notices.delivery import send_notices
 from league.transfer import placeholders
 from league.transfer.models import ClaimLink

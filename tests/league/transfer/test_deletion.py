@@ -5,14 +5,14 @@ from django.apps import apps
 
 from accounts.models import ApiToken, User
 from games.notices.delivery import send_notices
-from games.tables import resignation, seating
-from games.talk import posting
+from games.tables.actions import resignation, seating
+from games.talk import posts
 from league.standings import ledger
-from league.transfer.deletion import delete
+from league.transfer.deletion import delete_member
 from tests.accounts.common import sign_in, sign_up, signed_in_as
 from tests.conftest import PASSWORD, member
 from tests.dealing import deal, open_table, won_by
-from tests.league.pages.browsing import browser, page
+from tests.league.views.browsing import browser, page
 
 DELETE = "/accounts/delete/"
 
@@ -49,9 +49,12 @@ def test_play_goes_on_under_the_gambler_number_and_all_chips_stand(ada, cast, cl
     for winner in cast[:2]:
         won_by(winner, cast[:4])
     table = deal(cast[:3])
-    posting.say(cast[0], table.id, "Farewell")
+    posts.post_talk(cast[0], table.id, "Farewell")
     ada.post(DELETE, {"sure": "on"})
-    assert [(row.username, row.chips) for row in ledger.standings()][:2] == [("#01", 5), ("Ben", 5)]
+    assert [(row.username, row.chips) for row in ledger.list_standings()][:2] == [
+        ("#01", 5),
+        ("Ben", 5),
+    ]
     shown = page(browser(cast[1]).get(table.url))
     assert "#01" in shown.one(id="felt").text
     assert "Farewell" in shown.text
@@ -64,8 +67,8 @@ def test_play_goes_on_under_the_gambler_number_and_all_chips_stand(ada, cast, cl
 
 def test_seats_at_undealt_tables_are_given_up(cast):
     alone, shared = open_table(cast[0]), open_table(cast[0])
-    seating.join(cast[1], shared.id)
-    delete(cast[0])
+    seating.join_table(cast[1], shared.id)
+    delete_member(cast[0])
     assert (alone.table.status, shared.players, shared.table.host) == ("void", [cast[1]], cast[1])
 
 
@@ -76,10 +79,10 @@ def test_nothing_stored_keeps_the_name_the_address_or_an_unpublished_diary(cast,
     form = {"username": "Zebedee", "is_active": "on", "is_staff": "on"}
     root.post(f"/admin/accounts/user/{leaver.pk}/change/", form)
     over, running = won_by(cast[0], [*cast[:3], leaver]), deal([*cast[:2], leaver])
-    posting.confess(leaver, over.id, "For posterity")
-    posting.publish_diary(leaver, over.id)
-    posting.confess(leaver, running.id, "For nobody")
-    posting.confess(cast[0], running.id, "Another's diary")
+    posts.post_to_diary(leaver, over.id, "For posterity")
+    posts.publish_diary(leaver, over.id)
+    posts.post_to_diary(leaver, running.id, "For nobody")
+    posts.post_to_diary(cast[0], running.id, "Another's diary")
     confirm_password(client)
     client.post(DELETE, {"sure": "on"})
     stored = str([[*model._default_manager.values()] for model in apps.get_models()]).lower()
@@ -90,7 +93,7 @@ def test_nothing_stored_keeps_the_name_the_address_or_an_unpublished_diary(cast,
 def test_a_deleted_members_seat_is_offered_to_a_substitute(cast):
     table = deal(cast[:3])
     seat = table.players.index(cast[0])
-    delete(cast[0])
+    delete_member(cast[0])
     resignation.take_seat(cast[3], table.id, seat)
     assert table.players[seat] == cast[3]
 
@@ -98,7 +101,7 @@ def test_a_deleted_members_seat_is_offered_to_a_substitute(cast):
 def test_a_deleted_dealers_undealt_table_is_cancelled(cast, dealer):
     table = open_table(dealer, by_dealer=True, players=cast[:1])
     member("Dee", is_staff=True)
-    delete(dealer)
+    delete_member(dealer)
     assert table.table.status == "void"
 
 

@@ -1,8 +1,8 @@
 from accounts.models import ApiToken
-from games.desk import suspension
-from games.tables import substitution
+from games.moderation import suspension
+from games.tables.actions import substitution
 from games.tables.models import Occupancy, Snapshot
-from games.talk import posting
+from games.talk import posts
 from league.nights.models import Absence
 from tests.dealing import deal, won_by
 
@@ -16,8 +16,8 @@ def download(client, user):
 
 def test_a_member_gets_their_profile_chips_and_the_desks_entries_about_them(client, cast, dealer):
     table = won_by(cast[0], cast[:4])
-    suspension.suspend(dealer, cast[0], "Spam & <eggs>")
-    suspension.suspend(dealer, cast[1], "Another matter")
+    suspension.suspend_member(dealer, cast[0], "Spam & <eggs>")
+    suspension.suspend_member(dealer, cast[1], "Another matter")
     for member in cast[:2]:
         Absence.objects.create(member=member, first="2030-04-01", last="2030-04-02")
     response = download(client, cast[0])
@@ -33,8 +33,8 @@ def test_a_table_comes_with_their_own_hand_moves_words_and_notes(client, cast):
     table = deal(cast[:3], private=True)
     me = table.players[0]
     table.claim(0)
-    posting.say(me, table.id, "Trust me")
-    posting.confess(me, table.id, "I lied")
+    posts.post_talk(me, table.id, "Trust me")
+    posts.post_to_diary(me, table.id, "I lied")
     Occupancy.objects.filter(user=me).update(notes={"hunch": 1})
     (mine,) = download(client, me).json()["tables"]
     assert mine["view"] == table.view(0).as_json()
@@ -50,14 +50,14 @@ def test_nothing_that_others_do_in_secret_changes_it(client, cast):
     before = download(client, me).text
     table.claim(1)
     table.ready(1)
-    posting.confess(rival, table.id, "My secret")
+    posts.post_to_diary(rival, table.id, "My secret")
     deal(cast[2:] if me not in cast[2:] else [*cast[:2], cast[4]], private=True)
     assert download(client, me).text == before
 
 
 def test_one_who_has_left_a_table_no_longer_sees_the_hand(client, cast):
     table = deal(cast[:3])
-    substitution.replace(table.id, cast[0], cast[3])
+    substitution.replace_player(table.id, cast[0], cast[3])
     assert download(client, cast[0]).json()["tables"][0]["view"] == table.view(None).as_json()
 
 

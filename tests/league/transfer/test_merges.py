@@ -3,9 +3,9 @@ from datetime import date
 import pytest
 
 from accounts.models import User
-from games.desk import reading
+from games.exceptions import ActionError, Conflict
+from games.moderation import audit
 from games.notices.models import Notice
-from games.tables.refusals import Conflict, Refusal
 from league.standings import bookings, ledger, seasons, titles
 from league.standings.bookings import Finisher
 from league.standings.models import LedgerRow, Rating
@@ -37,14 +37,14 @@ def enter(dealer, game, *names):
 
 
 def public_log(outsider):
-    return [line.html for line in reading.lines(reading.entries_for(outsider))]
+    return [line.html for line in audit.render_entries(audit.list_entries_for(outsider))]
 
 
 class TestPlayers:
     def test_a_merged_name_goes_with_the_deleted_account(self, dealer, cast):
         pay(MISSPELT)
         merge(dealer, "Adda", "Ada")
-        deletion.delete(cast[0])
+        deletion.delete_member(cast[0])
         assert not User.objects.filter(username="Adda").exists()
 
     def test_the_results_move_and_no_row_changes(self, dealer, cast):
@@ -52,10 +52,10 @@ class TestPlayers:
         placeholders.make_links(dealer)
         before = [*LedgerRow.objects.order_by("pk").values()]
         merge(dealer, "Adda", "Ada")
-        assert [(line.username, line.chips) for line in ledger.standings()] == [("Ada", 7)]
+        assert [(line.username, line.chips) for line in ledger.list_standings()] == [("Ada", 7)]
         assert [*LedgerRow.objects.order_by("pk").values()][:2] == before
-        assert not placeholders.good_links()
-        assert not placeholders.unclaimed()
+        assert not placeholders.list_valid_links()
+        assert not placeholders.list_unclaimed()
         assert "Merged the placeholder" in public_log(cast[1])[0]
         assert Notice.objects.get().user == cast[0]
 
@@ -77,7 +77,7 @@ class TestPlayers:
         batch = pay(MISSPELT + "Addda,1,2024-03-18")
         merge(dealer, "Addda", "Adda")
         merge(dealer, "Adda", "Ada")
-        imports.reverse(dealer, batch.pk)
+        imports.reverse_import(dealer, batch.pk)
         assert chips() == {}
         pay(MISSPELT + "Addda,1,2024-03-18")
         assert chips() == {"Ada": 8}
@@ -99,15 +99,17 @@ class TestPlayers:
         assert {rating.player for rating in Rating.objects.all()} == {cast[0], cast[1]}
         client.force_login(dealer)
         assert "1. Ada +5 2. Ben Reverse" in text_of(client.get("/desk/results/"))
-        bookings.take_back(dealer, booking.pk, "Wrong night")
+        bookings.reverse_booking(dealer, booking.pk, "Wrong night")
         assert chips() == {}
         with pytest.raises(Conflict):
-            bookings.take_back(dealer, booking.pk, "Wrong night")
+            bookings.reverse_booking(dealer, booking.pk, "Wrong night")
 
     def test_a_final_table_stays_and_an_open_season_follows(self, dealer, cast):
         pay(MISSPELT + "Adda,1,2024-04-04")
-        march = seasons.close(None, seasons.create(None, "March", DAY, date(2024, 3, 31)))
-        april = seasons.create(None, "April", date(2024, 4, 1), date(2024, 4, 30))
+        march = seasons.close_season(
+            None, seasons.create_season(None, "March", DAY, date(2024, 3, 31))
+        )
+        april = seasons.create_season(None, "April", date(2024, 4, 1), date(2024, 4, 30))
         assert [*merges.plan_player_merge(called("Adda"), cast[0]).final_tables] == [march]
         merge(dealer, "Adda", "Ada")
         assert (chips(march), chips(april)) == ({"Adda": 5, "Ada": 2}, {"Ada": 1})
@@ -126,7 +128,7 @@ class TestPlayers:
         enrol("Adda\nGone")
         merge(dealer, "Gone", "Cleo")
         enter(dealer, "Poker", "Adda", "Ben")
-        with pytest.raises(Refusal, match=why):
+        with pytest.raises(ActionError, match=why):
             merge(dealer, old, new)
         assert chips() == {"Adda": 5}
 
@@ -144,7 +146,7 @@ class TestGames:
         assert (pay(file), pay(file.replace("Klue", "Clue"))) == (None, None)
         enter(dealer, "liars klue", "Ada", "Ben")
         assert chips(game=LIARS_CLUE) == {"Ada": 10, "Cleo": 2}
-        assert "Liars Klue" not in titles.known_games()
+        assert "Liars Klue" not in titles.list_known_games()
 
     def test_a_result_paid_under_both_names_counts_once(self, dealer):
         for game in ("Pokre", "Poker"):
@@ -157,7 +159,7 @@ class TestGames:
     )
     def test_what_cannot_be_merged_is_refused(self, dealer, old, new):
         pay(GAMES + "Ace,5,2024-03-04,Poker")
-        with pytest.raises(Refusal):
+        with pytest.raises(ActionError):
             merges.merge_game(dealer, old, new)
 
 

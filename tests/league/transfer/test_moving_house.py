@@ -15,7 +15,7 @@ import sys, django
 django.setup()
 from django.core.management import call_command
 from accounts.models import User
-from games.tables import opening, seating
+from games.tables.actions import opening
 call_command("restore", sys.argv[1])
 call_command("backup", sys.argv[2])
 opening.open_table(User.objects.create_user("Newcomer"), "double-bluff", 3)

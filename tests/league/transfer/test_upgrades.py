@@ -12,11 +12,12 @@ from django.utils import timezone
 
 from accounts.models import ApiToken
 from games.clock.sweep import sweep
-from games.engine.verification import verify
-from games.tables import notes, pausing
+from games.engine.verification import verify_record
+from games.tables import notes
+from games.tables.history import build_record
 from games.tables.models import IN_PLAY, Table
-from games.tables.record import record_of
-from games.talk import reading
+from games.tables.timing import pauses
+from games.talk import threads
 from league.standings import ledger
 from tests.dealing import DOUBLE_BLUFF, LIARS_CLUE, Dealt
 from tests.games.tables.common import closings, log
@@ -53,11 +54,11 @@ def test_a_kept_backup_restores_replays_and_plays_to_the_end(file, clock, settin
     playing = [table for table in dealt if table.table.status in IN_PLAY]
     assert {table.table.game for table in playing} == {DOUBLE_BLUFF, LIARS_CLUE}
     assert all(replays(table) and log(table, seat=0) for table in dealt)
-    assert ledger.standing_of(ApiToken.owner_of(TOKEN)).chips == 5
+    assert ledger.find_standing(ApiToken.owner_of(TOKEN)).chips == 5
     sights = [table.sight(seat) for table in playing for seat in range(table.table.seats)]
-    assert any(reading.table_talk(sight).posts for sight in sights)
-    assert any(reading.own_diary(sight).posts for sight in sights)
-    assert any((chart := notes.read(sight)) and chart.marks for sight in sights)
+    assert any(threads.get_table_talk(sight).posts for sight in sights)
+    assert any(threads.get_own_diary(sight).posts for sight in sights)
+    assert any((chart := notes.read_notes(sight)) and chart.marks for sight in sights)
 
     settings.OUTAGE_SECONDS = 30
     closed = [closings(table) for table in playing]
@@ -68,12 +69,12 @@ def test_a_kept_backup_restores_replays_and_plays_to_the_end(file, clock, settin
     settings.OUTAGE_SECONDS = 0
     for table in playing:
         if table.table.status == "paused":
-            pausing.resume(table.id)
+            pauses.resume_table(table.id)
         # So that no deadline passes at this table while another is played.
-        pausing.pause(table.id)
+        pauses.pause_table(table.id)
     for table in playing:
-        pausing.resume(table.id)
+        pauses.resume_table(table.id)
         play_to_the_end(table, clock)
         assert (table.table.status, replays(table)) == ("finished", True)
     for table in dealt:
-        verify(record_of(table.sight(0)))
+        verify_record(build_record(table.sight(0)))

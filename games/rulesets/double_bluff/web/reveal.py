@@ -6,9 +6,8 @@ from games.engine.phrases import Part, listed, who
 from games.rulesets.double_bluff.calls import Call
 from games.rulesets.double_bluff.claims import Revealed
 from games.rulesets.double_bluff.hands import Cards
-from games.rulesets.double_bluff.log import LogEntry
 from games.rulesets.double_bluff.state import Round
-from games.rulesets.double_bluff.view import View
+from games.rulesets.double_bluff.view import LogEntry, View
 
 
 @dataclass(frozen=True)
@@ -33,7 +32,7 @@ class Reveal:
     rows: list[Row]
 
 
-def of(round: Round) -> Reveal:
+def build_reveal(round: Round) -> Reveal:
     claimants = [each for each in round.claims if each.claim]
     calls = {(call.voter, call.claimant): call for call in round.calls}
     rows = [
@@ -41,8 +40,8 @@ def of(round: Round) -> Reveal:
             claim,
             round.hands[claim.seat] if round.hands else (),
             [calls.get((claim.seat, other.seat)) for other in claimants],
-            _creditors(round, claim.seat, chosen=True),
-            _creditors(round, claim.seat, chosen=False),
+            _list_creditors(round, claim.seat, chosen=True),
+            _list_creditors(round, claim.seat, chosen=False),
             round.counts[claim.seat],
             claim.seat in round.out,
         )
@@ -51,11 +50,11 @@ def of(round: Round) -> Reveal:
     return Reveal(round.number, claimants, rows)
 
 
-def played(round: Round, seat: int) -> bool:
+def has_played(round: Round, seat: int) -> bool:
     return any(claim.seat == seat for claim in round.claims)
 
 
-def cards_passed(view: View, number: int) -> list[tuple[int | None, LogEntry]]:
+def list_cards_passed(view: View, number: int) -> list[tuple[int | None, LogEntry]]:
     """Each card that changed hands in a round's exchange, with its giver."""
     return [
         (secrets.seat, entry)
@@ -65,6 +64,6 @@ def cards_passed(view: View, number: int) -> list[tuple[int | None, LogEntry]]:
     ]
 
 
-def _creditors(round: Round, seat: int, *, chosen: bool) -> Part | None:
+def _list_creditors(round: Round, seat: int, *, chosen: bool) -> Part | None:
     debts = [debt for debt in round.debts if debt.debtor == seat and debt.chosen == chosen]
     return listed(who(debt.creditor) for debt in debts) if debts else None

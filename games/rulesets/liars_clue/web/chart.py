@@ -1,15 +1,26 @@
-"""The information chart, as two grids that each fit a phone. A tap moves a square's mark on."""
+"""The information chart, and the two tables beside it of who is honest with whom."""
 
 from dataclasses import dataclass
 
-from games.engine.phrases import Part, Phrase, _, who
+from games.engine.phrases import Part, Phrase, phrase, who
 from games.engine.values import Json, Value
 from games.rulesets.liars_clue.cards import FACES, NUMBERS
 from games.rulesets.liars_clue.chart import ROWS, Chart, Row
+from games.rulesets.liars_clue.truth import HONEST_HOLDING, HONEST_WITH, LYING_HOLDING, Side
 from games.rulesets.liars_clue.view import View
 
 BLANK = "blank"
-MARK_NAMES = {BLANK: _("blank"), "no": _("no"), "yes": _("yes"), "maybe": _("maybe")}
+WHERE = {
+    Side.LEFT: phrase("On my left"),
+    Side.OPPOSITE: phrase("Opposite"),
+    Side.RIGHT: phrase("On my right"),
+}
+MARK_NAMES = {
+    BLANK: phrase("blank"),
+    "no": phrase("no"),
+    "yes": phrase("yes"),
+    "maybe": phrase("maybe"),
+}
 CYCLE = [*MARK_NAMES]
 
 
@@ -41,7 +52,7 @@ class Half:
     cycle: str = " ".join(CYCLE)
 
 
-def halves(view: View, chart: Value | None) -> list[Half]:
+def build_halves(view: View, chart: Value | None) -> list[Half]:
     assert isinstance(chart, Chart)
     assert view.seat is not None
     assert view.hand is not None
@@ -49,9 +60,9 @@ def halves(view: View, chart: Value | None) -> list[Half]:
     opponents = [(view.seat + step) % 4 for step in (1, 2, 3)]
     labels: dict[Row, Part] = {
         **{ROWS[seat]: who(seat) for seat in opponents},
-        "hidden": _("Hidden"),
-        "revealed": _("Revealed"),
-        ROWS[view.seat]: _("You"),
+        "hidden": phrase("Hidden"),
+        "revealed": phrase("Revealed"),
+        ROWS[view.seat]: phrase("You"),
     }
 
     def square(row: Row, card: str) -> Square:
@@ -61,14 +72,43 @@ def halves(view: View, chart: Value | None) -> list[Half]:
 
     return [
         Half(title, cards, [(labels[row], [square(row, card) for card in cards]) for row in labels])
-        for title, cards in ((_("Number cards"), NUMBERS), (_("Face cards"), FACES))
+        for title, cards in ((phrase("Number cards"), NUMBERS), (phrase("Face cards"), FACES))
     ]
 
 
-def marked(chart: Value | None, square: str) -> Json:
+def mark_square(chart: Value | None, square: str) -> Json:
     """The chart after a tap, which says "ROW CARD MARK"."""
     assert isinstance(chart, Chart)
     row, card, mark = square.split()
     marks = chart.as_json()["marks"]
     others = {each: was for each, was in marks.get(row, {}).items() if each != card}
     return {"marks": marks | {row: others if mark == BLANK else others | {card: mark}}}
+
+
+@dataclass(frozen=True)
+class AskersRow:
+    where: Part
+    player: Part | None
+    honest: tuple[str, ...]
+    lying: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class TruthTables:
+    askers: list[AskersRow]
+    answerers: dict[str, list[bool]]
+    """By number card: honest to the left, opposite and right."""
+
+
+def build_truth_tables(seat: int | None) -> TruthTables:
+    askers = [
+        AskersRow(
+            WHERE[side],
+            None if seat is None else who((seat + side) % 4),
+            HONEST_HOLDING[side],
+            LYING_HOLDING[side],
+        )
+        for side in Side
+    ]
+    answerers = {card: [side in honest for side in Side] for card, honest in HONEST_WITH.items()}
+    return TruthTables(askers, answerers)

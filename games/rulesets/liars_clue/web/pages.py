@@ -2,62 +2,66 @@
 
 from django.http import QueryDict
 
-from games.engine.phrases import Phrase, _, ngettext, shown, who
+from games.engine.phrases import Phrase, ngettext, phrase, shown, who
 from games.engine.values import Json
+from games.rulesets.liars_clue.ai.coach import Review
 from games.rulesets.liars_clue.cards import FACES, NUMBERS
-from games.rulesets.liars_clue.coach import Review
 from games.rulesets.liars_clue.moves import Ask
 from games.rulesets.liars_clue.state import MISSES_TO_BE_OUT
-from games.rulesets.liars_clue.truth import Side, side_of
+from games.rulesets.liars_clue.truth import Side, find_side
 from games.rulesets.liars_clue.view import View
-from games.rulesets.liars_clue.web import builder, chart, coaching, guessing, replay, truth_tables
-from games.rulesets.liars_clue.wording import wording
+from games.rulesets.liars_clue.web import chart, coach, forms, replay
+from games.rulesets.liars_clue.wording import word_question
 from games.tables import notes
-from games.tables.sight import Sight
+from games.tables.sight import VisibleTable
 from games.tables.web_half import Preview, Replay, Scene, SeatMark, Track, WebHalf
 
-SIDES = {Side.LEFT: _("left"), Side.OPPOSITE: _("opposite"), Side.RIGHT: _("right")}
+SIDES = {Side.LEFT: phrase("left"), Side.OPPOSITE: phrase("opposite"), Side.RIGHT: phrase("right")}
 
 
 class Pages(WebHalf):
     folder = "liars_clue"
 
-    def scene(self, sight: Sight, typed: QueryDict) -> Scene:
+    def scene(self, sight: VisibleTable, typed: QueryDict) -> Scene:
         view: View = sight.view
         context = {
             "numbers": NUMBERS,
             "faces": FACES,
             "is_playing": view.seat is not None and view.seat not in view.out and view.phase,
-            "opponents": [] if view.seat is None else _opponents(view.seat),
-            "builder": builder.form_for(typed),
+            "opponents": [] if view.seat is None else _list_opponents(view.seat),
+            "builder": forms.build_question_form(typed),
             "pending": view.pending_question and _read_back(view.pending_question),
-            "chart": None if view.seat is None else chart.halves(view, notes.read(sight)),
-            "truth": truth_tables.both(view.seat),
+            "chart": None
+            if view.seat is None
+            else chart.build_halves(view, notes.read_notes(sight)),
+            "truth": chart.build_truth_tables(view.seat),
         }
-        marks = [_mark(view, seat) for seat in range(sight.table.seats)]
-        return Scene(marks, _tracks(view), _cost_of_silence(view), context)
+        marks = [_build_mark(view, seat) for seat in range(sight.table.seats)]
+        return Scene(marks, _build_tracks(view), _describe_silence(view), context)
 
-    def moves(self, sight: Sight, form: QueryDict) -> list[Json]:
+    def moves(self, sight: VisibleTable, form: QueryDict) -> list[Json]:
         if form["form"] == "guess":
-            return [{"type": "guess", "cards": guessing.cards_in(form)}]
-        return [builder.ask_in(form).as_json()]
+            return [{"type": "guess", "cards": forms.read_guess(form)}]
+        return [forms.read_ask(form).as_json()]
 
-    def preview(self, sight: Sight, form: QueryDict) -> Preview | None:
+    def preview(self, sight: VisibleTable, form: QueryDict) -> Preview | None:
         if form["form"] != "guess":
-            return Preview(_read_back(builder.ask_in(form)))
-        if cards := guessing.cards_in(form):
+            return Preview(_read_back(forms.read_ask(form)))
+        if cards := forms.read_guess(form):
             number, face = map(shown, cards)
-            return Preview(_("The hidden hand is {number} and {face}.", number=number, face=face))
+            return Preview(
+                phrase("The hidden hand is {number} and {face}.", number=number, face=face)
+            )
         return None
 
-    def confirmation(self, sight: Sight, form: QueryDict) -> Phrase | None:
-        return _("Your guess is withdrawn.") if "withdraw" in form else None
+    def confirmation(self, sight: VisibleTable, form: QueryDict) -> Phrase | None:
+        return phrase("Your guess is withdrawn.") if "withdraw" in form else None
 
-    def notes(self, sight: Sight, form: QueryDict) -> Json:
-        return chart.marked(notes.read(sight), form.get("square", ""))
+    def notes(self, sight: VisibleTable, form: QueryDict) -> Json:
+        return chart.mark_square(notes.read_notes(sight), form.get("square", ""))
 
     def rules(self) -> dict[str, object]:
-        return {"numbers": NUMBERS, "faces": FACES, "truth": truth_tables.both(None)}
+        return {"numbers": NUMBERS, "faces": FACES, "truth": chart.build_truth_tables(None)}
 
     def dealer(self, view: View) -> dict[str, object]:
         assert view.pending is not None
@@ -67,40 +71,42 @@ class Pages(WebHalf):
             "sealed_guesses": [(seat, cards) for seat, cards in enumerate(guesses) if cards],
         }
 
-    def coaching(self, sight: Sight, review: Review, query: QueryDict) -> dict[str, object]:
-        return coaching.context(sight.view, review, query)
+    def coaching(self, sight: VisibleTable, review: Review, query: QueryDict) -> dict[str, object]:
+        return coach.build_context(sight.view, review, query)
 
-    def replay(self, sight: Sight) -> Replay:
-        return replay.of(sight.view)
+    def replay(self, sight: VisibleTable) -> Replay:
+        return replay.build_replay(sight.view)
 
 
 def _read_back(ask: Ask) -> Phrase:
-    return _("To {player}: “{question}”", player=who(ask.seat), question=wording(ask.question))
+    return phrase(
+        "To {player}: “{question}”", player=who(ask.seat), question=word_question(ask.question)
+    )
 
 
-def _opponents(seat: int) -> list[tuple[int, Phrase]]:
+def _list_opponents(seat: int) -> list[tuple[int, Phrase]]:
     return [((seat + side) % 4, name) for side, name in SIDES.items()]
 
 
-def _mark(view: View, seat: int) -> SeatMark:
+def _build_mark(view: View, seat: int) -> SeatMark:
     is_opponent = view.seat is not None and view.seat != seat
-    side = SIDES[side_of(seat, seen_from=view.seat or 0)] if is_opponent else ""
+    side = SIDES[find_side(seat, seen_from=view.seat or 0)] if is_opponent else ""
     return SeatMark(note=side, is_out=seat in view.out, is_on_turn=seat == view.turn)
 
 
-def _tracks(view: View) -> list[Track]:
+def _build_tracks(view: View) -> list[Track]:
     if view.turn is None:
         return []
     playing = [seat for seat in range(4) if seat not in view.out]
-    return [Track(_("Turn"), [who(seat) for seat in playing], playing.index(view.turn))]
+    return [Track(phrase("Turn"), [who(seat) for seat in playing], playing.index(view.turn))]
 
 
-def _cost_of_silence(view: View) -> Phrase | None:
+def _describe_silence(view: View) -> Phrase | None:
     if view.phase == "guess":
-        return _("This is your last chance. If nobody guesses right now, nobody wins.")
+        return phrase("This is your last chance. If nobody guesses right now, nobody wins.")
     left = MISSES_TO_BE_OUT - (view.missed_in_a_row or 0) - 1
     if not left:
-        return _("If you miss this turn too, you are out.")
+        return phrase("If you miss this turn too, you are out.")
     return ngettext(
         "If you stay silent, your turn passes. Miss {count} more after it, and you are out.",
         "If you stay silent, your turn passes. Miss {count} more after it, and you are out.",

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from itertools import accumulate
 from math import ceil
 
-from games.engine.phrases import Phrase, _
+from games.engine.phrases import Phrase, phrase
+from games.rulesets.liars_clue.ai.worlds import HIDDEN, Worlds
 from games.rulesets.liars_clue.state import Answered, Judged
 from games.rulesets.liars_clue.view import View
-from games.rulesets.liars_clue.wording import wording
-from games.rulesets.liars_clue.worlds import HIDDEN, Worlds
+from games.rulesets.liars_clue.wording import word_question
 from games.tables.web_half import Frame, Replay
 
 A_ROUND = 4
@@ -21,13 +21,13 @@ class Exposed:
     was_honest: bool
 
 
-def of(view: View) -> Replay:
+def build_replay(view: View) -> Replay:
     hands, questions = view.hands or (), view.questions
     rounds = range(1, _find_round(len(questions)) + 1)
     moves = _list_moves(view)
     frames = [
         Frame(
-            _("Round {number}", number=number),
+            phrase("Round {number}", number=number),
             {"moves": [move for asked, move in moves if _find_round(asked) == number]},
         )
         for number in rounds
@@ -40,7 +40,7 @@ def of(view: View) -> Replay:
     series = [
         [each[min(number * A_ROUND, len(questions))] for number in (0, *rounds)] for each in left
     ]
-    return Replay(frames, _("Hidden hands that the answers left possible"), series)
+    return Replay(frames, phrase("Hidden hands that the answers left possible"), series)
 
 
 def _list_moves(view: View) -> list[tuple[int, Exposed | Judged]]:
@@ -49,7 +49,7 @@ def _list_moves(view: View) -> list[tuple[int, Exposed | Judged]]:
     moves: list[tuple[int, Exposed | Judged]] = []
     for number, each in enumerate(view.questions, start=1):
         was_honest = each.question.is_true_of(hands[each.seat]) == each.answer
-        moves.append((number, Exposed(each, wording(each.question), was_honest)))
+        moves.append((number, Exposed(each, word_question(each.question), was_honest)))
     moves += [(guess.after_questions, guess) for guess in view.guesses or ()]
     # The sort is stable, so a guess follows the last question before it.
     return sorted(moves, key=lambda move: move[0])

@@ -2,7 +2,7 @@ import pytest
 
 from games.engine.cards import DECK
 from games.engine.events import SPECTATOR
-from games.rulesets.double_bluff.claims import is_true, ordinal, sentence
+from games.rulesets.double_bluff.claims import is_true, word_claim, word_ordinal
 from games.rulesets.double_bluff.hands import from_the_bottom, from_the_top
 from games.rulesets.double_bluff.moves import Claim
 from tests.games.rulesets.double_bluff.table import (
@@ -145,9 +145,9 @@ def test_an_absent_player_shows_a_random_card_of_theirs():
     ],
 )
 def test_a_claim_reads_as_a_sentence(card, kind, position, words):
-    assert str(sentence(Claim(card=card, kind=kind, position=position))) == words
+    assert str(word_claim(Claim(card=card, kind=kind, position=position))) == words
 
 
 def test_ordinals_are_right_through_the_teens_and_twenties():
-    said = " ".join(str(ordinal(number)) for number in (10, 11, 12, 13, 21, 22, 23, 24))
+    said = " ".join(str(word_ordinal(number)) for number in (10, 11, 12, 13, 21, 22, 23, 24))
     assert said == "10th 11th 12th 13th 21st 22nd 23rd 24th"

@@ -2,10 +2,10 @@
 
 import pytest
 
-from games.rulesets.double_bluff.web.hand import laid_out
+from games.rulesets.double_bluff.web.forms import lay_out_hand
 from tests.browser.tour import play_until
 from tests.dealing import deal
-from tests.league.pages.browsing import (
+from tests.league.views.browsing import (
     SCRIPT,
     browser,
     form_at,
@@ -148,7 +148,7 @@ class TestTheExchange:
 
 
 def test_of_two_copies_of_a_card_one_can_be_taken_and_the_other_chosen():
-    held = laid_out(("2S", "2S", "3S"), chosen="2S", taken=["2S"])
+    held = lay_out_hand(("2S", "2S", "3S"), chosen="2S", taken=["2S"])
     assert [(each.is_taken, each.is_chosen) for each in held] == [
         (True, False),
         (False, True),

@@ -5,7 +5,7 @@ import pytest
 from games.engine.game import Game
 from games.engine.ruleset import IllegalMove, Step
 from games.rulesets.liars_clue import LiarsClue
-from games.rulesets.liars_clue.deal import Deal
+from games.rulesets.liars_clue.cards import Deal
 from games.rulesets.liars_clue.state import State
 
 RULES = LiarsClue()

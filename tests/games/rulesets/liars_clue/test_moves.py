@@ -1,7 +1,7 @@
 import pytest
 from pydantic import ValidationError
 
-from games.rulesets.liars_clue.options import Options
+from games.rulesets.liars_clue.ruleset import Options
 from tests.games.rulesets.liars_clue.table import QUEEN, RULES, asking, guessing, refusal
 
 

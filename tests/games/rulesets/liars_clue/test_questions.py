@@ -3,7 +3,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from games.rulesets.liars_clue.cards import CARDS, FACES, HANDS, NUMBERS
-from games.rulesets.liars_clue.questions import depth, size
+from games.rulesets.liars_clue.questions import measure_depth, measure_size
 from tests.games.rulesets.liars_clue.table import DIAMOND, QUEEN, RULES, asking, read, refusal
 
 
@@ -65,8 +65,8 @@ def test_a_malformed_question_is_refused_with_its_reason(question, reason):
 
 
 def test_forty_parts_and_six_levels_are_allowed():
-    assert size(read({"or": [QUEEN] * 39})) == 40
-    assert depth(read(nested(6))) == 6
+    assert measure_size(read({"or": [QUEEN] * 39})) == 40
+    assert measure_depth(read(nested(6))) == 6
 
 
 def describing(hands):
@@ -82,8 +82,8 @@ def describing(hands):
 def test_any_set_of_the_36_hands_fits_in_19_objects_nested_3_deep(hands):
     question = read(describing(hands))
     assert {hand for hand in HANDS if question.is_true_of(hand)} == hands
-    assert size(question) <= 19
-    assert depth(question) <= 3
+    assert measure_size(question) <= 19
+    assert measure_depth(question) <= 3
 
 
 def test_the_schema_gives_each_form_of_question_exactly_one_key():

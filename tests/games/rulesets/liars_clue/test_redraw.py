@@ -1,8 +1,7 @@
 from random import Random
 
-from games.rulesets.liars_clue.cards import CARDS
-from games.rulesets.liars_clue.deal import Deal
-from games.rulesets.liars_clue.worlds import Worlds
+from games.rulesets.liars_clue.ai.worlds import Worlds
+from games.rulesets.liars_clue.cards import CARDS, Deal
 from tests.games.rulesets.liars_clue.table import (
     DEAL,
     RULES,

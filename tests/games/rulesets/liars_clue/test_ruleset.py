@@ -4,16 +4,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.engine.conformance import check, random_play
+from games.engine.conformance import check, play_at_random
 from games.engine.game import Game
-from games.engine.registry import installed
+from games.engine.registry import get_registry
 from games.rulesets.liars_clue import LiarsClue
 from games.rulesets.liars_clue.cards import CARDS
 from tests.games.rulesets.liars_clue.table import DIAMOND, QUEEN, RULES, ask, guess
 
 
 def test_the_game_is_installed_by_its_entry_point():
-    assert isinstance(installed().get("liars-clue", 1), LiarsClue)
+    assert isinstance(get_registry().get("liars-clue", 1), LiarsClue)
 
 
 @pytest.mark.parametrize("sealed", [False, True])
@@ -24,7 +24,7 @@ def test_the_ruleset_conforms(sealed):
 @settings(derandomize=True, deadline=None, max_examples=30, database=None)
 @given(seed=st.integers(min_value=0), sealed=st.booleans())
 def test_every_game_keeps_its_twelve_cards_and_ends(seed, sealed):
-    for game in random_play(RULES, 4, {"sealed": sealed}, seed):
+    for game in play_at_random(RULES, 4, {"sealed": sealed}, seed):
         view = game.view("dealer")
         hands = (*view.hands, view.revealed, view.hidden)
         assert sorted(card for hand in hands for card in hand) == sorted(CARDS)

@@ -1,6 +1,6 @@
 import pytest
 
-from games.rulesets.liars_clue.truth import HONEST_HOLDING, LYING_HOLDING, Side, answer
+from games.rulesets.liars_clue.truth import HONEST_HOLDING, LYING_HOLDING, Side, answer_question
 from tests.games.rulesets.liars_clue.table import DIAMOND, after_silence, ask, read, table
 
 
@@ -21,7 +21,7 @@ def test_the_number_card_and_the_askers_side_fix_the_answer(number, left_opposit
         askers = [(answerer + step) % 4 for step in (1, 2, 3)]
         for face, fact in (("QD", True), ("QC", False)):
             said = [
-                answer(read(DIAMOND), (number, face), asker=asker, answerer=answerer)
+                answer_question(read(DIAMOND), (number, face), asker=asker, answerer=answerer)
                 for asker in askers
             ]
             assert said == [fact if truthful else not fact for truthful in honest]

@@ -4,7 +4,7 @@ import pytest
 
 from games.tables import notes
 from tests.dealing import LIARS_CLUE, deal
-from tests.league.pages.browsing import browser, form_at, nothing_changes, page, refusal, send
+from tests.league.views.browsing import browser, form_at, nothing_changes, page, refusal, send
 
 
 @pytest.fixture
@@ -110,7 +110,7 @@ def test_taps_take_a_square_round_its_marks_and_leave_the_others(table):
         response = send(client, form, {"square": form.one(id=square)["value"]}, follow=True)
         form = page(response).one(id="marks")
         assert (form.one(id=square)["data-mark"], form.one(id=other)["data-mark"]) == (mark, "no")
-    assert notes.read(table.sight(0)).marks == {}
+    assert notes.read_notes(table.sight(0)).marks == {}
 
 
 def test_the_chart_fills_in_the_cards_that_the_player_can_see(table):

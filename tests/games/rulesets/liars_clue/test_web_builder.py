@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from games.rulesets.liars_clue.cards import CARDS, FACES, HANDS, NUMBERS
 from games.rulesets.liars_clue.common_questions import COMMON_QUESTIONS
-from games.rulesets.liars_clue.web.builder import ask_in
-from games.rulesets.liars_clue.wording import wording
+from games.rulesets.liars_clue.web.forms import read_ask
+from games.rulesets.liars_clue.wording import word_question
 from tests.games.rulesets.liars_clue.table import RULES
 
 JOINTS = {"": lambda first, _: first, "and": operator.and_, "or": operator.or_, "xor": operator.ne}
@@ -20,9 +20,9 @@ card_lists = st.tuples(st.sets(st.sampled_from(CARDS), min_size=1), st.booleans(
 
 def hands_meant_by(form):
     """The question must also be legal, and have words."""
-    ask = ask_in(QueryDict(urlencode({"seat": 1} | form, doseq=True)))
+    ask = read_ask(QueryDict(urlencode({"seat": 1} | form, doseq=True)))
     question = RULES.read_move(ask.as_json()).question
-    assert str(wording(question)).endswith("?")
+    assert str(word_question(question)).endswith("?")
     return {hand for hand in HANDS if question.is_true_of(hand)}
 
 

@@ -4,9 +4,9 @@ import pytest
 
 from games.bots.turns import play_bots
 from games.rulesets.liars_clue import LiarsClue
-from games.tables import practice
+from games.tables.actions import practice
 from tests.dealing import LIARS_CLUE, Dealt, deal
-from tests.league.pages.browsing import browser, page
+from tests.league.views.browsing import browser, page
 
 
 def lesson(table, user, **query):
@@ -54,7 +54,7 @@ def test_a_game_without_a_question_has_a_review(cast):
 
 
 def test_in_practice_the_coach_says_what_to_ask_now(cast):
-    table = Dealt(practice.begin(cast[0], LiarsClue()).pk)
+    table = Dealt(practice.begin_practice(cast[0], LiarsClue()).pk)
     seat = table.players.index(cast[0])
     play_bots()
     advice = LiarsClue.coach.review(table.view(seat), Random(2)).advice

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from games.engine.cards import Card
-from games.engine.phrases import _
+from games.engine.phrases import phrase
 from games.engine.ruleset import Step
 from games.engine.values import Seat, Value
 from tests.games.engine.toy import State, Toy
@@ -63,7 +63,7 @@ class Stall(Value):
 
 class Bazaar(Toy):
     slug = "bazaar"
-    title = _("Bazaar")
+    title = phrase("Bazaar")
     state_type = Noted
     move_types = (Offer, Caravan, Rest)
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.dealing import LIARS_CLUE, deal
-from tests.league.pages.browsing import browser, form_at, nothing_changes, page, refusal, send
+from tests.league.views.browsing import browser, form_at, nothing_changes, page, refusal, send
 
 OFFER = {"offer-to": "1", "offer-price": "40", "offer-ware": "raw_silk"}
 

@@ -1,14 +1,14 @@
 import pytest
 
 from examples.goofspiel.goofspiel import Goofspiel
-from games.tables import faces
+from games.exceptions import Conflict
 from games.tables.history import past_phases
 from games.tables.plain.facts import Shape
 from games.tables.plain.half import PlainHalf
 from games.tables.plain.layout import Layout
-from games.tables.refusals import Conflict
+from games.tables.rendering import cards
 from tests.dealing import DOUBLE_BLUFF, LIARS_CLUE, deal
-from tests.league.pages.browsing import browser, page
+from tests.league.views.browsing import browser, page
 
 
 class OwnRules(PlainHalf):
@@ -43,7 +43,7 @@ def test_a_sealed_bid_shows_to_its_maker_and_then_in_the_replay(cast, clock):
     assert (after.text, after.all(id="yours")) == (before.text, [])
     own = page(browser(table.players[0]).get(table.url))
     assert cards_in(own.one(id="yours")) == ["5 of spades"]
-    assert cards_in(own.one(id="felt")) == [faces.name_of(prize)]
+    assert cards_in(own.one(id="felt")) == [cards.name_card(prize)]
     with pytest.raises(Conflict):
         past_phases(table.sight(0))
 
@@ -60,7 +60,7 @@ def test_a_sealed_bid_shows_to_its_maker_and_then_in_the_replay(cast, clock):
 
 def test_a_word_that_looks_like_a_card_stays_a_word_in_a_game_without_cards():
     assert Layout((), plays_cards=False).show("AS", Shape()) == "<bdi>AS</bdi>"
-    assert Layout((), plays_cards=True).show("AS", Shape()) == faces.inline("AS")
+    assert Layout((), plays_cards=True).show("AS", Shape()) == cards.render_inline("AS")
 
 
 def test_a_web_half_gets_the_plain_templates_that_it_lacks(cast, monkeypatch):

@@ -19,8 +19,10 @@ FOUNDED = datetime(2026, 1, 5, 12, 0, 0, 123_456, tzinfo=UTC)
 def play(clock):
     from accounts.models import ApiToken
     from games.clock.sweep import sweep
-    from games.tables import notes, pausing, substitution
-    from games.talk import posting
+    from games.tables import notes
+    from games.tables.actions import substitution
+    from games.tables.timing import pauses
+    from games.talk import posts
     from tests.conftest import member
     from tests.dealing import LIARS_CLUE, deal, open_table, won_by
 
@@ -40,19 +42,19 @@ def play(clock):
         bluff.expire(clock)
     bluff.vote(0, on=1)
     bluff.ready(0)
-    posting.say(cast[0], bluff.id, "Good luck, all ♠")
-    posting.confess(cast[1], bluff.id, "I do not believe a word of it.")
+    posts.post_talk(cast[0], bluff.id, "Good luck, all ♠")
+    posts.post_to_diary(cast[1], bluff.id, "I do not believe a word of it.")
 
     clue = deal(cast[:4], LIARS_CLUE)
     clue.ask(0)
     clue.guess(3, right=False)
-    notes.save(cast[0], clue.id, {"marks": {"hidden": {"QD": "maybe"}}})
+    notes.save_notes(cast[0], clue.id, {"marks": {"hidden": {"QD": "maybe"}}})
     clock.shift(timedelta(hours=1))
-    substitution.replace(clue.id, cast[1], cast[4])
+    substitution.replace_player(clue.id, cast[1], cast[4])
 
     sealed = deal(cast[1:], LIARS_CLUE, options={"sealed": True}, private=True)
     sealed.ask(0)
-    pausing.pause(sealed.id)
+    pauses.pause_table(sealed.id)
     open_table(cast[2])
     sweep()
 

@@ -19,24 +19,24 @@ def source(content, **choices):
 
 
 def read(content, **choices):
-    found, _notes = results.read(source(content, **choices))
+    found, _notes = results.read_results(source(content, **choices))
     return [(each.player.name, each.chips, str(each.day)) for each in found]
 
 
 def notes(content, **choices):
-    return results.read(source(content, **choices))[1]
+    return results.read_results(source(content, **choices))[1]
 
 
 def plan(content):
-    return imports.plan(results.read(source(content))[0])
+    return imports.plan_import(results.read_results(source(content))[0])
 
 
 def pay(content, dealer=None, **how):
-    return imports.pay(dealer, results.read(source(content))[0], **how)[1]
+    return imports.pay_import(dealer, results.read_results(source(content))[0], **how)[1]
 
 
 def enrol(content):
-    return enrolment.enrol(None, roster.read(source(content))[0])
+    return enrolment.enrol_roster(None, roster.read_roster(source(content))[0])
 
 
 def chips():

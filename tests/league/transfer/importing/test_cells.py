@@ -71,8 +71,8 @@ def test_a_spreadsheets_count_of_days_is_named_for_what_it_is():
 
 @given(st.dates(date(1990, 1, 1), date(2060, 1, 1)), st.sampled_from("/.- "))
 def test_any_day_reads_back_in_either_order(day, mark):
-    assert dates.read(day.strftime(mark.join(["%d", "%m", "%Y"])), True) == day
-    assert dates.read(day.strftime(mark.join(["%m", "%d", "%Y"])), False) == day
+    assert dates.read_date(day.strftime(mark.join(["%d", "%m", "%Y"])), True) == day
+    assert dates.read_date(day.strftime(mark.join(["%m", "%d", "%Y"])), False) == day
 
 
 @pytest.mark.parametrize(
@@ -84,7 +84,7 @@ def test_any_day_reads_back_in_either_order(day, mark):
     ],
 )
 def test_chips_may_be_written_in_many_ways(count, cells):
-    assert {numbers.chips(cell) for cell in cells} == {count}
+    assert {numbers.read_chips(cell) for cell in cells} == {count}
 
 
 @pytest.mark.parametrize(
@@ -92,13 +92,13 @@ def test_chips_may_be_written_in_many_ways(count, cells):
 )
 def test_chips_are_a_whole_number(cell):
     with pytest.raises(BadCell):
-        numbers.chips(cell)
+        numbers.read_chips(cell)
 
 
 def test_a_mark_that_may_be_decimal_or_thousands_must_be_settled():
     with pytest.raises(BadCell, match="ambiguous") as refusal:
-        numbers.chips("2.000")
+        numbers.read_chips("2.000")
     assert refusal.value.choice == "decimal_mark"
-    assert (numbers.chips("2.000", "."), numbers.chips("2.000", ",")) == (2, 2000)
+    assert (numbers.read_chips("2.000", "."), numbers.read_chips("2.000", ",")) == (2, 2000)
     with pytest.raises(BadCell, match="not a whole number"):
-        numbers.chips("2.500", ".")
+        numbers.read_chips("2.500", ".")

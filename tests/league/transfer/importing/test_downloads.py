@@ -20,7 +20,7 @@ def download(*rows):
 
 @pytest.mark.parametrize("name", ["007", "(Bo)", "TRUE", "Mar 5", "=1", "a;=1", "'Tis", "'99"])
 def test_a_name_that_was_kept_as_text_comes_back_as_it_was(name):
-    [result], _notes = results.read(source(download([DAY, name, 4, name, -2])))
+    [result], _notes = results.read_results(source(download([DAY, name, 4, name, -2])))
     assert (result.player.name, result.game, result.chips) == (name, name, -2)
 
 
@@ -39,7 +39,7 @@ def test_a_deleted_member_arrives_as_a_closed_account_that_nobody_can_claim(db):
 
 def test_the_sites_own_download_is_not_paid_again(cast, dealer, client):
     won_by(cast[0], cast[:4])
-    bookings.correct(dealer, cast[1], 3, "A miscount")
+    bookings.correct_chips(dealer, cast[1], 3, "A miscount")
     pay(HEADER + "Zoë,1,2024-03-04")
     before, file = chips(), client.get("/standings/results/export/?format=csv").content
     assert "5 look paid already, and are left out: lines 2–6." in plan(file).notes()

@@ -6,8 +6,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
-from games.desk.models import DeskEntry, HouseRules
-from games.tables.refusals import Conflict
+from games.exceptions import Conflict
+from games.moderation.models import DeskEntry, HouseRules
 from league.standings import seasons
 from league.standings.models import LedgerRow, Season
 from league.standings.scope import Scope
@@ -108,7 +108,7 @@ class TestDays:
     )
     def test_a_time_with_an_offset_counts_on_the_leagues_day(self, cell, day):
         rules = HouseRules.objects.create(pk=1, time_zone="America/Los_Angeles")
-        march = seasons.create(None, "March", date(2025, 3, 1), date(2025, 3, 31))
+        march = seasons.create_season(None, "March", date(2025, 3, 1), date(2025, 3, 31))
         file = f"{HEADER}Ace,5,{cell}"
         assert ("another day" in " ".join(plan(file).notes())) == (day.month == 3)
         pay(file)
@@ -194,10 +194,10 @@ class TestPayingOnce:
         assert (pay(two), chips()) == (None, {"Ada": 10})
 
     def test_a_reversal_leaves_no_player_or_game_in_the_standings(self, client):
-        seasons.create(None, "Spring", date(2024, 3, 1), date(2024, 5, 31))
+        seasons.create_season(None, "Spring", date(2024, 3, 1), date(2024, 5, 31))
         pay("player,chips,date,game\nBix,0,2024-03-04,Skull")
         batch = pay("player,chips,date,game\nAcee,5,2024-03-04,POKER\nAcee,1,2024-03-04,Skull")
-        imports.reverse(None, batch.pk)
+        imports.reverse_import(None, batch.pk)
         for query in ("", "?season=spring", "?game=Skull"):
             page = client.get(f"/standings/{query}").text
             shown = [word for word in ("Acee", "POKER", "Bix", "Skull") if word in page]
@@ -210,7 +210,7 @@ class TestPayingOnce:
         zoe = User.objects.get(username="Zoë")
         zoe.username = "Zed"
         zoe.save()
-        deletion.delete(User.objects.get(username="Eve Lyn"))
+        deletion.delete_member(User.objects.get(username="Eve Lyn"))
         assert pay(CLEAN.replace("Zoë", "Zed")) is None
         pay(CLEAN + "Zoë,10,2024-04-01")
         assert chips() == {"Zed": 14, "#02": 2}
@@ -218,10 +218,10 @@ class TestPayingOnce:
     def test_a_reversal_takes_back_its_own_rows_once_and_they_can_come_again(self):
         first = pay(CLEAN)
         pay(CLEAN + "Zoë,10,2024-04-01")
-        imports.reverse(None, first.pk)
+        imports.reverse_import(None, first.pk)
         assert chips() == {"Zoë": 10, "Eve Lyn": 0}
         with pytest.raises(Conflict):
-            imports.reverse(None, first.pk)
+            imports.reverse_import(None, first.pk)
         pay(CLEAN + "Zoë,10,2024-04-01")
         assert chips() == {"Zoë": 14, "Eve Lyn": 2}
 
@@ -246,7 +246,9 @@ class TestSeasons:
         ]
 
     def test_a_known_one_is_used_whatever_its_dates_and_the_preview_says_if_it_is_closed(self):
-        season = seasons.close(None, seasons.create(None, "spring", *[date(2020, 1, 1)] * 2))
+        season = seasons.close_season(
+            None, seasons.create_season(None, "spring", *[date(2020, 1, 1)] * 2)
+        )
         assert "“spring” is closed" in [*plan(self.FILE).notes()][-1]
         pay(self.FILE)
         assert {row.season for row in LedgerRow.objects.all()} == {season}

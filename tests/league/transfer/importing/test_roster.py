@@ -4,9 +4,9 @@ import pytest
 
 from accounts import subscription
 from accounts.models import User
-from games.desk import reading, suspension
+from games.moderation import audit, suspension
 from games.notices.models import Notice
-from games.tables import substitution
+from games.tables.actions import substitution
 from league.standings import bookings
 from league.transfer import deletion
 from league.transfer.importing import roster
@@ -17,7 +17,7 @@ from tests.league.transfer.importing.files import enrol, numbers, pay, run, sour
 
 
 def listed(content, **choices):
-    return [(each.number, each.name) for each in roster.read(source(content, **choices))[0]]
+    return [(each.number, each.name) for each in roster.read_roster(source(content, **choices))[0]]
 
 
 class TestReading:
@@ -56,7 +56,7 @@ class TestReading:
         ],
     )
     def test_a_footer_is_left_out_with_a_note(self, top, footer):
-        found, notes = roster.read(source(f"{top}\n\n{footer}\n"))
+        found, notes = roster.read_roster(source(f"{top}\n\n{footer}\n"))
         assert [each.name for each in found] == ["Ada", "Bo"]
         assert re.fullmatch(r"Line \d: “.+” is left out\.", notes[-1])
 
@@ -69,7 +69,7 @@ class TestReading:
     )
     def test_a_figure_among_bare_names_is_part_of_one(self, file):
         assert (None, "50 Cent") in listed(file)
-        assert "read as part" in roster.read(source(file))[1][-1]
+        assert "read as part" in roster.read_roster(source(file))[1][-1]
 
     @pytest.mark.parametrize("file", ["7 Ada\n50 Cent", "09 Ada\n50 Cent", "#49 Ada\n50 Cent"])
     def test_a_figure_like_those_around_it_is_a_number(self, file):
@@ -102,7 +102,9 @@ class TestReading:
             listed(xlsx(Roster=[[1, "Ada"], [2, "=B1"]]))
 
     def test_ignored_columns_are_named(self):
-        _found, notes = roster.read(source("gambler,player,chips,mail\n1,Ada,5,a@example.org"))
+        _found, notes = roster.read_roster(
+            source("gambler,player,chips,mail\n1,Ada,5,a@example.org")
+        )
         assert notes == ["These columns are ignored: “chips”, “mail”."]
 
 
@@ -138,19 +140,19 @@ class TestEnrolling:
 
     def test_a_link_to_stop_mail_never_passes_to_a_numbers_next_holder(self):
         organiser = member("Dot")
-        code = subscription.link_for(organiser).split("/")[-2]
+        code = subscription.make_unsubscribe_link(organiser).split("/")[-2]
         enrol("#1 Dana")
-        assert subscription.owner_of(code) == organiser
+        assert subscription.find_subscriber(code) == organiser
 
     def test_members_who_swap_are_still_named_rightly_in_the_logs(self, cast, dealer):
         table = deal(cast[:3])
-        substitution.replace(table.id, cast[0], cast[3])
-        suspension.suspend(dealer, cast[0], "Spam")
+        substitution.replace_player(table.id, cast[0], cast[3])
+        suspension.suspend_member(dealer, cast[0], "Spam")
         before = [event.text for event in table.sight(None).events()]
         enrol("#4 Ada\n#1 Dev")
         assert (numbers()["Ada"], numbers()["Dev"]) == (4, 1)
         assert [event.text for event in table.sight(None).events()] == before
-        lines = reading.lines(reading.entries_for(dealer))
+        lines = audit.render_entries(audit.list_entries_for(dealer))
         assert "Ada" in next(line.html for line in lines if "Spam" in line.html)
 
     def test_one_who_has_played_moves_only_if_a_roster_names_them(self, cast):
@@ -163,7 +165,7 @@ class TestEnrolling:
         assert (numbers()["Dana"], numbers()["Ada"]) == (1, 6)
 
     def test_a_placeholder_or_a_deleted_account_keeps_its_number(self):
-        deletion.delete(member("Gone"))
+        deletion.delete_member(member("Gone"))
         enrol("#2 Dana")
         with pytest.raises(BadFile, match=r"deleted account.*\nLine 2: Dana holds #02"):
             enrol("#1 Bo\n#2 Danna")
@@ -175,7 +177,7 @@ class TestEnrolling:
 
 
 def test_a_notice_still_leads_to_a_renumbered_members_own_ledger(cast, dealer):
-    bookings.correct(dealer, cast[0], 3, "A miscount")
+    bookings.correct_chips(dealer, cast[0], 3, "A miscount")
     enrol("#2 Ada\n#1 Ben")
     assert Notice.objects.get(key__startswith="ledger").path == "/players/2/ledger/"
 

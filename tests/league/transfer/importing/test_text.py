@@ -2,7 +2,7 @@ import pytest
 
 from league.transfer.importing import source
 from league.transfer.importing.problems import BadFile
-from league.transfer.importing.source import MOST_BYTES, MOST_ROWS
+from league.transfer.importing.source import MAX_BYTES, MAX_ROWS
 from tests.league.transfer.importing.files import CLEAN, HEADER, read
 
 RESULTS = [("Zoë", 5, "2024-03-04"), ("Eve Lyn", 2, "2024-03-04"), ("Zoë", -1, "2024-03-25")]
@@ -102,11 +102,11 @@ def test_the_first_twenty_bad_rows_are_named_and_the_rest_counted():
 
 def test_too_many_rows_or_bytes_are_refused_before_any_row_is_judged():
     with pytest.raises(BadFile, match="over 50,000 rows"):
-        read(HEADER + "x\n" * (MOST_ROWS + 1))
+        read(HEADER + "x\n" * (MAX_ROWS + 1))
     with pytest.raises(BadFile, match="over 5 MB"):
-        read(b"x" * (MOST_BYTES + 1))
+        read(b"x" * (MAX_BYTES + 1))
 
 
 def test_the_title_the_header_and_empty_rows_do_not_count_towards_the_limit(monkeypatch):
-    monkeypatch.setattr(source, "MOST_ROWS", len(RESULTS))
+    monkeypatch.setattr(source, "MAX_ROWS", len(RESULTS))
     assert read(f"Title\n{CLEAN},,\n") == RESULTS

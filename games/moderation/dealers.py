@@ -1,0 +1,88 @@
+"""Making and unmaking dealers: of the whole league, or of one table."""
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext
+
+from accounts.models import User
+from games.engine.events import announce
+from games.engine.phrases import Phrase, phrase
+from games.exceptions import Conflict, Forbidden, Illegal
+from games.moderation import audit
+from games.moderation.audit import AuditEntry
+from games.moderation.permissions import lock_as_dealer, require_dealer
+from games.tables.models import Oversight, Status
+from games.tables.rendering.sentences import refer_to
+
+
+def appoint_dealer(dealer: User, member: User) -> None:
+    if member.is_placeholder or member.is_suspended:
+        raise Conflict(gettext("That account is suspended, or has not been claimed yet."))
+    sentence = phrase("Made {member} one of the league’s dealers.", member=refer_to(member))
+    _set_dealer(dealer, member, True, sentence)
+
+
+def relieve_dealer(dealer: User, member: User) -> None:
+    _set_dealer(
+        dealer,
+        member,
+        False,
+        phrase("Relieved {member} of dealing for the league.", member=refer_to(member)),
+    )
+
+
+def require_another_dealer(member: User) -> None:
+    """Call it in the transaction that ends their dealing, so that two cannot leave at once."""
+    dealers = User.objects.dealers().select_for_update(no_key=True).order_by("pk")
+    if [*dealers] == [member]:
+        raise Conflict(gettext("The league would have no dealer. Make another member one first."))
+
+
+@transaction.atomic
+def _set_dealer(dealer: User, member: User, deals: bool, sentence: Phrase) -> None:
+    if not dealer.is_superuser or member.is_superuser:
+        raise Forbidden(gettext("Only the first dealer can make or relieve the other dealers."))
+    if not User.objects.filter(pk=member.pk, is_staff=not deals).update(is_staff=deals):
+        raise Conflict(gettext("That has been done already."))
+    # For the whole league to read, since a dealer can look at their hands.
+    audit.record_action(dealer, sentence)
+
+
+def list_table_dealers(table_id: str) -> QuerySet[User]:
+    ties = Oversight.objects.filter(table=table_id, is_named=True)
+    return User.objects.filter(pk__in=ties.values("dealer")).order_by("gambler_number")
+
+
+def name_table_dealer(dealer: User, table_id: str, member: User, reason: str = "") -> None:
+    require_dealer(dealer)
+    with lock_as_dealer(dealer, table_id) as locked:
+        if locked.table.status == Status.VOID:
+            raise Conflict(gettext("This game is void, so it needs no dealer."))
+        if locked.has_had(member):
+            raise Conflict(gettext("%s has had a seat here, so cannot deal.") % member.username)
+        if member.is_suspended or member.is_placeholder or not member.is_active:
+            raise Illegal(gettext("%s is not an active member.") % member.username)
+        if member.is_staff or list_table_dealers(table_id).contains(member):
+            raise Conflict(gettext("%s can deal at this table already.") % member.username)
+        Oversight.objects.update_or_create(
+            table=locked.table, dealer=member, defaults={"is_named": True}
+        )
+        audit_entry = AuditEntry(
+            dealer, phrase("Named {member} to deal at this table.", member=refer_to(member)), reason
+        )
+        locked.publish(announce("dealer", audit_entry.signed))
+        audit_entry.record(locked.table, member)
+
+
+def dismiss_table_dealer(dealer: User, table_id: str, member: User, reason: str = "") -> None:
+    """If they have looked at the hands, they still can never sit here."""
+    require_dealer(dealer)
+    with lock_as_dealer(dealer, table_id) as locked:
+        tie = Oversight.objects.filter(table=locked.table, dealer=member, is_named=True)
+        if not tie.update(is_named=False):
+            raise Conflict(gettext("%s is not named for this table.") % member.username)
+        audit_entry = AuditEntry(
+            dealer, phrase("Relieved {member} of this table.", member=refer_to(member)), reason
+        )
+        locked.publish(announce("dealer", audit_entry.signed))
+        audit_entry.record(locked.table, member)

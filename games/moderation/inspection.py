@@ -1,0 +1,47 @@
+"""A dealer's look at the hands. The players see each one, and it bars the dealer from a seat."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils.translation import gettext
+
+from accounts.models import User
+from games.engine.events import DEALER, announce
+from games.engine.phrases import phrase
+from games.exceptions import Conflict
+from games.moderation.audit import AuditEntry
+from games.moderation.permissions import lock_as_dealer
+from games.tables import faults
+from games.tables.models import IN_PLAY, Occupancy, Oversight
+from games.tables.timing import pauses
+
+
+@dataclass(frozen=True)
+class Inspection:
+    view: Any
+    diarists: list[Occupancy]
+    """Those whose diaries this look opens."""
+
+
+def inspect_hands(
+    dealer: User, table_id: str, reason: str = "", *, diaries: bool = False
+) -> Inspection:
+    with faults.contain_faults(table_id), lock_as_dealer(dealer, table_id) as locked:
+        if locked.table.status not in IN_PLAY:
+            raise Conflict(gettext("A dealer can look only while the game is in play."))
+        if not pauses.is_installed(locked.table):
+            raise Conflict(gettext("This table’s game is not installed, so it cannot be shown."))
+        if diaries:
+            audit_entry = AuditEntry(
+                dealer, phrase("Looked at every hand, pending move and diary."), reason
+            )
+        else:
+            audit_entry = AuditEntry(
+                dealer, phrase("Looked at every hand and pending move."), reason
+            )
+        Oversight.objects.update_or_create(
+            table=locked.table, dealer=dealer, defaults={"has_looked": True}
+        )
+        locked.publish(announce("looked", audit_entry.signed))
+        audit_entry.record(locked.table)
+        return Inspection(locked.game.view(DEALER), locked.occupancies if diaries else [])

@@ -1,0 +1,122 @@
+"""Dealers' links: invitations to sign up, and recovery links where the site sends no mail."""
+
+import secrets
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext
+
+from accounts.digests import make_digest
+from accounts.models import User
+from games.engine.phrases import ngettext, phrase
+from games.exceptions import Conflict, Forbidden
+from games.moderation import audit
+from games.moderation.models import Pass
+from games.moderation.permissions import require_dealer
+from games.tables import access
+from games.tables.models import IN_PLAY, UNFINISHED, Oversight
+from games.tables.rendering.sentences import refer_to
+
+INVITATION_LASTS = timedelta(days=14)
+RECOVERY_LASTS = timedelta(days=2)
+
+
+@transaction.atomic
+def create_invitation(dealer: User, people: int) -> str:
+    sentence = ngettext(
+        "Made an invitation for {count} person.", "Made an invitation for {count} people.", people
+    )
+    audit.record_action(dealer, sentence)
+    return _issue_link(dealer, None, people, INVITATION_LASTS)
+
+
+@transaction.atomic
+def withdraw_invitations(dealer: User) -> None:
+    if list_invitations().update(uses_left=0):
+        audit.record_action(dealer, phrase("Withdrew every invitation."))
+
+
+def list_invitations() -> QuerySet[Pass]:
+    return _list_valid_links().filter(member=None)
+
+
+def is_invitation(code: str) -> bool:
+    return list_invitations().filter(digest=make_digest(code)).exists()
+
+
+def spend_invitation(code: str) -> bool:
+    return bool(
+        list_invitations().filter(digest=make_digest(code)).update(uses_left=F("uses_left") - 1)
+    )
+
+
+@transaction.atomic
+def offer_recovery(dealer: User, member: User) -> str:
+    _require_fair(dealer, member)
+    withdraw_recovery(member)
+    sentence = phrase("Made a recovery link for {member}.", member=refer_to(member))
+    audit.record_action(dealer, sentence, member=member)
+    return _issue_link(dealer, member, 1, RECOVERY_LASTS)
+
+
+def withdraw_recovery(member: User) -> None:
+    _list_valid_links().filter(member=member).update(uses_left=0)
+
+
+def get_recovery(code: str) -> Pass | None:
+    return _list_valid_links().filter(digest=make_digest(code), member__is_active=True).first()
+
+
+@transaction.atomic
+def recover_account(link: Pass, password: str) -> None:
+    member = link.member
+    assert member is not None
+    # Again, since the two may have sat down together after the link was made.
+    _require_fair(link.dealer, member)
+    if not _list_valid_links().filter(pk=link.pk).update(uses_left=0):
+        raise Conflict(gettext("This link has been used. Ask a dealer for another."))
+    member.set_password(password)
+    member.save(update_fields=["password"])
+    # For all that the site knows, it was the dealer who used the link and saw these hands.
+    for table in access.list_seated_at(member).filter(status__in=IN_PLAY):
+        Oversight.objects.update_or_create(
+            table=table, dealer=link.dealer, defaults={"has_looked": True}
+        )
+    sentence = phrase("The recovery link for {member} was used.", member=refer_to(member))
+    audit.record_action(link.dealer, sentence, member=member)
+
+
+def _require_fair(dealer: User, member: User) -> None:
+    """Whoever holds the link can sign in as the member, and so read their hands."""
+    if settings.SENDS_MAIL:
+        raise Conflict(gettext("This site sends mail, so members reset their own passwords."))
+    if not member.is_active or member.is_placeholder:
+        raise Conflict(gettext("That account is closed, or has not been claimed yet."))
+    require_dealer(dealer)
+    if (member.is_staff and not dealer.is_superuser) or member.is_superuser:
+        raise Forbidden(gettext("Only the site’s operator can set that member’s password."))
+    if (
+        access.list_seated_at(dealer)
+        .filter(status__in=UNFINISHED, occupancies__user=member)
+        .exists()
+    ):
+        raise Forbidden(gettext("The two share a table, so another dealer must give the link."))
+
+
+def _issue_link(dealer: User, member: User | None, uses: int, lasts: timedelta) -> str:
+    code = secrets.token_urlsafe(24)
+    Pass.objects.create(
+        digest=make_digest(code),
+        dealer=dealer,
+        member=member,
+        uses_left=uses,
+        expires_at=timezone.now() + lasts,
+    )
+    return code
+
+
+def _list_valid_links() -> QuerySet[Pass]:
+    return Pass.objects.filter(uses_left__gt=0, expires_at__gt=timezone.now())

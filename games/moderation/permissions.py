@@ -1,0 +1,52 @@
+"""Who has a dealer's powers at which table. `None` is the operator, at the command line."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from accounts.models import Someone, User
+from games.exceptions import Forbidden
+from games.tables.locks import LockedTable, lock_table
+from games.tables.models import Occupancy, Oversight, Table, could_be_code
+
+
+def list_dealers_tables(dealer: User) -> QuerySet[Table]:
+    """Those on their desk, with any where a seat of their own leaves them no power."""
+    if dealer.is_suspended or not dealer.is_active:
+        return Table.objects.none()
+    if dealer.is_staff:
+        return Table.objects.all()
+    named = Oversight.objects.filter(dealer=dealer, is_named=True)
+    return Table.objects.filter(pk__in=named.values("table"))
+
+
+def may_deal(user: Someone, table_id: str) -> bool:
+    if not user.is_authenticated:
+        return False
+    return list_dealers_tables(user).filter(pk=table_id).exclude(occupancies__user=user).exists()
+
+
+def require_dealer(dealer: User) -> None:
+    if not dealer.is_dealer:
+        raise Forbidden(_("Only one of the league’s dealers can do that."))
+
+
+def require_authority(dealer: User, table_id: str) -> None:
+    """A member gets one answer whether or not there is such a table."""
+    if not (could_be_code(table_id) and list_dealers_tables(dealer).filter(pk=table_id).exists()):
+        require_dealer(dealer)
+    elif Occupancy.objects.filter(table=table_id, user=dealer).exists():
+        raise Forbidden(_("You have had a seat at this table, so another dealer must run it."))
+
+
+@contextmanager
+def lock_as_dealer(dealer: User | None, table_id: str) -> Iterator[LockedTable]:
+    if dealer:
+        require_authority(dealer, table_id)
+    with lock_table(table_id) as locked:
+        # Again under the lock, or one could take a seat and look at the hands in the same instant.
+        if dealer:
+            require_authority(dealer, table_id)
+        yield locked

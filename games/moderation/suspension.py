@@ -1,0 +1,37 @@
+"""A suspended member plays out their games, but takes no new seat and cannot talk."""
+
+from django.db import transaction
+from django.utils.translation import gettext
+
+from accounts.models import User
+from games.engine.phrases import Phrase, phrase
+from games.exceptions import Conflict, Forbidden
+from games.moderation import audit
+from games.tables import access
+from games.tables.models import IN_PLAY
+from games.tables.rendering.sentences import refer_to
+
+
+def suspend_member(dealer: User, member: User, reason: str) -> None:
+    # It would silence an opponent.
+    if access.list_seated_at(dealer).filter(status__in=IN_PLAY, occupancies__user=member).exists():
+        raise Forbidden(gettext("The two of you share a game, so another dealer must do this."))
+    sentence = phrase("Suspended {member}: {reason}", member=refer_to(member), reason=reason)
+    _set_suspended(dealer, member, True, sentence)
+
+
+def reinstate_member(dealer: User, member: User) -> None:
+    _set_suspended(
+        dealer, member, False, phrase("Lifted the suspension of {member}.", member=refer_to(member))
+    )
+
+
+@transaction.atomic
+def _set_suspended(dealer: User, member: User, suspended: bool, sentence: Phrase) -> None:
+    if member == dealer or (member.is_staff and not dealer.is_superuser):
+        raise Forbidden(gettext("Only the first dealer can suspend or reinstate another dealer."))
+    if not User.objects.filter(pk=member.pk, is_suspended=not suspended).update(
+        is_suspended=suspended
+    ):
+        raise Conflict(gettext("That has been done already."))
+    audit.record_action(dealer, sentence, member=member)

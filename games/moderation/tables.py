@@ -1,0 +1,183 @@
+"""A dealer's powers over one table, and over every game in play at once."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext
+
+from accounts.models import User
+from games.engine.events import announce
+from games.engine.phrases import phrase
+from games.exceptions import Conflict, Forbidden, Illegal
+from games.moderation.audit import AuditEntry
+from games.moderation.permissions import lock_as_dealer, require_dealer
+from games.tables.actions import bots, substitution, voiding
+from games.tables.locks import LockedTable
+from games.tables.models import IN_PLAY, Status, Table
+from games.tables.rendering.sentences import refer_to
+from games.tables.timing import deadlines, pauses
+
+SHORTEST_EXTENSION, MAX_EXTENSION = timedelta(minutes=1), timedelta(days=30)
+
+
+def pause_table(dealer: User | None, table_id: str, reason: str = "") -> None:
+    with lock_as_dealer(dealer, table_id) as locked:
+        audit_entry = AuditEntry(dealer, phrase("Paused the table."), reason)
+        locked.table.fault = ""
+        pauses.stop_clock(locked, audit_entry.signed)
+        audit_entry.record(locked.table)
+
+
+def resume_table(dealer: User | None, table_id: str, reason: str = "") -> None:
+    with lock_as_dealer(dealer, table_id) as locked:
+        audit_entry = AuditEntry(
+            dealer, phrase("Resumed play, with the time that was left."), reason
+        )
+        pauses.restart_clock(locked, audit_entry.signed)
+        audit_entry.record(locked.table)
+
+
+def extend_table(dealer: User | None, table_id: str, length: timedelta, reason: str = "") -> None:
+    with lock_as_dealer(dealer, table_id) as locked:
+        require_extension(length)
+        what = phrase("Extended the deadline by {time}.", time=deadlines.describe_span(length))
+        audit_entry = AuditEntry(dealer, what, reason)
+        deadlines.extend_deadline(locked, length, audit_entry.signed)
+        audit_entry.record(locked.table)
+
+
+def replace_player(
+    dealer: User | None, table_id: str, leaver: User, substitute: User, reason: str = ""
+) -> None:
+    with lock_as_dealer(dealer, table_id) as locked:
+        if substitute == dealer:
+            raise Forbidden(gettext("You cannot give a seat to yourself. Ask another dealer."))
+        if substitute.is_placeholder:
+            raise Illegal(gettext("Nobody has claimed the account of %s.") % substitute.username)
+        what = phrase(
+            "Gave the seat of {leaver} to {substitute}.",
+            leaver=refer_to(leaver),
+            substitute=refer_to(substitute),
+        )
+        audit_entry = AuditEntry(dealer, what, reason)
+        substitution.hand_over_seat(locked, leaver, substitute, audit_entry.signed)
+        audit_entry.record(locked.table, leaver)
+
+
+def seat_bot(
+    dealer: User | None, table_id: str, leaver: User, level: str, reason: str = ""
+) -> None:
+    with lock_as_dealer(dealer, table_id) as locked:
+        bots.require_level(level)
+        bot = bots.find_spare_bot(locked)
+        what = phrase(
+            "Gave the seat of {leaver} to {bot}.", leaver=refer_to(leaver), bot=refer_to(bot)
+        )
+        audit_entry = AuditEntry(dealer, what, reason)
+        substitution.hand_over_seat(locked, leaver, bot, audit_entry.signed, level)
+        audit_entry.record(locked.table, leaver)
+
+
+def void_table(dealer: User | None, table_id: str, reason: str) -> None:
+    with lock_as_dealer(dealer, table_id) as locked:
+        if not reason.strip():
+            raise Illegal(gettext("Give the players a reason for voiding their game."))
+        audit_entry = AuditEntry(dealer, phrase("Voided the game."), reason)
+        voiding.void_game(locked, audit_entry.signed, " ".join(reason.split()))
+        audit_entry.record(locked.table)
+
+
+def require_extension(length: timedelta) -> None:
+    if not SHORTEST_EXTENSION <= length <= MAX_EXTENSION:
+        raise Illegal(gettext("An extension runs from a minute to %d days.") % MAX_EXTENSION.days)
+
+
+@dataclass(frozen=True)
+class Tally:
+    changed: int
+    left: int
+
+
+def pause_all_tables(dealer: User, reason: str = "") -> Tally:
+    """The dealer's own tables stop too, since that favours nobody. Practice goes on."""
+    audit_entry = AuditEntry(dealer, phrase("Paused every table."), reason)
+
+    def stop(locked: LockedTable) -> bool:
+        table = locked.table
+        if table.is_running and not table.is_practice:
+            table.in_league_pause, table.fault = True, ""
+            pauses.stop_clock(locked, audit_entry.signed)
+        elif table.resumes_at and not table.in_league_pause:
+            # Or the end of the players' own pause would start their clock in the midst of it.
+            table.in_league_pause = True
+            locked.publish(announce("paused", audit_entry.signed))
+        else:
+            return False
+        return True
+
+    return _apply_to_tables(dealer, audit_entry, IN_PLAY, stop)
+
+
+def resume_all_tables(
+    dealer: User, reason: str = "", *, faulty: bool = False, agreed: bool = False
+) -> Tally:
+    """Undoes a pause of every table. One that was paused by itself, as for a dispute, stays so."""
+    audit_entry = AuditEntry(dealer, phrase("Resumed play across the league."), reason)
+
+    def restart(locked: LockedTable) -> bool:
+        table, is_own = locked.table, locked.has_had(dealer)
+        if table.resumes_at and (is_own or not agreed):
+            if table.in_league_pause:
+                table.in_league_pause = False
+                sentence = phrase("The league plays on, but the players’ own pause stands.")
+                locked.publish(announce("paused", sentence))
+            return False
+        if table.fault and (is_own or not faulty):
+            return False
+        if not (table.in_league_pause or table.fault or table.resumes_at):
+            return False
+        pauses.restart_clock(locked, audit_entry.signed)
+        return True
+
+    return _apply_to_tables(dealer, audit_entry, (Status.PAUSED,), restart)
+
+
+def extend_all_tables(dealer: User, length: timedelta, reason: str = "") -> Tally:
+    """All but the dealer's own tables."""
+    require_extension(length)
+    what = phrase(
+        "Extended deadlines across the league by {time}.", time=deadlines.describe_span(length)
+    )
+    audit_entry = AuditEntry(dealer, what, reason)
+
+    def lengthen(locked: LockedTable) -> bool:
+        if locked.has_had(dealer):
+            return False
+        deadlines.extend_deadline(locked, length, audit_entry.signed)
+        return True
+
+    return _apply_to_tables(dealer, audit_entry, IN_PLAY, lengthen)
+
+
+@transaction.atomic
+def _apply_to_tables(
+    dealer: User,
+    audit_entry: AuditEntry,
+    statuses: tuple[Status, ...],
+    act: Callable[[LockedTable], bool],
+) -> Tally:
+    require_dealer(dealer)
+    # In the order in which an outage takes the same locks.
+    tables = Table.objects.select_for_update(no_key=True).filter(status__in=statuses).order_by("pk")
+    changed = 0
+    for table in tables:
+        # A phase that is overdue, or a game that is not installed, holds up no other.
+        with suppress(Conflict):
+            changed += act(LockedTable(table, timezone.now()))
+    # One entry, with no count: everyone reads it, and some of the tables are private.
+    audit_entry.record(None)
+    return Tally(changed, len(tables) - changed)

@@ -1,1 +1,0 @@
-"""The pages on which a member reads and chooses notices."""

@@ -1,0 +1,1 @@
+"""The bots and the coach, and the odds that both go by."""

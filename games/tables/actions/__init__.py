@@ -1,0 +1,1 @@
+"""What changes a table. Each is one transaction, under the table's lock."""

@@ -1,0 +1,99 @@
+"""Opening a table."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from pydantic import ValidationError
+
+from accounts.models import User
+from games.engine import phrases
+from games.engine.malformed import explain_errors
+from games.engine.ruleset import AnyRuleset
+from games.engine.values import Json
+from games.exceptions import Forbidden, Illegal
+from games.tables import plugins
+from games.tables.actions import dealing, seating
+from games.tables.locks import LockedTable
+from games.tables.models import Level, Pace, Snapshot, Table
+from games.tables.rendering import sentences
+
+MAX_START_DELAY = timedelta(days=365)
+
+
+def open_table(
+    host: User,
+    game: str,
+    seats: int,
+    pace: Pace = Pace.OFFICIAL,
+    *,
+    ranked: bool = False,
+    private: bool = False,
+    starts_at: datetime | None = None,
+    options: Json | None = None,
+    by_dealer: bool = False,
+    least_reliability: int = 0,
+    allows_extensions: bool = True,
+    players: Sequence[User] | None = None,
+    bots: int = 0,
+    bot_level: str = Level.WEAK,
+) -> Table:
+    """The host is seated, unless a dealer gives the `players`, who may be none as yet."""
+    if (by_dealer or players is not None) and not host.is_dealer:
+        raise Forbidden(_("Only a dealer can open a dealer’s table."))
+    if not 0 <= least_reliability <= 100:
+        raise Illegal(_("Reliability runs from 0 to 100 per cent."))
+    ruleset, chosen = check_terms(game, seats, pace, options)
+    now = timezone.now()
+    if starts_at and timezone.is_naive(starts_at):
+        raise Illegal(_("A table's start needs a time zone offset."))
+    if starts_at and not now - MAX_START_DELAY <= starts_at <= now + MAX_START_DELAY:
+        raise Illegal(_("A table's start must be within a year of today."))
+    with transaction.atomic():
+        table = Table.objects.create(
+            game=ruleset.slug,
+            version=ruleset.version,
+            stored_title=ruleset.title.as_json(),
+            options=chosen,
+            seats=seats,
+            pace=pace,
+            ranked=ranked,
+            private=private,
+            by_dealer=by_dealer,
+            least_reliability=least_reliability,
+            allows_extensions=allows_extensions,
+            host=host,
+            created_at=now,
+            starts_at=starts_at,
+        )
+        Snapshot.objects.create(table=table)
+        locked = LockedTable(table, now)
+        for player in [host] if players is None else players:
+            seating.seat_member(locked, player)
+        if bots:
+            seating.seat_bots(locked, bots, bot_level)
+        dealing.deal_if_full(locked)
+    return table
+
+
+def check_terms(game: str, seats: int, pace: str, options: Json | None) -> tuple[AnyRuleset, Json]:
+    """The ruleset, and the options in full. Refuses terms that could never be dealt."""
+    games = plugins.list_playable()
+    if game not in games:
+        raise Illegal(_("There is no such game. Choose one of: %s.") % ", ".join(games))
+    ruleset = games[game]
+    if seats not in ruleset.seat_counts:
+        counts = phrases.listed(ruleset.seat_counts, "or")
+        sentence = phrases.phrase(
+            "{game} takes {counts} players.", game=ruleset.title, counts=counts
+        )
+        raise Illegal(sentences.TextRenderer().say(sentence))
+    if pace not in Pace.values:
+        raise Illegal(_("There is no such pace. Choose one of: %s.") % ", ".join(Pace.values))
+    try:
+        chosen = ruleset.options_type.model_validate(options or {})
+    except ValidationError as error:
+        raise Illegal(_("Those options are wrong: %s") % explain_errors(error.errors())) from error
+    return ruleset, chosen.as_json()

@@ -1,0 +1,224 @@
+"""The one road for a move, a Ready and the closing of a phase, and how each step is stored."""
+
+from collections.abc import Sequence
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from accounts.digests import make_digest
+from accounts.models import User
+from database import rows
+from database.compiled import compiled
+from games.engine.events import EVERYONE
+from games.engine.game import Game
+from games.engine.ruleset import IllegalMove, Phase
+from games.exceptions import Conflict, Illegal
+from games.tables import faults
+from games.tables.hooks import get_hooks
+from games.tables.locks import LockedTable, lock_table
+from games.tables.models import Input, Occupancy, Snapshot, Status
+from games.tables.rendering import sentences
+from games.tables.timing import absence, proposals
+
+FOLLOWS_THE_GAME = (
+    "todo",
+    "ready",
+    "was_ready",
+    "is_playing",
+    "met",
+    "missed",
+    "missed_in_a_row",
+    "is_absent",
+    "is_on_offer",
+    "revision",
+)
+
+
+def submit_moves(
+    user: User, table_id: str, phase_key: str, moves: Sequence[object], idempotency_key: str = ""
+) -> None:
+    """Makes all of the moves or none. A repeat of an idempotency key does nothing."""
+    key_digest = idempotency_key and make_digest(idempotency_key)
+    with faults.contain_faults(table_id), lock_table(table_id) as locked:
+        if key_digest and _find_input(table_id, user.pk, key_digest):
+            return
+        occupancy = locked.get_occupancy(user)
+        try:
+            apply_moves(locked, occupancy, phase_key, moves, key_digest)
+        except IllegalMove as illegal:
+            raise Illegal(sentences.make_renderer(locked.table).say(illegal.sentence)) from illegal
+
+
+def apply_moves(
+    locked: LockedTable,
+    occupancy: Occupancy,
+    phase_key: str,
+    moves: Sequence[object],
+    key_digest: str = "",
+) -> None:
+    if not moves:
+        require_open_phase(locked, phase_key)
+    for data in moves:
+        _apply_move(locked, occupancy, phase_key, data, key_digest)
+        key_digest = ""
+    # A move can put out the one player whom the others were waiting for.
+    close_if_all_ready(locked)
+    proposals.settle_proposal(locked)
+
+
+def set_ready(user: User, table_id: str, phase_key: str, ready: bool) -> None:
+    with faults.contain_faults(table_id), lock_table(table_id) as locked:
+        occupancy = locked.get_occupancy(user)
+        phase = require_open_phase(locked, phase_key)
+        if not phase.uses_ready:
+            raise Illegal(_("This phase has no Ready: it ends with a move or at its deadline."))
+        if occupancy.seat not in phase.playing:
+            raise Illegal(_("You are out of this game, so nobody waits for you."))
+        occupancy.ready, occupancy.was_ready, occupancy.is_absent = ready, False, False
+        occupancy.revision += 1
+        rows.update(occupancy, "ready", "was_ready", "is_absent", "revision")
+        close_if_all_ready(locked)
+
+
+def close_if_due(table_id: str) -> None:
+    with lock_table(table_id) as locked:
+        if locked.is_overdue:
+            _close_phase(locked)
+
+
+@compiled
+def _find_input(table_id: str, user_id: int, key_digest: str) -> QuerySet[Input, tuple[int]]:
+    made = Input.objects.filter(table=table_id, user=user_id, idempotency_key=key_digest)
+    return made.values_list("pk")
+
+
+def _apply_move(
+    locked: LockedTable, occupancy: Occupancy, phase_key: str, data: object, key_digest: str
+) -> None:
+    _require_running_phase(locked)
+    ruleset = locked.table.ruleset
+    made = ruleset.read_move(data)
+    if ruleset.is_free_of_phase(locked.game.state, made):
+        if locked.is_overdue:
+            _close_phase(locked)
+        phase = _require_running_phase(locked)
+    else:
+        phase = require_open_phase(locked, phase_key)
+    assert occupancy.seat is not None
+    game = locked.game.act(occupancy.seat, made)
+    played = Input(
+        table=locked.table,
+        at=locked.now,
+        phase=phase.key,
+        seat=occupancy.seat,
+        user_id=occupancy.user_id,
+        move=made.as_json(),
+        idempotency_key=key_digest,
+    )
+    rows.insert([played])
+    store_step(locked, game, mover=occupancy)
+
+
+def close_if_all_ready(locked: LockedTable) -> None:
+    phase = locked.table.phase
+    if phase is None or not locked.table.closes_early:
+        return
+    if phase.uses_ready:
+        if absence.are_all_ready(
+            [occupancy for occupancy in locked.seated if occupancy.seat in phase.playing]
+        ):
+            _close_phase(locked)
+    # With neither a Ready nor a deadline, nothing else would ever close the phase.
+    elif locked.table.is_practice and absence.are_all_done(locked.table, locked.seated):
+        _close_phase(locked)
+
+
+def _close_phase(locked: LockedTable) -> None:
+    rows.insert(
+        [Input(table=locked.table, at=locked.now, phase=_require_running_phase(locked).key)]
+    )
+    store_step(locked, locked.game.expire())
+    proposals.settle_proposal(locked)
+
+
+def _require_running_phase(locked: LockedTable) -> Phase:
+    status, phase = locked.table.status, locked.table.phase
+    if status == Status.OPEN:
+        raise Conflict(_("The cards have not been dealt yet."))
+    if locked.table.resumes_at:
+        raise Conflict(_("The players have paused this table. Play again when it resumes."))
+    if status == Status.PAUSED:
+        raise Conflict(_("This table is paused. Play again when a dealer has resumed it."))
+    if phase is None:
+        raise Conflict(_("This game is over."))
+    return phase
+
+
+def require_open_phase(locked: LockedTable, phase_key: str) -> Phase:
+    phase = _require_running_phase(locked)
+    if phase.key != phase_key:
+        raise Conflict(_("That phase has closed. Look at the table as it is now, and play again."))
+    if locked.is_overdue:
+        raise Conflict(_("The deadline has passed. The next phase opens in a moment."))
+    return phase
+
+
+def store_step(locked: LockedTable, game: Game, mover: Occupancy | None = None) -> None:
+    table, phase, before = locked.table, game.phase, locked.table.phase
+    is_new_phase = phase is None or before is None or phase.key != before.key
+    locked.game = game
+    rows.change(Snapshot, table.pk, state=game.state.as_json())
+    _update_seats(locked, game, mover, is_new_phase)
+
+    table.stored_phase = phase.as_json() if phase else None
+    if is_new_phase:
+        _restart_clock(locked, game)
+    locked.log(*game.step.events, by_rules=True)
+    locked.log(*game.step.remarks)
+    if phase != before or any(event.audience == EVERYONE for event in game.step.told):
+        locked.publish()
+
+    if phase is None:
+        get_hooks().ended(table, locked.seated, locked.now)
+    elif before is None:
+        get_hooks().dealt(table, locked.seated, locked.now)
+    elif is_new_phase:
+        get_hooks().stepped(table, locked.seated, locked.now)
+
+
+def _restart_clock(locked: LockedTable, game: Game) -> None:
+    table = locked.table
+    table.failures, table.retry_at, table.fault = 0, None, ""
+    if game.phase:
+        table.status = Status.RUNNING
+        table.running_since = locked.now
+        if not table.is_practice:
+            table.deadline = get_hooks().deadline(table, locked.now + table.length_of(game.phase))
+    elif game.result:
+        table.status = Status.FINISHED
+        table.running_since = table.deadline = None
+        table.ended_at = locked.now
+        table.stored_result = game.result.as_json()
+    else:
+        raise ValueError("The game has neither a phase nor a result.")
+
+
+def _update_seats(
+    locked: LockedTable, game: Game, mover: Occupancy | None, is_new_phase: bool
+) -> None:
+    step, todo, was = game.step, game.todo, locked.table.phase
+    playing = game.phase.playing if game.phase else ()
+    told = {seat for event in step.told if event.audience != EVERYONE for seat in event.audience}
+    for occupancy in locked.seated:
+        before = [getattr(occupancy, field) for field in FOLLOWS_THE_GAME]
+        if not locked.table.is_practice:
+            absence.mark_attendance(occupancy, step, was, has_moved=occupancy is mover)
+        occupancy.todo = occupancy.seat in todo
+        occupancy.is_playing = occupancy.seat in playing
+        is_cleared = occupancy.ready and occupancy is mover
+        occupancy.was_ready = (occupancy.was_ready or is_cleared) and not is_new_phase
+        occupancy.ready = occupancy.ready and not is_new_phase and not is_cleared
+        occupancy.is_on_offer = occupancy.is_on_offer and occupancy.is_playing
+        occupancy.revision += occupancy is mover or occupancy.seat in told
+        if before != [getattr(occupancy, field) for field in FOLLOWS_THE_GAME]:
+            rows.update(occupancy, *FOLLOWS_THE_GAME)

@@ -1,0 +1,31 @@
+"""A game for one person against bots, which they may begin and give up as they please."""
+
+from django.utils.translation import gettext
+
+from accounts.models import User
+from games.engine.phrases import phrase
+from games.engine.ruleset import AnyRuleset
+from games.exceptions import Conflict
+from games.tables.actions import opening, voiding
+from games.tables.locks import lock_table
+from games.tables.models import Level, Pace, Table
+from games.tables.rendering.sentences import refer_to
+
+
+def begin_practice(user: User, ruleset: AnyRuleset, level: str = Level.WEAK) -> Table:
+    seats = ruleset.usual_seats
+    return opening.open_table(
+        user, ruleset.slug, seats, Pace.BRISK, private=True, bots=seats - 1, bot_level=level
+    )
+
+
+def abandon_practice(user: User, table_id: str) -> None:
+    with lock_table(table_id) as locked:
+        locked.get_occupancy(user)
+        if not locked.table.is_practice:
+            raise Conflict(gettext("Only a practice game can be abandoned."))
+        if locked.table.phase is None:
+            raise Conflict(gettext("This game is over."))
+        voiding.void_game(
+            locked, phrase("{player} abandoned this practice game.", player=refer_to(user))
+        )

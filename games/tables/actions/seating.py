@@ -1,0 +1,141 @@
+"""Who sits at a table before the deal, and what its host can do about it."""
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.engine import phrases
+from games.engine.events import announce
+from games.exceptions import Conflict, Forbidden
+from games.tables import faults
+from games.tables.actions import bots, dealing
+from games.tables.hooks import Change, get_hooks
+from games.tables.locks import LockedTable, lock_table
+from games.tables.models import UNFINISHED, Level, Occupancy, Oversight, Snapshot, Status
+from games.tables.rendering.sentences import refer_to
+
+MAX_TABLES = 20
+
+
+def join_table(user: User, table_id: str, invitation: str = "") -> None:
+    with faults.contain_faults(table_id), lock_table(table_id) as locked:
+        if not Snapshot.objects.get(table=table_id).invites(invitation):
+            locked.require_visible(user)
+        _require_open(locked)
+        if locked.has_had(user):
+            raise Conflict(_("You already sit at this table."))
+        if len(locked.seated) >= locked.table.seats:
+            raise Conflict(_("This table is full. Try another, or open your own."))
+        seat_member(locked, user)
+        locked.publish()
+        dealing.deal_if_full(locked)
+
+
+def leave_table(user: User, table_id: str) -> None:
+    with lock_table(table_id) as locked:
+        occupancy = locked.get_occupancy(user)
+        _require_open(locked)
+        locked.occupancies.remove(occupancy)
+        occupancy.delete()
+        if locked.table.host_id != user.pk or locked.table.by_dealer:
+            locked.publish()
+        elif locked.people:
+            _pass_hosting(locked, locked.people[0])
+        else:
+            _void(locked)
+
+
+def cancel_table(host: User, table_id: str) -> None:
+    with lock_table(table_id) as locked:
+        _require_host(locked, host)
+        _void(locked)
+
+
+def start_table(host: User, table_id: str) -> None:
+    """Deals now to those who are here, if the game allows so many."""
+    with faults.contain_faults(table_id), lock_table(table_id) as locked:
+        _require_host(locked, host)
+        if not locked.table.may_start:
+            raise Conflict(_("The players joined for a later start. Wait for it, or cancel."))
+        if not locked.people or len(locked.seated) not in locked.table.ruleset.seat_counts:
+            raise Conflict(_("There are too few players to deal. Wait for more, or invite some."))
+        locked.table.seats = len(locked.seated)
+        dealing.deal_table(locked)
+
+
+def fill_with_bots(host: User, table_id: str, level: str = Level.WEAK) -> None:
+    """Gives every free seat to a bot."""
+    with faults.contain_faults(table_id), lock_table(table_id) as locked:
+        _require_host(locked, host)
+        if len(locked.seated) >= locked.table.seats:
+            raise Conflict(_("Every seat is taken."))
+        seat_bots(locked, locked.table.seats - len(locked.seated), level)
+        locked.publish()
+        dealing.deal_if_full(locked)
+
+
+def seat_member(
+    locked: LockedTable, user: User, seat: int | None = None, bot_level: str = ""
+) -> Occupancy:
+    if not bot_level:
+        _admit(locked, user)
+    occupancy = Occupancy(
+        table=locked.table, user=user, seat=seat, joined_at=locked.now, bot_level=bot_level
+    )
+    locked.occupancies.append(occupancy)
+    occupancy.save()
+    return occupancy
+
+
+def seat_bots(locked: LockedTable, wanted: int, level: str) -> None:
+    bots.require_level(level)
+    bots.require_room(locked, wanted)
+    for _bot in range(wanted):
+        seat_member(locked, bots.find_spare_bot(locked), bot_level=level)
+
+
+def _admit(locked: LockedTable, user: User) -> None:
+    # The member's own lock, so that joining two tables at once cannot pass the limit.
+    user = User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    sitting = Occupancy.objects.filter(user=user, left_at=None, table__status__in=UNFINISHED)
+    if sitting.count() >= MAX_TABLES:
+        raise Conflict(
+            _("A member may sit at %d unfinished tables. Finish or leave one first.") % MAX_TABLES
+        )
+    if Oversight.objects.filter(table=locked.table, dealer=user, has_looked=True).exists():
+        raise Forbidden(
+            _("%s has seen this table’s hands as a dealer, and can never sit at it.")
+            % user.username
+        )
+    get_hooks().admit(user, locked.table)
+
+
+def _require_open(locked: LockedTable) -> None:
+    if locked.table.status == Status.VOID:
+        raise Conflict(_("This table was cancelled."))
+    if locked.table.status != Status.OPEN:
+        raise Conflict(_("The cards have been dealt at this table, so its seats are fixed."))
+
+
+def _require_host(locked: LockedTable, user: User) -> None:
+    locked.require_visible(user)
+    if locked.table.host_id != user.pk:
+        raise Forbidden(_("Only the host can do that."))
+    _require_open(locked)
+
+
+def _pass_hosting(locked: LockedTable, heir: Occupancy) -> None:
+    locked.table.host_id = heir.user_id
+    sentence = phrases.phrase(
+        "The host has left, so {player} is the host now.", player=refer_to(heir.user)
+    )
+    locked.publish(announce("host", sentence))
+    get_hooks().interrupted(locked.table, [heir], locked.now, Change.NEW_HOST)
+
+
+def _void(locked: LockedTable) -> None:
+    locked.table.status, locked.table.ended_at = Status.VOID, locked.now
+    locked.publish(
+        announce("cancelled", phrases.phrase("The table was cancelled before the deal."))
+    )
+    guests = [each for each in locked.seated if each.user_id != locked.table.host_id]
+    get_hooks().interrupted(locked.table, guests, locked.now)

@@ -1,0 +1,135 @@
+"""Every change to a table is made under its lock, with the time read after taking it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.functional import cached_property
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from database import rows
+from database.compiled import compiled
+from games.engine.events import EVERYONE, Event
+from games.engine.game import Game
+from games.exceptions import Conflict, Forbidden, Illegal, NotFound
+from games.tables.hooks import get_hooks
+from games.tables.models import LogEntry, Occupancy, Snapshot, Table, could_be_code
+from games.tables.timing import grace
+
+
+def make_not_found() -> NotFound:
+    return NotFound(_("There is no such table, or it is private."))
+
+
+@dataclass
+class LockedTable:
+    """A table whose lock we hold."""
+
+    table: Table
+    now: datetime
+
+    @cached_property
+    def occupancies(self) -> list[Occupancy]:
+        """Everyone who has sat here, in joining order."""
+        return _list_occupancies(self.table.pk)
+
+    @property
+    def seated(self) -> list[Occupancy]:
+        return [occupancy for occupancy in self.occupancies if occupancy.left_at is None]
+
+    @property
+    def people(self) -> list[Occupancy]:
+        return [occupancy for occupancy in self.seated if not occupancy.bot_level]
+
+    @cached_property
+    def game(self) -> Game:
+        (snapshot,) = _read_snapshot(self.table.pk)
+        return Game.resume(self.table.ruleset, bytes.fromhex(snapshot.secret), snapshot.state or {})
+
+    @property
+    def deadline(self) -> datetime | None:
+        # Read after the lock: a sweep that we waited for has moved deadline and heartbeat alike.
+        return grace.get_deadline(self.table, grace.get_last_beat(), self.now)
+
+    @property
+    def is_overdue(self) -> bool:
+        if self.table.deadline is None or self.now < self.table.deadline:
+            return False
+        return self.now >= (self.deadline or self.table.deadline)
+
+    def has_had(self, user: User) -> bool:
+        return any(occupancy.user_id == user.pk for occupancy in self.occupancies)
+
+    def require_visible(self, user: User) -> None:
+        if self.table.private and not (self.has_had(user) or self.table.is_hosted_by(user)):
+            raise make_not_found()
+
+    def get_occupancy(self, user: User) -> Occupancy:
+        self.require_visible(user)
+        for occupancy in self.seated:
+            if occupancy.user_id == user.pk:
+                return occupancy
+        raise Forbidden(_("You have no seat at this table."))
+
+    def get_playing_occupancy(self, user: User) -> Occupancy:
+        occupancy, phase = self.get_occupancy(user), self.table.phase
+        if phase is None:
+            raise Conflict(_("No game is in play at this table."))
+        if occupancy.seat not in phase.playing:
+            raise Illegal(_("You are out of this game, so nobody waits for you."))
+        return occupancy
+
+    def log(self, *events: Event, by_rules: bool = False) -> None:
+        entries = [
+            LogEntry(
+                table=self.table,
+                at=self.now,
+                kind=event.kind,
+                sentence=event.sentence.model_dump(mode="json", exclude_defaults=True),
+                seat=seat,
+                by_rules=by_rules,
+            )
+            for event in events
+            for seat in ([None] if event.audience == EVERYONE else event.audience)
+        ]
+        if entries:
+            rows.insert(entries)
+            get_hooks().logged(self.table, entries)
+
+    def publish(self, *events: Event) -> None:
+        """Saves the table, and tells every open page that it has changed."""
+        self.log(*events)
+        self.table.revision += 1
+        rows.update(self.table)
+
+
+@contextmanager
+def lock_table(table_id: str) -> Iterator[LockedTable]:
+    if not could_be_code(table_id):
+        raise make_not_found()
+    with transaction.atomic():
+        table = next(iter(_select_for_update(table_id)), None)
+        if table is None:
+            raise make_not_found()
+        yield LockedTable(table, timezone.now())
+
+
+@compiled
+def _select_for_update(table_id: str) -> QuerySet[Table]:
+    return Table.objects.select_for_update(no_key=True).filter(pk=table_id)
+
+
+# Not joined to the lock: a statement that waits for one still sees other rows as they were.
+@compiled
+def _read_snapshot(table_id: str) -> QuerySet[Snapshot]:
+    return Snapshot.objects.filter(table=table_id)
+
+
+@compiled
+def _list_occupancies(table_id: str) -> QuerySet[Occupancy]:
+    return Occupancy.objects.filter(table=table_id).order_by("pk")

@@ -1,0 +1,1 @@
+"""Sentences, cards and results, as a reader sees them."""

@@ -1,0 +1,30 @@
+"""Tags and filters that every template has, a plugin's too."""
+
+from django import template
+from django.utils.safestring import SafeString, mark_safe
+
+from games.engine.phrases import Part, who
+from games.tables.rendering import cards
+from games.tables.rendering.sentences import HtmlRenderer, TextRenderer
+
+register = template.Library()
+register.filter("card", cards.render_face)
+register.filter("pip", cards.render_inline)
+register.filter("card_name", cards.name_card)
+
+
+@register.simple_tag(takes_context=True)
+def say(context: template.Context, phrase: Part) -> SafeString:
+    sight = context.get("sight")
+    return mark_safe(HtmlRenderer(sight.sitters if sight else ()).say(phrase))
+
+
+@register.simple_tag(takes_context=True)
+def name(context: template.Context, seat: int) -> SafeString:
+    return say(context, who(seat))
+
+
+@register.filter
+def text(phrase: Part) -> str:
+    """A phrase that names nobody, without markup."""
+    return TextRenderer().say(phrase)

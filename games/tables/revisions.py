@@ -1,0 +1,55 @@
+"""What is new to a viewer. A poll's token holds only counts of changes that they could see."""
+
+from datetime import timedelta
+
+from django.core import signing
+from django.db.models import F, QuerySet, Subquery
+from django.utils import timezone
+
+from database.compiled import compiled
+from games.tables.models import Occupancy, Table
+from games.tables.sight import VisibleTable
+
+# Looks closer together than this are one visit, so that a reload does not wipe the news.
+ONE_VISIT = timedelta(minutes=20)
+
+
+def make_token(sight: VisibleTable) -> str:
+    user, own = (sight.mine.user_id, sight.mine.revision) if sight.mine else (0, 0)
+    return _make_signer(sight.table.pk).sign(f"{user}.{sight.table.revision}.{own}")
+
+
+def is_current(table_id: str, token: str) -> bool:
+    try:
+        user, public, own = map(int, _make_signer(table_id).unsign(token).split("."))
+    except signing.BadSignature:
+        return False
+    return [(table, mine or 0) for table, mine in _read_revisions(table_id, user)] == [
+        (public, own)
+    ]
+
+
+def bump_own_revision(occupancy: Occupancy) -> None:
+    """Something has changed that only this member can see."""
+    Occupancy.objects.filter(pk=occupancy.pk).update(revision=F("revision") + 1)
+
+
+@compiled
+def _read_revisions(table_id: str, user_id: int) -> QuerySet[Table, tuple[int, int | None]]:
+    mine = Occupancy.objects.filter(table=table_id, user=user_id).values("revision")
+    return Table.objects.filter(pk=table_id).values_list("revision", Subquery(mine))
+
+
+def _make_signer(table_id: str) -> signing.Signer:
+    return signing.Signer(salt=f"poll {table_id}")
+
+
+def record_visit(sight: VisibleTable, events: int) -> int:
+    """Notes that the viewer has now seen so many events. Gives the number that is old news."""
+    occupancy, now = sight.mine, timezone.now()
+    if occupancy is None or not sight.is_seated:
+        return events
+    is_same_visit = occupancy.seen_at is not None and now - occupancy.seen_at < ONE_VISIT
+    old = occupancy.seen_before if is_same_visit else occupancy.seen
+    Occupancy.objects.filter(pk=occupancy.pk).update(seen=events, seen_before=old, seen_at=now)
+    return old

@@ -1,0 +1,1 @@
+"""Deadlines, and all that moves or stops them."""

@@ -1,0 +1,52 @@
+"""Moving a deadline back."""
+
+from datetime import datetime, timedelta
+
+from django.utils.translation import gettext
+
+from games.engine.events import announce
+from games.engine.phrases import Part, Phrase, listed, ngettext
+from games.exceptions import Conflict
+from games.tables.hooks import get_hooks
+from games.tables.locks import LockedTable
+from games.tables.models import Table
+
+
+def round_deadline(table: Table, due: datetime) -> datetime:
+    """The league's hour for a deadline, but never earlier than it is due."""
+    return max(due, get_hooks().deadline(table, due))
+
+
+def require_clock(table: Table) -> None:
+    if table.is_practice:
+        raise Conflict(gettext("A practice table has no deadlines. Take as long as you like."))
+
+
+def extend_deadline(locked: LockedTable, length: timedelta, sentence: Phrase) -> None:
+    table = locked.table
+    require_clock(table)
+    if locked.is_overdue or table.time_left == timedelta():
+        raise Conflict(gettext("The deadline has passed, so it cannot be extended."))
+    if table.deadline:
+        # The stored deadline, since the sweep is still to add whatever an outage owes.
+        table.deadline = round_deadline(table, table.deadline + length)
+    elif table.time_left:
+        table.time_left += length
+    else:
+        raise Conflict(gettext("Only a game in play has a deadline to extend."))
+    locked.publish(announce("extended", sentence))
+    get_hooks().interrupted(table, locked.seated, locked.now)
+
+
+def describe_span(length: timedelta) -> Part:
+    seconds = max(round(length.total_seconds()), 1)
+    if seconds < 120:
+        return ngettext("{count} second", "{count} seconds", seconds)
+    hours, minutes = divmod(seconds // 60, 60)
+    if hours > 24 and not (hours % 24 or minutes):
+        return ngettext("{count} day", "{count} days", hours // 24)
+    parts = [
+        ngettext("{count} hour", "{count} hours", hours),
+        ngettext("{count} minute", "{count} minutes", minutes),
+    ]
+    return listed(part for part in parts if part.parts["count"])

@@ -1,0 +1,55 @@
+"""allauth's adapter for the league: who may sign up, and what a new password ends."""
+
+from contextlib import nullcontext
+from typing import Any
+
+from allauth.core.exceptions import ImmediateHttpResponse
+from django.conf import settings
+from django.db import transaction
+from django.http import HttpRequest
+from django.shortcuts import redirect
+
+from accounts import adapter, addresses, subscription
+from accounts.models import User
+from games.moderation import invitations
+from games.moderation.models import HouseRules
+from games.notices import feed, mail
+from games.notices.models import Device
+
+INVITATION_KEY = "invitation"
+
+
+def revoke_access(member: User) -> None:
+    """Ends all that outlives a password, since whoever knew the old one may hold any of it."""
+    member.tokens.all().delete()
+    feed.stop_feed(member)
+    Device.objects.filter(user=member).delete()
+    subscription.revoke_links(member)
+    addresses.cancel_address_change(member)
+    invitations.withdraw_recovery(member)
+
+
+class Adapter(adapter.Adapter):
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        registration = HouseRules.current().registration
+        if registration == HouseRules.Registration.INVITATION:
+            return invitations.is_invitation(request.session.get(INVITATION_KEY, ""))
+        return registration == HouseRules.Registration.OPEN
+
+    def save_user(self, request: HttpRequest, *args: Any, **kwargs: Any) -> User:
+        is_needed = HouseRules.current().registration == HouseRules.Registration.INVITATION
+        # Hashing a password is slow, and on SQLite a transaction holds up every other writer.
+        with transaction.atomic() if is_needed else nullcontext():
+            # Its last use may have gone since the form was shown.
+            if is_needed and not invitations.spend_invitation(
+                request.session.get(INVITATION_KEY, "")
+            ):
+                raise ImmediateHttpResponse(redirect("account_signup"))
+            user: User = super().save_user(request, *args, **kwargs)
+        return user
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        member = context.get("user")
+        context = {**context, "email": email, "member": member, "site": settings.SITE_URL}
+        message = self.render_mail(template_prefix, email, context)
+        mail.queue_account_mail(member, email, message.subject, message.body)

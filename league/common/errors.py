@@ -1,0 +1,55 @@
+"""Errors: a page in the house's look, or under /api/ the API's JSON."""
+
+import logging
+
+from django.core.exceptions import BadRequest, SuspiciousOperation
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse, JsonResponse, UnreadablePostError
+from django.http.multipartparser import MultiPartParserError
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+from redis import RedisError
+
+log = logging.getLogger(__name__)
+
+
+def wants_json(request: HttpRequest) -> bool:
+    """The API's clients do, and so do the pages' own scripts."""
+    return request.path.startswith("/api/") or "X-Script" in request.headers
+
+
+def get_posted_text(request: HttpRequest) -> str:
+    """The post that a request carried, which an error page hands back."""
+    try:
+        return request.POST.get("talk") or request.POST.get("diary", "")
+    except (BadRequest, MultiPartParserError, SuspiciousOperation, UnreadablePostError):
+        return ""
+
+
+def render_error(request: HttpRequest, status: int, sentence: str) -> HttpResponse:
+    if wants_json(request):
+        return JsonResponse({"detail": sentence}, status=status)
+    context = {"status": status, "sentence": sentence, "typed": get_posted_text(request)}
+    return render(request, "error.html", context, status=status)
+
+
+def render_bare_error(request: HttpRequest, status: int, sentence: str) -> HttpResponse:
+    """Needs no session and no database."""
+    if wants_json(request):
+        return render_error(request, status, sentence)
+    context = {"status": status, "sentence": sentence, "bare": True}
+    return HttpResponse(render_to_string("error.html", context), status=status)
+
+
+def render_service_down(request: HttpRequest, fault: BaseException | None) -> HttpResponse | None:
+    if not isinstance(fault, InterfaceError | OperationalError | RedisError):
+        return None
+    log.error("A request failed for want of the database or Redis: %s", fault)
+    response = render_bare_error(
+        request, 503, _("The site is down for a moment. Try again shortly.")
+    )
+    response["Retry-After"] = "5"
+    # Django would log the path, and so that someone tried to move.
+    vars(response)["_has_been_logged"] = True
+    return response

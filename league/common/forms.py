@@ -1,0 +1,122 @@
+"""The form on which a host sets a new table's terms."""
+
+from datetime import datetime
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.engine.ruleset import AnyRuleset
+from games.engine.values import Json
+from games.tables.models import Level, Pace
+
+OPTION = "option_"
+
+
+class TableTermsForm(forms.Form):
+    seats = forms.TypedChoiceField(label=_("Players"), coerce=int)
+    pace = forms.TypedChoiceField(
+        label=_("Pace"),
+        coerce=Pace,
+        initial=Pace.OFFICIAL,
+        widget=forms.RadioSelect,
+        choices=[
+            (Pace.OFFICIAL, _("Official: every phase runs its full 24, 48 or 72 hours")),
+            (Pace.BRISK, _("Brisk: the same deadlines, but it moves on once all are Ready")),
+            (Pace.LIVE, _("Live: 2, 4 or 6 minutes a phase, for one sitting")),
+        ],
+    )
+    ranked = forms.BooleanField(
+        label=_("Ranked"),
+        help_text=_("The winners’ poker chips count in the standings."),
+        required=False,
+        initial=True,
+    )
+    bots = forms.IntegerField(
+        label=_("Seats for bots"),
+        help_text=_("Only if unranked. With bots in every other seat, there are no deadlines."),
+        required=False,
+        min_value=0,
+    )
+    bot_level = forms.ChoiceField(label=_("The bots’ level"), choices=Level, required=False)
+    private = forms.BooleanField(
+        label=_("By invitation"),
+        help_text=_("Only people with your link can join, and nobody else can watch."),
+        required=False,
+    )
+    starts_at = forms.DateTimeField(
+        label=_("Deal no earlier than"),
+        help_text=_("In your time zone. Leave it empty to deal as soon as the table is full."),
+        required=False,
+        widget=forms.DateTimeInput({"type": "datetime-local"}),
+    )
+    least_reliability = forms.IntegerField(
+        label=_("Least reliability, in per cent"),
+        help_text=_("The share of their deadlines that a player must have met. Newcomers may sit."),
+        required=False,
+        min_value=0,
+        max_value=100,
+    )
+    allows_extensions = forms.BooleanField(
+        label=_("Allow extensions"),
+        help_text=_("Once in the game, each player may add 24 hours (2 minutes if live)."),
+        required=False,
+        initial=True,
+    )
+    by_dealer = forms.ChoiceField(
+        label=_("A dealer’s table (counts for the season, if ranked)"),
+        required=False,
+        initial="",
+        widget=forms.RadioSelect,
+        choices=[
+            ("", _("No: I open it as a member")),
+            ("seated", _("Yes, and I play")),
+            ("unseated", _("Yes, and I take no seat")),
+        ],
+    )
+
+    def __init__(
+        self, ruleset: AnyRuleset, data: QueryDict | None, for_dealer: bool = False
+    ) -> None:
+        super().__init__(data, initial={"seats": ruleset.usual_seats}, label_suffix="")
+        if not for_dealer:
+            del self.fields["by_dealer"]
+        self.fields["seats"].choices = [(n, n) for n in ruleset.seat_counts]  # type: ignore[attr-defined]
+        for name, schema in ruleset.options_type.model_json_schema()["properties"].items():
+            self.fields[OPTION + name] = build_option_field(schema)
+
+    def clean_starts_at(self) -> datetime | None:
+        starts_at: datetime | None = self.cleaned_data["starts_at"]
+        if starts_at and starts_at < timezone.now():
+            raise forms.ValidationError(_("That time has passed. Choose a later one, or none."))
+        return starts_at
+
+    def terms(self) -> dict[str, Any]:
+        terms = dict(self.cleaned_data)
+        names = [name for name in terms if name.startswith(OPTION)]
+        options = {name.removeprefix(OPTION): terms.pop(name) for name in names}
+        return terms | {
+            "options": options,
+            "least_reliability": terms["least_reliability"] or 0,
+            "bots": terms["bots"] or 0,
+            "bot_level": terms["bot_level"] or Level.WEAK,
+            "by_dealer": bool(terms.get("by_dealer")),
+            "players": [] if terms.get("by_dealer") == "unseated" else None,
+        }
+
+
+def build_option_field(schema: Json) -> forms.Field:
+    """A game's option is a switch, a choice, or else any JSON value, such as a number."""
+    about: dict[str, Any] = {
+        "label": gettext(schema.get("title", "")),
+        "help_text": gettext(schema.get("description", "")),
+        "initial": schema.get("default"),
+    }
+    if schema.get("type") == "boolean":
+        return forms.BooleanField(required=False, **about)
+    if choices := {str(choice): choice for choice in schema.get("enum", ())}:
+        return forms.TypedChoiceField(choices=[*choices.items()], coerce=choices.get, **about)
+    return forms.JSONField(widget=forms.TextInput, **about)

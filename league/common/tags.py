@@ -1,0 +1,50 @@
+"""Times, as every page shows them."""
+
+from datetime import datetime, timedelta
+
+from django import template
+from django.utils import timezone
+from django.utils.dateformat import format as format_date
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+register = template.Library()
+
+
+@register.filter
+def when(moment: datetime) -> str:
+    """In the reader's zone, which is named."""
+    return format_date(timezone.localtime(moment), pgettext("date format", "D j M, H:i T"))
+
+
+@register.filter
+def stamp(moment: datetime) -> SafeString:
+    return format_html('<time datetime="{}">{}</time>', moment.isoformat(), when(moment))
+
+
+@register.filter
+def span(length: timedelta) -> str:
+    """Its two largest units. countdown.js writes the same."""
+    minutes, seconds = divmod(max(int(length.total_seconds()), 0), 60)
+    hours, minutes = divmod(minutes, 60)
+    days, hours = divmod(hours, 24)
+    units = {"d": days, "h": hours, "m": minutes, "s": seconds}
+    return _get_span_formats()[0 if days else 1 if hours else 2].format(**units)
+
+
+@register.filter
+def countdown(deadline: datetime) -> SafeString:
+    # The script counts from the seconds left, since the phone's own clock may be wrong.
+    left = deadline - timezone.now()
+    return format_html(
+        '<span class="countdown" data-left="{}" data-spans="{}">{}</span>',
+        int(left.total_seconds()),
+        "|".join(_get_span_formats()),
+        span(left),
+    )
+
+
+def _get_span_formats() -> tuple[str, str, str]:
+    return _("{d} d {h} h"), _("{h} h {m} min"), _("{m} min {s} s")

@@ -1,0 +1,96 @@
+"""A dealer's changes to the draw. Each fixes the whole draw as it stands, and pins those moved."""
+
+from django.utils.translation import gettext
+
+from accounts.models import User
+from games.engine.phrases import phrase
+from games.exceptions import Conflict, Illegal
+from games.moderation import audit
+from games.moderation.permissions import require_dealer
+from games.tables.rendering.sentences import refer_to
+from league.nights import notifications
+from league.nights.line_up import LineUp, build_line_up
+from league.nights.locks import lock_coming_night
+from league.nights.models import LeftOut, Night, SignUp
+
+
+def swap_players(dealer: User, night_id: int, one: User, other: User) -> None:
+    """One of the two may be waiting for a seat. Whoever gives theirs up goes last in the queue."""
+    require_dealer(dealer)
+    with lock_coming_night(night_id) as night:
+        drawn = build_line_up(night)
+        entries = _fix_draw(drawn)
+        first, second = _find_pair(entries, one, other)
+        first.drawn_to, second.drawn_to = second.drawn_to, first.drawn_to
+        for each in (first, second):
+            each.placing = SignUp.Placing.LAST if each.drawn_to is None else SignUp.Placing.PINNED
+        SignUp.objects.bulk_update(entries.values(), ["drawn_to", "placing"])
+        sentence = phrase(
+            "Swapped {one} and {other} in the draw for {night}.",
+            one=refer_to(one),
+            other=refer_to(other),
+            night=notifications.name_night(night),
+        )
+        audit.record_action(dealer, sentence)
+
+
+def move_player(dealer: User, night_id: int, one: User, beside: User) -> None:
+    """Moves one player to the table of another, if both tables are then of a legal size."""
+    require_dealer(dealer)
+    with lock_coming_night(night_id) as night:
+        drawn = build_line_up(night)
+        entries = _fix_draw(drawn)
+        mover, host = _find_pair(entries, one, beside)
+        if mover.drawn_to is None or host.drawn_to is None:
+            raise Illegal(gettext("One of the two has no seat. Swap them instead."))
+        for size in (len(drawn.tables[mover.drawn_to]) - 1, len(drawn.tables[host.drawn_to]) + 1):
+            if size and size not in drawn.legal_sizes:
+                raise Illegal(
+                    gettext("This game has no table of %d. Swap two players instead.") % size
+                )
+        mover.drawn_to = host.drawn_to
+        mover.placing = host.placing = SignUp.Placing.PINNED
+        SignUp.objects.bulk_update(entries.values(), ["drawn_to", "placing"])
+        sentence = phrase(
+            "Moved {one} to the table of {other} in the draw for {night}.",
+            one=refer_to(one),
+            other=refer_to(beside),
+            night=notifications.name_night(night),
+        )
+        audit.record_action(dealer, sentence)
+
+
+def redraw_night(dealer: User, night_id: int) -> None:
+    require_dealer(dealer)
+    with lock_coming_night(night_id) as night:
+        forget_adjustments(night)
+        night.redraws += 1
+        night.save()
+        audit.record_action(
+            dealer,
+            phrase("Drew the tables afresh for {night}.", night=notifications.name_night(night)),
+        )
+
+
+def forget_adjustments(night: Night) -> None:
+    night.sign_ups.update(drawn_to=None, placing=SignUp.Placing.IN_TURN)
+
+
+def _fix_draw(drawn: LineUp) -> dict[int, SignUp]:
+    """By member, all who are in the draw, with the table that they have in it."""
+    waiting = [each for each in drawn.left_out if each.left_out == LeftOut.NO_ROOM]
+    entries = {}
+    for number, table in [*enumerate(drawn.tables), (None, waiting)]:
+        for each in table:
+            each.drawn_to = number
+            entries[each.member_id] = each
+    return entries
+
+
+def _find_pair(entries: dict[int, SignUp], one: User, other: User) -> tuple[SignUp, SignUp]:
+    for member in (one, other):
+        if member.pk not in entries:
+            raise Conflict(gettext("%s is not in the draw. Choose someone else.") % member.username)
+    if entries[one.pk].drawn_to == entries[other.pk].drawn_to:
+        raise Illegal(gettext("Choose two players from different tables."))
+    return entries[one.pk], entries[other.pk]

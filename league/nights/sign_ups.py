@@ -1,0 +1,131 @@
+"""Signing up, confirming and withdrawing, and where that leaves a member with a night."""
+
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef
+from django.utils import timezone
+from django.utils.translation import gettext
+
+from accounts.models import User
+from games.engine.phrases import Phrase, phrase
+from games.exceptions import Conflict, Forbidden
+from games.moderation import audit
+from games.moderation.permissions import require_dealer
+from games.tables.rendering.sentences import refer_to
+from league.nights import absences, notifications
+from league.nights.line_up import count_seats_owed
+from league.nights.locks import lock_coming_night
+from league.nights.models import Absence, Night, SignUp
+
+
+def sign_up(member: User, night_id: int, *, dealer: User | None = None) -> None:
+    """During the roll call, it confirms too."""
+    with lock_coming_night(night_id) as night:
+        _enter(member, night, dealer)
+
+
+def confirm_sign_up(member: User, night_id: int, *, dealer: User | None = None) -> None:
+    with lock_coming_night(night_id) as night:
+        if not night.is_calling:
+            raise Conflict(gettext("The roll call has not opened yet. Confirm when it does."))
+        _enter(member, night, dealer)
+
+
+def withdraw_sign_up(member: User, night_id: int, *, dealer: User | None = None) -> None:
+    if dealer:
+        require_dealer(dealer)
+    with lock_coming_night(night_id) as night:
+        was_signed_up, _kinds = night.sign_ups.filter(member=member).delete()
+        if was_signed_up and dealer:
+            notifications.refuse_flood(night, [member])
+            name, who = notifications.name_night(night), refer_to(member)
+            audit.record_action(
+                dealer, phrase("Withdrew {who} from {night}.", who=who, night=name), member=member
+            )
+            notifications.notify_members(
+                night,
+                [member],
+                _make_key("out"),
+                phrase("A dealer withdrew you from {night}.", night=name),
+            )
+
+
+def _enter(member: User, night: Night, dealer: User | None) -> None:
+    if dealer:
+        require_dealer(dealer)
+    if not member.is_active or member.is_placeholder:
+        raise Forbidden(gettext("That account is closed, or nobody has claimed it yet."))
+    if member.is_suspended:
+        raise Forbidden(gettext("A suspended member cannot sign up."))
+    entry, is_new = SignUp.objects.get_or_create(night=night, member=member)
+    confirms = night.is_calling and entry.confirmed_at is None
+    if confirms:
+        entry.confirmed_at = timezone.now()
+        entry.save()
+    if dealer and (is_new or confirms):
+        notifications.refuse_flood(night, [member])
+        name, who = notifications.name_night(night), refer_to(member)
+        if confirms:
+            audit_entry = phrase("Confirmed {who} for {night}.", who=who, night=name)
+            word = phrase(
+                "A dealer confirmed you for {night}. Withdraw if you cannot play.", night=name
+            )
+        else:
+            audit_entry = phrase("Signed {who} up for {night}.", who=who, night=name)
+            word = phrase("A dealer signed you up for {night}.", night=name)
+        audit.record_action(dealer, audit_entry, member=member)
+        notifications.notify_members(
+            night, [member], _make_key("confirmed" if confirms else "in"), word
+        )
+
+
+def _make_key(topic: str) -> str:
+    """A topic that can come up again."""
+    return f"{topic}-{timezone.now().timestamp():.0f}"
+
+
+def forget_member(member: User) -> None:
+    with transaction.atomic():
+        SignUp.objects.filter(member=member).delete()
+        Absence.objects.filter(member=member).delete()
+
+
+@dataclass(frozen=True)
+class Prospect:
+    night: Night
+    sign_up: SignUp | None
+    absence: Absence | None
+    goes_first: bool
+
+    @property
+    def must_confirm(self) -> bool:
+        is_silent = self.sign_up is not None and self.sign_up.confirmed_at is None
+        return self.night.is_calling and is_silent and not self.absence
+
+    @property
+    def why_left_out(self) -> Phrase | None:
+        return (
+            notifications.explain_left_out(self.sign_up)
+            if self.sign_up and self.sign_up.left_out
+            else None
+        )
+
+
+def get_prospect(member: User, night: Night) -> Prospect:
+    return Prospect(
+        night,
+        night.sign_ups.filter(member=member).first(),
+        absences.find_absent_during(night, [member]).get(member.pk),
+        member.pk in count_seats_owed([member.pk]),
+    )
+
+
+def find_next_prospect(member: User) -> Prospect | None:
+    """The next night, unless a later one's roll call waits for their answer."""
+    asks = SignUp.objects.filter(
+        night=OuterRef("pk"), night__calls_at__lte=timezone.now(), member=member, confirmed_at=None
+    )
+    nights = Night.objects.filter(status=Night.Status.COMING)
+    night = nights.order_by(Exists(asks).desc(), "starts_at", "pk").first()
+    return get_prospect(member, night) if night else None

@@ -1,0 +1,48 @@
+"""What runs on the timer. Each job has a thread or a queue of its own, so none delays another."""
+
+import logging
+from collections.abc import Callable
+
+from django.db import InterfaceError, OperationalError
+
+from games.bots.turns import play_bots
+from games.clock.sweep import sweep
+from games.notices.delivery import send_notices
+from league.nights.jobs import hold_nights
+from league.nights.scheduling import plan_nights
+from league.standings.ratings import update_ratings
+from league.submissions.models import prune_submissions
+
+log = logging.getLogger(__name__)
+
+# The league's own work, which can wait for one another.
+CHORES: list[Callable[[], object]] = [hold_nights, plan_nights, update_ratings, prune_submissions]
+
+_failing: set[Callable[[], object]] = set()
+
+
+def do_chores() -> None:
+    """One that fails stops no other, and is logged once until it has worked again."""
+    last_error = None
+    for chore in CHORES:
+        try:
+            chore()
+        except (InterfaceError, OperationalError) as error:
+            last_error = error  # The timer reports it, and connects again.
+        except Exception:
+            if chore not in _failing:
+                log.exception("The chore %s failed.", chore.__name__)
+            _failing.add(chore)
+        else:
+            _failing.discard(chore)
+    if last_error:
+        raise last_error
+
+
+# `manage.py sweep` keeps this order, so that it also sends the notices that it caused.
+JOBS: dict[str, Callable[[], None]] = {
+    "sweep": sweep,
+    "bots": play_bots,
+    "league": do_chores,
+    "notices": send_notices,
+}

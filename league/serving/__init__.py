@@ -1,1 +1,0 @@
-"""What `bluffhouse serve` starts, and how it keeps it running."""

@@ -1,1 +1,0 @@
-"""The dealers' pages for seasons and chips."""

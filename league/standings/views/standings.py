@@ -1,0 +1,85 @@
+"""The standings, the seasons and their results."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.db.models import QuerySet, Sum
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from games.moderation.models import HouseRules
+from league.common.pagination import paginate
+from league.standings import days, ledger, race, seasons, titles
+from league.standings.ledger import Lines
+from league.standings.models import LedgerRow, Season
+from league.standings.scope import PUBLIC, Scope
+
+MAX_GAMES = 20
+
+
+def read_scope(request: HttpRequest) -> Scope:
+    return Scope.named(request.GET.get("season"), request.GET.get("game"))
+
+
+def list_lines(scope: Scope) -> Lines:
+    return ledger.list_title_race(scope) if _has_a_title(scope) else ledger.list_standings(scope)
+
+
+def list_results(scope: Scope) -> QuerySet[LedgerRow]:
+    """The latest game first, and each game's rows together."""
+    rows = scope.standing_rows().filter(PUBLIC).select_related("player", "table")
+    return rows.order_by("-played_at", "table", "booking", "kind", "game", "place", "pk")
+
+
+def standings(request: HttpRequest) -> HttpResponse:
+    scope = read_scope(request)
+    page = paginate(request, list_lines(scope))
+    lines = [*page]
+    games = [
+        (replace(scope, game=game), title) for game, title in titles.list_known_games().items()
+    ]
+    shown = scope.season or seasons.find_latest_season()
+    context = {
+        "scope": scope,
+        "all_time": replace(scope, season=None),
+        "a_season": shown and replace(scope, season=shown),
+        "all_games": replace(scope, game=""),
+        "games": games[:MAX_GAMES],
+        "page": page,
+        "lines": lines,
+        "leaders": _list_leaders(scope),
+        "race": race.build_race(scope, _list_runners(request, lines)) if page.number == 1 else None,
+    }
+    return render(request, "standings.html", context)
+
+
+def all_seasons(request: HttpRequest) -> HttpResponse:
+    page = paginate(request, Season.objects.order_by("-starts_on").prefetch_related("champions"))
+    return render(request, "standings/seasons.html", {"page": page, "today": days.get_today()})
+
+
+def results(request: HttpRequest) -> HttpResponse:
+    scope = read_scope(request)
+    count = scope.totals().aggregate(count=Sum("results", default=0))["count"]
+    page = paginate(request, list_results(scope), count)
+    context = {
+        "scope": scope,
+        "page": page,
+        "rows": [(row, titles.get_game_title(row.game)) for row in page],
+        "zone": HouseRules.current().zone,
+    }
+    return render(request, "standings/results.html", context)
+
+
+def _has_a_title(scope: Scope) -> bool:
+    return scope.season is not None and not scope.game
+
+
+def _list_leaders(scope: Scope) -> list[Any]:
+    return ledger.find_leaders(scope) if _has_a_title(scope) else []
+
+
+def _list_runners(request: HttpRequest, lines: list[Any]) -> list[Any]:
+    """The first few, and the viewer."""
+    first, rest = lines[: race.MAX_RUNNERS], lines[race.MAX_RUNNERS :]
+    return first + [line for line in rest if line.pk == request.user.pk]

@@ -1,0 +1,1 @@
+"""Backing up a whole league, and restoring it."""

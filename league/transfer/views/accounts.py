@@ -1,0 +1,89 @@
+"""Claiming, downloading and deleting an account, and a dealer's list of placeholders."""
+
+from allauth.account.decorators import reauthentication_required
+from allauth.account.utils import complete_signup, setup_user_email
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_required
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST
+
+from accounts.destinations import get_destination
+from accounts.middleware import MemberRequest
+from accounts.models import User
+from league.common.decorators import dealers_only
+from league.common.pagination import paginate
+from league.transfer import placeholders
+from league.transfer.deletion import delete_member
+from league.transfer.download import collect_member_data
+from league.transfer.forms import ClaimForm
+
+
+@login_required
+def download_account(request: MemberRequest) -> HttpResponse:
+    name = f"bluffhouse-gambler-{request.user.gambler_number:02}.json"
+    return JsonResponse(
+        collect_member_data(request.user),
+        json_dumps_params={"indent": 1},
+        headers={"Content-Disposition": content_disposition_header(True, name)},
+    )
+
+
+@login_required
+@reauthentication_required  # type: ignore[untyped-decorator]
+def delete_account(request: MemberRequest) -> HttpResponse:
+    if request.POST.get("sure"):
+        delete_member(request.user)
+        logout(request)
+        messages.success(request, _("Your account is deleted."))
+        return redirect("home")
+    is_only_dealer = [*User.objects.dealers()[:2]] == [request.user]
+    return render(request, "accounts/delete.html", {"is_only_dealer": is_only_dealer})
+
+
+def claim(request: HttpRequest, code: str) -> HttpResponse:
+    member = placeholders.get_link(code).member
+    form = ClaimForm(request.POST or None)
+    if request.user.is_authenticated or not form.is_valid():
+        return render(request, "transfer/claim.html", {"form": form, "member": member})
+    given = form.cleaned_data
+    with transaction.atomic():
+        member = placeholders.claim_placeholder(
+            code, given["email"], given["password"], given["time_zone"]
+        )
+        setup_user_email(request, member, [])
+    # allauth signs them in, or first has them verify their address.
+    response: HttpResponse = complete_signup(request, member, None, get_destination(request))
+    return response
+
+
+@dealers_only
+def placeholder_list(request: MemberRequest) -> HttpResponse:
+    if request.method == "POST":
+        made = placeholders.make_links(request.user)
+        messages.success(request, ngettext("%d link is made.", "%d links are made.", made) % made)
+        return redirect("desk-placeholders")
+    page = paginate(request, placeholders.list_unclaimed())
+    links = {link.pk: link for link in placeholders.list_valid_links()}
+    context = {
+        "page": page,
+        "rows": [(member, links.get(member.pk)) for member in page],
+        "links": links.values(),
+        "lacking": page.paginator.count - len(links),
+        "site": settings.SITE_URL,
+    }
+    return render(request, "transfer/placeholders.html", context)
+
+
+@require_POST
+@dealers_only
+def revoke(request: MemberRequest, number: int) -> HttpResponse:
+    placeholders.revoke_link(request.user, get_object_or_404(User, gambler_number=number))
+    messages.success(request, _("The link is revoked."))
+    return redirect("desk-placeholders")

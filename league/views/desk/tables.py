@@ -1,0 +1,174 @@
+"""The desk's list of tables, and its page for one."""
+
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext as _
+
+from accounts.middleware import MemberRequest
+from accounts.models import User
+from games.engine.phrases import phrase
+from games.exceptions import ActionError
+from games.moderation import audit, dealers, inspection, permissions
+from games.moderation.tables import (
+    Tally,
+    extend_all_tables,
+    extend_table,
+    pause_all_tables,
+    pause_table,
+    replace_player,
+    resume_all_tables,
+    resume_table,
+    seat_bot,
+    void_table,
+)
+from games.notices import outbox
+from games.tables import access, faults, plugins
+from games.tables.models import IN_PLAY, Occupancy, Status, Table
+from games.tables.sight import VisibleTable
+from games.talk import threads
+from league.common.pagination import paginate
+from league.views.desk import forms
+
+SHELVES = {
+    "running": IN_PLAY,
+    "paused": [Status.PAUSED],
+    "open": [Status.OPEN],
+    "over": [Status.FINISHED, Status.VOID],
+}
+LEAGUE_POWERS: dict[type[forms.PowerForm], Callable[..., Tally]] = {
+    forms.PauseAllForm: pause_all_tables,
+    forms.ResumeAllForm: resume_all_tables,
+    forms.ExtendAllForm: extend_all_tables,
+}
+LATEST_ENTRIES = 20
+
+
+@login_required
+def tables(request: MemberRequest) -> HttpResponse:
+    dealer, status = request.user, 200
+    theirs = permissions.list_dealers_tables(dealer)
+    if dealer.is_suspended or not (dealer.is_staff or theirs.exists()):
+        raise PermissionDenied
+    powers = [form(request) for form in LEAGUE_POWERS]
+    for form in (each for each in powers if each.is_bound):
+        permissions.require_dealer(dealer)
+        status = 422
+        try:
+            if form.is_valid():
+                tally = LEAGUE_POWERS[type(form)](dealer, **form.cleaned_data)
+                done = _("It is done. Tables changed: %(changed)d. Left as they were: %(left)d.")
+                messages.success(request, done % vars(tally))
+                return redirect("desk-tables")
+        except ActionError as refusal:
+            form.add_error(None, str(refusal))
+            status = refusal.status
+
+    search, shelf = forms.TableSearchForm(request.GET), request.GET.get("show", "")
+    shelf = shelf if shelf in SHELVES else "running"
+    found = theirs.filter(status__in=SHELVES[shelf])
+    if search.is_valid() and (text := search.cleaned_data["find"]):
+        sat = Occupancy.objects.filter(user__in=User.objects.holding(text)).values("table")
+        begun = Table.objects.filter(pk__startswith=text.lower()).values("pk")
+        # By leaving out the other shelves, or SQLite would go through the whole of this one.
+        others = [each for each in Status if each not in SHELVES[shelf]]
+        found = theirs.filter(pk__in=sat.union(begun)).exclude(status__in=others)
+    page = paginate(request, found.order_by("-created_at", "pk"))
+    sights = {sight.table.pk: sight for sight in access.get_visible_tables(dealer, page)}
+    context = {
+        "powers": powers if dealer.is_staff else [],
+        "search": search,
+        "shelf": shelf,
+        "page": page,
+        # With no sight, a private table is listed without its players.
+        "rows": [(table, sights.get(table.pk)) for table in page],
+    }
+    return render(request, "desk/tables.html", context, status=status)
+
+
+@transaction.atomic
+def _name_dealer(dealer: User, table_id: str, member: User, reason: str) -> None:
+    dealers.name_table_dealer(dealer, table_id, member, reason)
+    news = phrase("You are named to deal at a table: {reason}", reason=reason)
+    key = f"named {table_id} {timezone.now().timestamp()}"
+    outbox.notify([member], key, news, reverse("desk-table", args=[table_id]))
+
+
+TABLE_POWERS: dict[type[forms.PowerForm], Callable[..., None]] = {
+    forms.PauseForm: pause_table,
+    forms.ResumeForm: resume_table,
+    forms.ExtendForm: extend_table,
+    forms.ReplaceForm: replace_player,
+    forms.SeatBotForm: seat_bot,
+    forms.NameDealerForm: _name_dealer,
+    forms.DismissDealerForm: dealers.dismiss_table_dealer,
+    forms.VoidForm: void_table,
+}
+
+
+@login_required
+def table(request: MemberRequest, table_id: str) -> HttpResponse:
+    dealer, status = request.user, 200
+    permissions.require_authority(dealer, table_id)
+    sight = access.get_table_for_dealer(table_id)
+    state, named = sight.table.status, [*dealers.list_table_dealers(table_id)]
+    is_contested = state in IN_PLAY and not sight.table.is_practice
+    people = (player.name for player in sight.players if not player.bot_level)
+    applies = {
+        forms.PauseForm(request): state == Status.RUNNING,
+        forms.ResumeForm(request): state == Status.PAUSED,
+        forms.ExtendForm(request): is_contested,
+        forms.ReplaceForm(request).among(player.name for player in sight.players): is_contested,
+        forms.SeatBotForm(request).among(people): is_contested,
+        forms.NameDealerForm(request): dealer.is_staff and state != Status.VOID,
+        forms.DismissDealerForm(request): dealer.is_staff and bool(named),
+        forms.InspectionForm(request): state in IN_PLAY,
+        forms.VoidForm(request): state in (*IN_PLAY, Status.FINISHED),
+    }
+    for form in (each for each in applies if each.is_bound):
+        status = 422
+        try:
+            if form.is_valid():
+                if isinstance(form, forms.InspectionForm):
+                    return _render_inspection(request, sight, **form.cleaned_data)
+                TABLE_POWERS[type(form)](dealer, table_id, **form.cleaned_data)
+                messages.success(request, gettext("It is done, and it is in the table’s log."))
+                return redirect("desk-table", table_id)
+        except ActionError as refusal:
+            form.add_error(None, str(refusal))
+            status = refusal.status
+    context = {
+        "sight": sight,
+        "table": sight.table,
+        "is_visible": not sight.table.private or sight.table.is_hosted_by(dealer),
+        "named": named,
+        "powers": [form for form in applies if applies[form] or form.is_bound],
+        "lines": audit.render_entries(audit.list_entries_at(sight.table)[:LATEST_ENTRIES]),
+    }
+    return render(request, "desk/table.html", context, status=status)
+
+
+def _render_inspection(
+    request: MemberRequest, sight: VisibleTable, reason: str, diaries: bool
+) -> HttpResponse:
+    table = sight.table
+    seen = inspection.inspect_hands(request.user, table.pk, reason, diaries=diaries)
+    with faults.contain_faults(table.pk):
+        half = plugins.get_web_half(table.ruleset)
+        inner = {"sight": sight, "view": seen.view, **half.dealer(seen.view)}
+        hands = render_to_string(half.templates("dealer"), inner)
+    context = {
+        "table": table,
+        "hands": hands,
+        "diaries": [(occupancy.user, threads.get_diary(occupancy)) for occupancy in seen.diarists],
+    }
+    return render(request, "desk/look.html", context)

@@ -1,0 +1,86 @@
+"""A player's forms: a move, a look at it before sending, Ready, and private notes."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from accounts.middleware import MemberRequest
+from games.exceptions import ActionError, Forbidden, Illegal
+from games.tables import access, notes
+from games.tables.actions import play
+from games.tables.rendering.sentences import TextRenderer
+from games.tables.sight import VisibleTable
+from games.tables.web_half import Preview
+from league.common.errors import wants_json
+from league.submissions.middleware import make_idempotency_key, repeatable
+from league.views.table.decorators import table_form
+from league.views.table.page import Draft, render_table
+from league.views.table.stage import read_plugin_form
+
+
+@table_form("#play")
+def move(request: MemberRequest, table_id: str) -> HttpResponse | None:
+    form, sight = request.POST, _get_own_table(request, table_id)
+    with read_plugin_form(sight) as half:
+        moves, confirmation = half.moves(sight, form), half.confirmation(sight, form)
+    try:
+        play.submit_moves(
+            request.user, table_id, form.get("phase", ""), moves, make_idempotency_key(form)
+        )
+    except ActionError as refusal:
+        if wants_json(request):
+            raise
+        # The form may have gone with its phase, so the refusal repeats what it said.
+        said = None
+        with suppress(Illegal):
+            said = _read_back(request, sight)
+        return render_table(request, table_id, Draft(form, str(refusal), refusal.status, said))
+    if confirmation:
+        messages.success(request, TextRenderer(sight.sitters).say(confirmation))
+    return None
+
+
+@repeatable
+@table_form()
+def preview(request: MemberRequest, table_id: str) -> HttpResponse:
+    sight = _get_own_table(request, table_id)
+    if not wants_json(request):
+        draft = Draft(request.POST, preview=_read_back(request, sight))
+        return render_table(request, table_id, draft)
+    try:
+        said, lacking = _read_back(request, sight), ""
+    except Illegal as illegal:  # A script asks at every tap, so a half-built move is no error.
+        said, lacking = None, str(illegal)
+    context = {"sight": sight, "preview": said, "lacking": lacking}
+    return render(request, "table/preview.html", context)
+
+
+@table_form("#ready")
+def ready(request: MemberRequest, table_id: str) -> None:
+    form = request.POST
+    play.set_ready(request.user, table_id, form.get("phase", ""), form.get("ready") == "yes")
+
+
+@table_form("#study")
+def keep_notes(request: MemberRequest, table_id: str) -> None:
+    sight = _get_own_table(request, table_id)
+    with read_plugin_form(sight) as half:
+        notes.edit_notes(
+            request.user, table_id, lambda mine: half.notes(replace(sight, mine=mine), request.POST)
+        )
+
+
+def _get_own_table(request: MemberRequest, table_id: str) -> VisibleTable:
+    sight = access.get_visible_table(request.user, table_id)
+    if not sight.is_seated:
+        raise Forbidden(_("You have no seat at this table."))
+    return sight
+
+
+def _read_back(request: MemberRequest, sight: VisibleTable) -> Preview | None:
+    with read_plugin_form(sight) as half:
+        return half.preview(sight, request.POST)

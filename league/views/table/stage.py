@@ -1,0 +1,97 @@
+"""The felt and the game's own parts of a table page, which goes on if its plugin fails."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+
+from django.http import HttpRequest, QueryDict
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+from games.engine.phrases import Phrase
+from games.engine.ruleset import IllegalMove
+from games.exceptions import Conflict, Illegal
+from games.tables import faults, plugins
+from games.tables.rendering.sentences import TextRenderer
+from games.tables.sight import VisibleTable
+from games.tables.sitters import Sitter
+from games.tables.web_half import Preview, Scene, SeatMark, WebHalf
+
+
+@dataclass(frozen=True)
+class Stage:
+    scene: Scene
+    centre: str
+    play: str
+    study: str
+    guidance: Phrase | None
+
+
+def find_web_half(sight: VisibleTable) -> WebHalf | None:
+    ruleset = plugins.list_working().get((sight.table.game, sight.table.version))
+    return plugins.get_web_half(ruleset) if ruleset and sight.view is not None else None
+
+
+def build_stage(
+    request: HttpRequest, sight: VisibleTable, typed: QueryDict, preview: Preview | None
+) -> Stage | None:
+    with suppress(faults.Broken), faults.contain_faults(sight.table.pk):
+        if half := find_web_half(sight):
+            scene = half.scene(sight, typed)
+            context = {"sight": sight, "view": sight.view, "typed": typed, "preview": preview}
+            centre, play, study = (
+                render_to_string(half.templates(part), {**context, **scene.context}, request)
+                for part in ("centre", "play", "study")
+            )
+            return Stage(scene, centre, play, study, _get_guidance(sight))
+    return None
+
+
+def _get_guidance(sight: VisibleTable) -> Phrase | None:
+    table = sight.table
+    if not (table.is_practice and table.phase and sight.is_still_in):
+        return None
+    return table.ruleset.guidance(sight.view) or table.phase.task
+
+
+@contextmanager
+def read_plugin_form(sight: VisibleTable) -> Iterator[WebHalf]:
+    """Gives the web half, and turns what it makes of a bad form into a refusal."""
+    with faults.contain_faults(sight.table.pk):
+        half = find_web_half(sight)
+        if half is None:
+            raise Conflict(_("No move can be made at this table now."))
+        try:
+            yield half
+        except IllegalMove as illegal:
+            raise Illegal(TextRenderer(sight.sitters).say(illegal.sentence)) from illegal
+        # Not a fault, or anyone could stop a table's clock by sending a broken form.
+        except (LookupError, ValueError) as error:
+            raise Illegal(_("That form was malformed. Reload the page, and try again.")) from error
+
+
+@dataclass(frozen=True)
+class Chair:
+    sitter: Sitter | None
+    mark: SeatMark
+    is_mine: bool
+
+
+def arrange_seats(sight: VisibleTable, marks: Sequence[SeatMark]) -> dict[str, list[Chair]]:
+    """The chairs along each side of the table, in the order of play."""
+    seats = sight.table.seats
+    sitters = dict(enumerate(sight.players))
+    number = sight.mine.user.gambler_number if sight.mine and sight.is_seated else None
+    mine = next((seat for seat in sitters if sitters[seat].gambler_number == number), None)
+    near, *others = (
+        Chair(sitters.get(seat), marks[seat] if marks else SeatMark(), seat == mine)
+        for seat in (((mine or 0) + step) % seats for step in range(seats))
+    )
+    along_a_side = len(others) // 2 if len(others) <= 3 else (len(others) - 1) // 2
+    far_end = len(others) - along_a_side
+    return {
+        "near": [near],
+        "left": others[:along_a_side],
+        "far": others[along_a_side:far_end],
+        "right": others[far_end:],
+    }

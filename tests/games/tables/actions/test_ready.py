@@ -1,0 +1,102 @@
+import pytest
+from django.utils import timezone
+
+from games.engine.ruleset import Step
+from games.exceptions import Conflict, Illegal
+from games.tables.actions import play
+from tests.dealing import LIARS_CLUE, deal
+from tests.games.tables.common import HOUR, closings
+
+
+@pytest.fixture
+def table(cast):
+    table = deal(cast[:3], pace="brisk")
+    table.claim(0, 1, 2)
+    return table
+
+
+def readiness(table):
+    return [table.sight(seat).ready for seat in range(3)]
+
+
+@pytest.mark.parametrize("pace", ["brisk", "live"])
+def test_the_last_ready_closes_the_phase_at_once(cast, pace):
+    table = deal(cast[:3], pace=pace)
+    table.ready(0, 1)
+    assert closings(table) == []
+    table.ready(2)
+    assert closings(table) == ["1-claim"]
+
+
+def test_an_official_table_never_closes_early(cast):
+    table = deal(cast[:3])
+    table.ready(0, 1, 2)
+    assert (closings(table), table.sight(0).can_be_ready) == ([], False)
+
+
+def test_the_next_phase_has_its_whole_length_and_nobody_is_ready_in_it(table, clock):
+    clock.shift(HOUR)
+    table.ready(0, 1, 2)
+    assert table.table.deadline == timezone.now() + 72 * HOUR
+    assert readiness(table) == [False] * 3
+
+
+def test_a_new_move_clears_its_makers_ready_alone(table):
+    table.ready(0, 1)
+    table.claim(0, position=2)
+    assert readiness(table) == [False, True, False]
+
+
+def test_a_refused_move_leaves_ready_as_it_was(table):
+    table.ready(0)
+    with pytest.raises(Illegal):
+        table.claim(0, position=99)
+    assert table.sight(0).ready
+
+
+def test_ready_can_be_taken_back(table):
+    table.ready(0)
+    play.set_ready(table.players[0], table.id, "1-claim", False)
+    table.ready(1, 2)
+    assert closings(table) == []
+
+
+def test_a_stale_or_late_ready_is_refused(table, clock):
+    table.ready(0, 1, 2)
+    with pytest.raises(Conflict, match="phase has closed"):
+        play.set_ready(table.players[2], table.id, "1-claim", True)
+    clock.move_to(table.table.deadline)
+    with pytest.raises(Conflict, match="deadline has passed"):
+        table.ready(2)
+    assert readiness(table) == [False] * 3
+
+
+def test_an_open_turn_of_liars_clue_has_no_ready_and_ends_with_its_question(cast):
+    table = deal(cast[:4], LIARS_CLUE, pace="brisk")
+    with pytest.raises(Illegal, match="no Ready"):
+        table.ready(0)
+    table.ask(0)
+    assert table.key == "turn-2"
+
+
+def test_nobody_waits_for_a_player_who_is_out(cast):
+    table = deal(cast[:4], LIARS_CLUE, pace="brisk", options={"sealed": True})
+    table.guess(3, right=False)
+    table.ready(0, 1, 2, 3)
+    assert [table.sight(seat).can_be_ready for seat in (0, 3)] == [True, False]
+    with pytest.raises(Illegal, match="You are out"):
+        table.ready(3)
+    table.ready(0, 1, 2)
+    assert closings(table) == ["turn-1", "turn-2"]
+
+
+def test_the_phase_closes_when_a_move_puts_out_the_only_player_not_ready(cast, monkeypatch):
+    table = deal(cast[:4], LIARS_CLUE, pace="brisk", options={"sealed": True})
+
+    def resign(_rules, state, seat, _move, _chance):
+        return Step(state.with_out(seat))
+
+    monkeypatch.setattr(type(table.table.ruleset), "act", resign)
+    table.ready(0, 1, 2)
+    table.guess(3)
+    assert closings(table) == ["turn-1"]
