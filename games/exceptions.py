@@ -1,27 +1,33 @@
-"""Why an action was not taken, as a sentence for the player and a status for the API."""
+"""Why an action was refused: a sentence for the player, and a status and a code for programs."""
 
 
 class ActionError(Exception):
     status: int
+    code: str
+    """It never changes, though the sentence may be reworded or translated."""
+
+    def __init__(self, message: str, code: str = "") -> None:
+        super().__init__(message)
+        self.code = code or self.code
 
 
 class Forbidden(ActionError):
-    status = 403
+    status, code = 403, "forbidden"
 
 
 class NotFound(ActionError):
-    status = 404
+    status, code = 404, "not_found"
 
 
 class Conflict(ActionError):
     """Too late, stale, full or already done."""
 
-    status = 409
+    status, code = 409, "conflict"
 
 
 class Illegal(ActionError):
-    status = 422
+    status, code = 422, "illegal"
 
 
 class RateLimited(ActionError):
-    status = 429
+    status, code = 429, "rate_limited"

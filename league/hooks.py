@@ -22,20 +22,23 @@ from league.standings.models import LedgerRow
 
 def admit(user: User, table: Table) -> None:
     if not user.is_active:
-        raise Forbidden(_("That account is closed."))
+        raise Forbidden(_("That account is closed."), "inactive_member")
     if user.is_suspended:
-        raise Forbidden(_("A suspended member cannot take a seat."))
+        raise Forbidden(_("A suspended member cannot take a seat."), "suspended")
     substitutes.refuse_second_seat(user, table)
     is_opening = table.host_id == user.pk and table.dealt_at is None
     is_members_own = is_opening and table.ranked and not user.is_staff
     if is_members_own and HouseRules.current().ranked_by_dealers_only:
-        raise Forbidden(_("In this league only dealers open ranked tables. Open an unranked one."))
+        raise Forbidden(
+            _("In this league only dealers open ranked tables. Open an unranked one."), "not_dealer"
+        )
     # A newcomer has missed nothing yet.
     reliability = measure_reliability(user) if table.least_reliability else None
     if reliability is not None and reliability < table.least_reliability:
         raise Forbidden(
             _("This table asks for a reliability of %(least)d%%, and yours is %(own)d%%.")
-            % {"least": table.least_reliability, "own": reliability}
+            % {"least": table.least_reliability, "own": reliability},
+            "unreliable",
         )
 
 

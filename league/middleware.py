@@ -65,5 +65,5 @@ class LimitsMiddleware:
 
     def process_exception(self, request: HttpRequest, fault: Exception) -> HttpResponse | None:
         if isinstance(fault, ActionError):
-            return render_error(request, fault.status, str(fault))
+            return render_error(request, fault.status, str(fault), fault.code)
         return render_service_down(request, fault)

@@ -46,7 +46,9 @@ class AuditEntry:
 
     def __post_init__(self) -> None:
         if len(self.reason) > MAX_REASON_LENGTH or "\0" in self.reason:
-            raise Illegal(gettext("Give a reason in at most %d characters.") % MAX_REASON_LENGTH)
+            raise Illegal(
+                gettext("Give a reason in at most %d characters.") % MAX_REASON_LENGTH, "reason"
+            )
 
     @property
     def explained(self) -> Phrase:

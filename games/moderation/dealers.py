@@ -17,7 +17,9 @@ from games.tables.rendering.sentences import refer_to
 
 def appoint_dealer(dealer: User, member: User) -> None:
     if member.is_placeholder or member.is_suspended:
-        raise Conflict(gettext("That account is suspended, or has not been claimed yet."))
+        raise Conflict(
+            gettext("That account is suspended, or has not been claimed yet."), "inactive_member"
+        )
     sentence = phrase("Made {member} one of the league’s dealers.", member=refer_to(member))
     _set_dealer(dealer, member, True, sentence)
 
@@ -35,15 +37,21 @@ def require_another_dealer(member: User) -> None:
     """Call it in the transaction that ends their dealing, so that two cannot leave at once."""
     dealers = User.objects.dealers().select_for_update(no_key=True).order_by("pk")
     if [*dealers] == [member]:
-        raise Conflict(gettext("The league would have no dealer. Make another member one first."))
+        raise Conflict(
+            gettext("The league would have no dealer. Make another member one first."),
+            "last_dealer",
+        )
 
 
 @transaction.atomic
 def _set_dealer(dealer: User, member: User, deals: bool, sentence: Phrase) -> None:
     if not dealer.is_superuser or member.is_superuser:
-        raise Forbidden(gettext("Only the first dealer can make or relieve the other dealers."))
+        raise Forbidden(
+            gettext("Only the first dealer can make or relieve the other dealers."),
+            "not_first_dealer",
+        )
     if not User.objects.filter(pk=member.pk, is_staff=not deals).update(is_staff=deals):
-        raise Conflict(gettext("That has been done already."))
+        raise Conflict(gettext("That has been done already."), "already_done")
     # For the whole league to read, since a dealer can look at their hands.
     audit.record_action(dealer, sentence)
 
@@ -57,13 +65,19 @@ def name_table_dealer(dealer: User, table_id: str, member: User, reason: str = "
     require_dealer(dealer)
     with lock_as_dealer(dealer, table_id) as locked:
         if locked.table.status == Status.VOID:
-            raise Conflict(gettext("This game is void, so it needs no dealer."))
+            raise Conflict(gettext("This game is void, so it needs no dealer."), "void")
         if locked.has_had(member):
-            raise Conflict(gettext("%s has had a seat here, so cannot deal.") % member.username)
+            raise Conflict(
+                gettext("%s has had a seat here, so cannot deal.") % member.username, "has_sat"
+            )
         if member.is_suspended or member.is_placeholder or not member.is_active:
-            raise Illegal(gettext("%s is not an active member.") % member.username)
+            raise Illegal(
+                gettext("%s is not an active member.") % member.username, "inactive_member"
+            )
         if member.is_staff or list_table_dealers(table_id).contains(member):
-            raise Conflict(gettext("%s can deal at this table already.") % member.username)
+            raise Conflict(
+                gettext("%s can deal at this table already.") % member.username, "already_dealer"
+            )
         Oversight.objects.update_or_create(
             table=locked.table, dealer=member, defaults={"is_named": True}
         )
@@ -80,7 +94,9 @@ def dismiss_table_dealer(dealer: User, table_id: str, member: User, reason: str 
     with lock_as_dealer(dealer, table_id) as locked:
         tie = Oversight.objects.filter(table=locked.table, dealer=member, is_named=True)
         if not tie.update(is_named=False):
-            raise Conflict(gettext("%s is not named for this table.") % member.username)
+            raise Conflict(
+                gettext("%s is not named for this table.") % member.username, "not_named"
+            )
         audit_entry = AuditEntry(
             dealer, phrase("Relieved {member} of this table.", member=refer_to(member)), reason
         )

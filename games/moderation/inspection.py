@@ -28,9 +28,14 @@ def inspect_hands(
 ) -> Inspection:
     with faults.contain_faults(table_id), lock_as_dealer(dealer, table_id) as locked:
         if locked.table.status not in IN_PLAY:
-            raise Conflict(gettext("A dealer can look only while the game is in play."))
+            raise Conflict(
+                gettext("A dealer can look only while the game is in play."), "not_in_play"
+            )
         if not pauses.is_installed(locked.table):
-            raise Conflict(gettext("This table’s game is not installed, so it cannot be shown."))
+            raise Conflict(
+                gettext("This table’s game is not installed, so it cannot be shown."),
+                "not_installed",
+            )
         if diaries:
             audit_entry = AuditEntry(
                 dealer, phrase("Looked at every hand, pending move and diary."), reason

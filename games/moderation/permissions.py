@@ -30,7 +30,7 @@ def may_deal(user: Someone, table_id: str) -> bool:
 
 def require_dealer(dealer: User) -> None:
     if not dealer.is_dealer:
-        raise Forbidden(_("Only one of the league’s dealers can do that."))
+        raise Forbidden(_("Only one of the league’s dealers can do that."), "not_dealer")
 
 
 def require_authority(dealer: User, table_id: str) -> None:
@@ -38,7 +38,9 @@ def require_authority(dealer: User, table_id: str) -> None:
     if not (could_be_code(table_id) and list_dealers_tables(dealer).filter(pk=table_id).exists()):
         require_dealer(dealer)
     elif Occupancy.objects.filter(table=table_id, user=dealer).exists():
-        raise Forbidden(_("You have had a seat at this table, so another dealer must run it."))
+        raise Forbidden(
+            _("You have had a seat at this table, so another dealer must run it."), "has_sat"
+        )
 
 
 @contextmanager

@@ -15,7 +15,9 @@ from games.tables.rendering.sentences import refer_to
 def suspend_member(dealer: User, member: User, reason: str) -> None:
     # It would silence an opponent.
     if access.list_seated_at(dealer).filter(status__in=IN_PLAY, occupancies__user=member).exists():
-        raise Forbidden(gettext("The two of you share a game, so another dealer must do this."))
+        raise Forbidden(
+            gettext("The two of you share a game, so another dealer must do this."), "shares_table"
+        )
     sentence = phrase("Suspended {member}: {reason}", member=refer_to(member), reason=reason)
     _set_suspended(dealer, member, True, sentence)
 
@@ -29,9 +31,12 @@ def reinstate_member(dealer: User, member: User) -> None:
 @transaction.atomic
 def _set_suspended(dealer: User, member: User, suspended: bool, sentence: Phrase) -> None:
     if member == dealer or (member.is_staff and not dealer.is_superuser):
-        raise Forbidden(gettext("Only the first dealer can suspend or reinstate another dealer."))
+        raise Forbidden(
+            gettext("Only the first dealer can suspend or reinstate another dealer."),
+            "not_first_dealer",
+        )
     if not User.objects.filter(pk=member.pk, is_suspended=not suspended).update(
         is_suspended=suspended
     ):
-        raise Conflict(gettext("That has been done already."))
+        raise Conflict(gettext("That has been done already."), "already_done")
     audit.record_action(dealer, sentence, member=member)

@@ -55,9 +55,13 @@ def replace_player(
 ) -> None:
     with lock_as_dealer(dealer, table_id) as locked:
         if substitute == dealer:
-            raise Forbidden(gettext("You cannot give a seat to yourself. Ask another dealer."))
+            raise Forbidden(
+                gettext("You cannot give a seat to yourself. Ask another dealer."), "own_seat"
+            )
         if substitute.is_placeholder:
-            raise Illegal(gettext("Nobody has claimed the account of %s.") % substitute.username)
+            raise Illegal(
+                gettext("Nobody has claimed the account of %s.") % substitute.username, "unclaimed"
+            )
         what = phrase(
             "Gave the seat of {leaver} to {substitute}.",
             leaver=refer_to(leaver),
@@ -85,7 +89,7 @@ def seat_bot(
 def void_table(dealer: User | None, table_id: str, reason: str) -> None:
     with lock_as_dealer(dealer, table_id) as locked:
         if not reason.strip():
-            raise Illegal(gettext("Give the players a reason for voiding their game."))
+            raise Illegal(gettext("Give the players a reason for voiding their game."), "reason")
         audit_entry = AuditEntry(dealer, phrase("Voided the game."), reason)
         voiding.void_game(locked, audit_entry.signed, " ".join(reason.split()))
         audit_entry.record(locked.table)
@@ -93,7 +97,10 @@ def void_table(dealer: User | None, table_id: str, reason: str) -> None:
 
 def require_extension(length: timedelta) -> None:
     if not SHORTEST_EXTENSION <= length <= MAX_EXTENSION:
-        raise Illegal(gettext("An extension runs from a minute to %d days.") % MAX_EXTENSION.days)
+        raise Illegal(
+            gettext("An extension runs from a minute to %d days.") % MAX_EXTENSION.days,
+            "extension_length",
+        )
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,7 @@ NOT_THE_TABLES_FAULT = (ActionError, InterfaceError, OperationalError)
 
 
 class Broken(Conflict):
-    pass
+    code = "fault"
 
 
 @contextmanager

@@ -49,7 +49,7 @@ def list_inputs(table_id: str) -> tuple[Played, ...]:
 def build_record(sight: VisibleTable) -> Record:
     table = sight.table
     if table.result is None:
-        raise Conflict(_("A game's record opens when the game has finished."))
+        raise Conflict(_("A game's record opens when the game has finished."), "not_finished")
     log = LogEntry.objects.filter(table=table, by_rules=True).order_by("pk")
     return Record(
         id=table.pk,

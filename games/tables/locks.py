@@ -74,14 +74,14 @@ class LockedTable:
         for occupancy in self.seated:
             if occupancy.user_id == user.pk:
                 return occupancy
-        raise Forbidden(_("You have no seat at this table."))
+        raise Forbidden(_("You have no seat at this table."), "not_seated")
 
     def get_playing_occupancy(self, user: User) -> Occupancy:
         occupancy, phase = self.get_occupancy(user), self.table.phase
         if phase is None:
-            raise Conflict(_("No game is in play at this table."))
+            raise Conflict(_("No game is in play at this table."), "not_in_play")
         if occupancy.seat not in phase.playing:
-            raise Illegal(_("You are out of this game, so nobody waits for you."))
+            raise Illegal(_("You are out of this game, so nobody waits for you."), "out")
         return occupancy
 
     def log(self, *events: Event, by_rules: bool = False) -> None:

@@ -35,12 +35,12 @@ def edit_notes(user: User, table_id: str, change: Callable[[Occupancy], object])
     with lock_table(table_id) as locked:
         occupancy, kind = locked.get_occupancy(user), locked.table.ruleset.notes_type
         if kind is None:
-            raise Illegal(_("This game has no notes to keep."))
+            raise Illegal(_("This game has no notes to keep."), "no_notes")
         try:
             occupancy.notes = kind.model_validate(change(occupancy)).as_json()
         except ValidationError as error:
             raise Illegal(
-                _("Those notes are malformed: %s") % explain_errors(error.errors())
+                _("Those notes are malformed: %s") % explain_errors(error.errors()), "malformed"
             ) from error
         occupancy.revision += 1
         occupancy.save(update_fields=["notes", "revision"])

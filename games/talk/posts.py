@@ -21,10 +21,12 @@ def post_talk(user: User, table_id: str, text: str, idempotency_key: str = "") -
     with lock_table(table_id) as locked:
         locked.require_visible(user)
         if user.is_suspended:
-            raise Forbidden(_("You cannot talk at a table while you are suspended."))
+            raise Forbidden(_("You cannot talk at a table while you are suspended."), "suspended")
         is_seated = any(occupancy.user_id == user.pk for occupancy in locked.seated)
         if locked.table.status in IN_PLAY and not is_seated:
-            raise Forbidden(_("Only the players may speak while the game is running."))
+            raise Forbidden(
+                _("Only the players may speak while the game is running."), "not_seated"
+            )
         if _post(locked, user, None, text, idempotency_key):
             locked.publish()
 
@@ -33,9 +35,12 @@ def post_to_diary(user: User, table_id: str, text: str, idempotency_key: str = "
     with lock_table(table_id) as locked:
         occupancy = locked.get_occupancy(user)
         if occupancy.seat is None:
-            raise Conflict(_("Your diary opens with the deal."))
+            raise Conflict(_("Your diary opens with the deal."), "not_dealt")
         if PublishedDiary.objects.filter(diary=occupancy).exists():
-            raise Conflict(_("Your diary is published, so it is closed. Use the table talk."))
+            raise Conflict(
+                _("Your diary is published, so it is closed. Use the table talk."),
+                "diary_published",
+            )
         if _post(locked, user, occupancy, text, idempotency_key):
             revisions.bump_own_revision(occupancy)
 
@@ -45,11 +50,11 @@ def publish_diary(user: User, table_id: str) -> None:
         locked.require_visible(user)
         occupancy = next((each for each in locked.occupancies if each.user_id == user.pk), None)
         if occupancy is None:
-            raise Forbidden(_("You have no diary at this table."))
+            raise Forbidden(_("You have no diary at this table."), "not_seated")
         if user.is_suspended:
-            raise Forbidden(_("You cannot publish a diary while you are suspended."))
+            raise Forbidden(_("You cannot publish a diary while you are suspended."), "suspended")
         if locked.table.status in UNFINISHED:
-            raise Conflict(_("A diary can be published once the game is over."))
+            raise Conflict(_("A diary can be published once the game is over."), "not_finished")
         if PublishedDiary.objects.get_or_create(diary=occupancy, defaults={"at": locked.now})[1]:
             locked.publish()
 
@@ -80,13 +85,14 @@ def _clean_text(text: str) -> str:
     # A browser sends each line break as two characters, but its user typed one.
     text = text.replace("\r\n", "\n").strip()
     if not text:
-        raise Illegal(_("Write something first."))
+        raise Illegal(_("Write something first."), "empty")
     if "\0" in text:
-        raise Illegal(_("A post cannot hold a null character."))
+        raise Illegal(_("A post cannot hold a null character."), "malformed")
     if len(text) > MAX_POST_LENGTH:
         raise Illegal(
             _("A post has at most %(most)s characters, and this one has %(length)s. Shorten it.")
-            % {"most": f"{MAX_POST_LENGTH:,}", "length": f"{len(text):,}"}
+            % {"most": f"{MAX_POST_LENGTH:,}", "length": f"{len(text):,}"},
+            "too_long",
         )
     return text
 
@@ -109,7 +115,7 @@ def hide_post(locked: LockedTable, thread: int, number: int) -> User:
     if post is None:
         raise NotFound(_("There is no such post."))
     if post.is_hidden:
-        raise Conflict(_("That post is hidden already."))
+        raise Conflict(_("That post is hidden already."), "already_done")
     post.is_hidden = True
     post.save(update_fields=["is_hidden"])
     return post.author

@@ -26,7 +26,7 @@ class MemberCall(HttpRequest):
 
 
 class Unrecognised(ActionError):
-    status = 401
+    status, code = 401, "unauthenticated"
 
 
 class Token(HttpBearer):
@@ -36,7 +36,9 @@ class Token(HttpBearer):
         if member := ApiToken.owner_of(token.strip()):
             return _count_member(member)
         _count_visit(request)
-        raise Unrecognised(_("That token is wrong or revoked. Make a new one in your account."))
+        raise Unrecognised(
+            _("That token is wrong or revoked. Make a new one in your account."), "bad_token"
+        )
 
 
 class Session(APIKeyCookie):
@@ -51,7 +53,9 @@ class Session(APIKeyCookie):
         if not request.user.is_authenticated:
             return None
         if check_csrf(request):
-            raise Forbidden(_("Send the csrftoken cookie's value in an X-CSRFToken header."))
+            raise Forbidden(
+                _("Send the csrftoken cookie's value in an X-CSRFToken header."), "csrf"
+            )
         return _count_member(request.user)
 
 

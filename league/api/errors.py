@@ -20,7 +20,7 @@ View = Callable[..., HttpResponse]
 
 
 def handle_action_error(request: HttpRequest, refusal: ActionError) -> HttpResponse:
-    response = render_error(request, refusal.status, str(refusal))
+    response = render_error(request, refusal.status, str(refusal), refusal.code)
     if isinstance(refusal, Unrecognised):
         response["WWW-Authenticate"] = "Bearer"
     if isinstance(refusal, RateLimited):
@@ -33,7 +33,7 @@ def handle_unreadable(request: HttpRequest, fault: Exception) -> HttpResponse:
     if isinstance(fault.__cause__, ActionError):
         return handle_action_error(request, fault.__cause__)
     return handle_action_error(
-        request, Illegal(_("That request cannot be read. Send a body as plain JSON."))
+        request, Illegal(_("That request cannot be read. Send a body as plain JSON."), "malformed")
     )
 
 
@@ -41,10 +41,12 @@ def handle_invalid(request: HttpRequest, fault: ValidationError) -> HttpResponse
     if "Transfer-Encoding" in request.headers and "Content-Length" not in request.headers:
         # Django reads a chunked body as empty.
         return handle_action_error(
-            request, Illegal(_("Send the body with a Content-Length header."))
+            request, Illegal(_("Send the body with a Content-Length header."), "malformed")
         )
     faults = explain_errors({**each, "loc": _strip_location(each["loc"])} for each in fault.errors)
-    return handle_action_error(request, Illegal(_("That request is malformed: %s") % faults))
+    return handle_action_error(
+        request, Illegal(_("That request is malformed: %s") % faults, "malformed")
+    )
 
 
 def _strip_location(path: tuple[str, ...]) -> tuple[str, ...]:

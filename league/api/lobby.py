@@ -71,7 +71,7 @@ def list_tables(request: Call, paging: Query[Paging]) -> Tables:
 def open_table(request: MemberCall, terms: Terms) -> Table:
     """You are seated, as its host. It deals when it is full, and not before `starts_at`."""
     if not (terms.seated or terms.by_dealer):
-        raise Illegal(_("Only at a dealer’s table can the host go without a seat."))
+        raise Illegal(_("Only at a dealer’s table can the host go without a seat."), "not_dealer")
     chosen = terms.model_dump(exclude={"seated"})
     table = opening.open_table(request.auth, **chosen, players=None if terms.seated else [])
     return Table.of(access.get_visible_table(request.auth, table.pk))

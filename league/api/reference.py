@@ -9,7 +9,7 @@ from games.tables import plugins
 INTRODUCTION = (
     "Open tables, play and read the standings. Visitors can read what is public; for the rest, "
     "send a token as `Authorization: Bearer TOKEN`, or sign in to the site in this browser. "
-    'An error is `{"detail": "..."}`, with a sentence to show the player. Times are in UTC.'
+    "An error has a `detail` to show the player, and a `code` that never changes. Times are in UTC."
 )
 MEANINGS = {
     401: "Not signed in, or the token is wrong or revoked.",
@@ -23,7 +23,11 @@ MEANINGS = {
 }
 ON_EVERY_ROUTE = (401, 413, 422, 429, 503)
 SCHEMAS = "#/components/schemas/"
-ERROR = {"type": "object", "properties": {"detail": {"type": "string"}}, "required": ["detail"]}
+ERROR = {
+    "type": "object",
+    "properties": {"detail": {"type": "string"}, "code": {"type": "string"}},
+    "required": ["detail", "code"],
+}
 
 
 def document_errors(*statuses: int) -> Json:

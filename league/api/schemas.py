@@ -36,13 +36,13 @@ class StrictParser(Parser):
             # Unlike Python's parser, it refuses lone surrogates and does not recurse without end.
             data = from_json(request.body, allow_inf_nan=False)
         except ValueError as error:
-            raise Illegal(_("The body must be JSON in UTF-8: %s.") % error) from error
+            raise Illegal(_("The body must be JSON in UTF-8: %s.") % error, "malformed") from error
         if not isinstance(data, dict):
-            raise Illegal(_("The body must be a JSON object."))
+            raise Illegal(_("The body must be a JSON object."), "malformed")
         if is_too_deep(data):
-            raise Illegal(_("The body may be nested at most %d deep.") % MAX_NESTING)
+            raise Illegal(_("The body may be nested at most %d deep.") % MAX_NESTING, "malformed")
         if NUL.search(request.body):
-            raise Illegal(_("Text may not hold the NUL character."))
+            raise Illegal(_("Text may not hold the NUL character."), "malformed")
         return data
 
 

@@ -13,6 +13,19 @@ from redis import RedisError
 
 log = logging.getLogger(__name__)
 
+# For the errors that come from no action.
+CODES = {
+    400: "malformed",
+    401: "unauthenticated",
+    403: "forbidden",
+    404: "not_found",
+    405: "wrong_method",
+    409: "conflict",
+    413: "too_large",
+    500: "server_error",
+    503: "unavailable",
+}
+
 
 def wants_json(request: HttpRequest) -> bool:
     """The API's clients do, and so do the pages' own scripts."""
@@ -27,9 +40,9 @@ def get_posted_text(request: HttpRequest) -> str:
         return ""
 
 
-def render_error(request: HttpRequest, status: int, sentence: str) -> HttpResponse:
+def render_error(request: HttpRequest, status: int, sentence: str, code: str = "") -> HttpResponse:
     if wants_json(request):
-        return JsonResponse({"detail": sentence}, status=status)
+        return JsonResponse({"detail": sentence, "code": code or CODES[status]}, status=status)
     context = {"status": status, "sentence": sentence, "typed": get_posted_text(request)}
     return render(request, "error.html", context, status=status)
 

@@ -28,11 +28,11 @@ def add_absence(member: User, first: date, last: date) -> None:
     """Ranges that overlap or touch become one."""
     today = timezone.localdate(timezone=member.zone)
     if last < first:
-        raise Illegal(_("The last day comes before the first. Swap them."))
+        raise Illegal(_("The last day comes before the first. Swap them."), "days_reversed")
     if last < today:
-        raise Illegal(_("Those days have passed. Enter days that are still to come."))
+        raise Illegal(_("Those days have passed. Enter days that are still to come."), "days_past")
     if last > today + MAX_AHEAD:
-        raise Illegal(_("Enter days within two years of today."))
+        raise Illegal(_("Enter days within two years of today."), "days_too_far")
     first = max(first, today)
     with transaction.atomic():
         User.objects.select_for_update(no_key=True).get(pk=member.pk)
@@ -42,7 +42,10 @@ def add_absence(member: User, first: date, last: date) -> None:
             first, last = min(first, touching.first), max(last, touching.last)
             touching.delete()
         if own.count() >= MAX_ABSENCES:
-            raise Conflict(_("You can keep %d ranges of days. Remove one first.") % MAX_ABSENCES)
+            raise Conflict(
+                _("You can keep %d ranges of days. Remove one first.") % MAX_ABSENCES,
+                "too_many_absences",
+            )
         Absence.objects.create(member=member, first=first, last=last)
 
 

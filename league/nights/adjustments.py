@@ -42,11 +42,12 @@ def move_player(dealer: User, night_id: int, one: User, beside: User) -> None:
         entries = _fix_draw(drawn)
         mover, host = _find_pair(entries, one, beside)
         if mover.drawn_to is None or host.drawn_to is None:
-            raise Illegal(gettext("One of the two has no seat. Swap them instead."))
+            raise Illegal(gettext("One of the two has no seat. Swap them instead."), "not_seated")
         for size in (len(drawn.tables[mover.drawn_to]) - 1, len(drawn.tables[host.drawn_to]) + 1):
             if size and size not in drawn.legal_sizes:
                 raise Illegal(
-                    gettext("This game has no table of %d. Swap two players instead.") % size
+                    gettext("This game has no table of %d. Swap two players instead.") % size,
+                    "seat_count",
                 )
         mover.drawn_to = host.drawn_to
         mover.placing = host.placing = SignUp.Placing.PINNED
@@ -90,7 +91,10 @@ def _fix_draw(drawn: LineUp) -> dict[int, SignUp]:
 def _find_pair(entries: dict[int, SignUp], one: User, other: User) -> tuple[SignUp, SignUp]:
     for member in (one, other):
         if member.pk not in entries:
-            raise Conflict(gettext("%s is not in the draw. Choose someone else.") % member.username)
+            raise Conflict(
+                gettext("%s is not in the draw. Choose someone else.") % member.username,
+                "not_drawn",
+            )
     if entries[one.pk].drawn_to == entries[other.pk].drawn_to:
-        raise Illegal(gettext("Choose two players from different tables."))
+        raise Illegal(gettext("Choose two players from different tables."), "same_table")
     return entries[one.pk], entries[other.pk]

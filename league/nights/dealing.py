@@ -20,7 +20,7 @@ def deal_night(night: Night) -> None:
     own_first = Case(When(pk=night.host_id, then=0), default=1)
     host = User.objects.dealers().order_by(own_first, "pk").first()
     if host is None:
-        raise Conflict(gettext("The league has no dealer to host the tables."))
+        raise Conflict(gettext("The league has no dealer to host the tables."), "no_dealer")
     refusals = _find_refusals(night, host)
     drawn = build_line_up(night, refused=refusals)
     seated = []

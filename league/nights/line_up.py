@@ -32,7 +32,9 @@ def build_line_up(night: Night, refused: Collection[int] = ()) -> LineUp:
     """Until the roll call opens, it takes everyone who has signed up as confirmed."""
     ruleset = plugins.list_playable().get(night.game)
     if ruleset is None:
-        raise Conflict(_("This night’s game is not installed. Install it, or choose another."))
+        raise Conflict(
+            _("This night’s game is not installed. Install it, or choose another."), "not_installed"
+        )
     entries = sort_by_turn(night.sign_ups.select_related("member"))
     absent = absences.find_absent_during(night, (each.member for each in entries))
     for each in entries:

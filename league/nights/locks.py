@@ -26,7 +26,9 @@ def lock_night(night_id: int) -> Iterator[Night]:
 def lock_coming_night(night_id: int) -> Iterator[Night]:
     with lock_night(night_id) as night:
         if night.status == Night.Status.DEALT:
-            raise Conflict(_("This night has been dealt, so it can no longer change."))
+            raise Conflict(
+                _("This night has been dealt, so it can no longer change."), "already_dealt"
+            )
         if not night.is_coming:
-            raise Conflict(_("This night is off. Choose another."))
+            raise Conflict(_("This night is off. Choose another."), "cancelled")
         yield night

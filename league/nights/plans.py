@@ -62,12 +62,18 @@ class Plan:
     def _check_times(self) -> None:
         now = timezone.now()
         if abs(self.day - now.date()) > MAX_AHEAD or get_moment(self.day, self.hour) <= now:
-            raise Illegal(_("Choose an hour that is still to come, within a year of today."))
+            raise Illegal(
+                _("Choose an hour that is still to come, within a year of today."), "start_range"
+            )
         if not SHORTEST_ROLL_CALL <= self.roll_call <= MAX_ROLL_CALL:
-            raise Illegal(_("A roll call lasts from five minutes to six days."))
+            raise Illegal(_("A roll call lasts from five minutes to six days."), "roll_call_length")
         if not 0 <= self.every_weeks <= MAX_WEEKS_APART:
-            raise Illegal(_("Nights can be up to %d weeks apart.") % MAX_WEEKS_APART)
+            raise Illegal(_("Nights can be up to %d weeks apart.") % MAX_WEEKS_APART, "interval")
         if not 1 <= self.days_of_play <= MAX_DAYS_OF_PLAY:
-            raise Illegal(_("The days of play run from 1 to %d.") % MAX_DAYS_OF_PLAY)
+            raise Illegal(
+                _("The days of play run from 1 to %d.") % MAX_DAYS_OF_PLAY, "days_of_play"
+            )
         if self.every_weeks and self.until and self.until < self.day:
-            raise Illegal(_("The series would end before this night. Choose a later last day."))
+            raise Illegal(
+                _("The series would end before this night. Choose a later last day."), "series_end"
+            )

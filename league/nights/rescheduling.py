@@ -107,7 +107,10 @@ def _fit_nights(night: Night, series: Series, first_day: date) -> Night:
     others = series.nights.exclude(pk=night.pk).exclude(status=Night.Status.DROPPED)
     earlier = others.filter(status=Night.Status.COMING, series_day__lt=night.series_day)
     if earlier.filter(series_day__gte=first_day).exists():
-        raise Illegal(gettext("An earlier night is in the way. Change the series from there."))
+        raise Illegal(
+            gettext("An earlier night is in the way. Change the series from there."),
+            "night_in_the_way",
+        )
     # A move of under a week takes every night along, even past a Sunday. A longer one takes none.
     is_near = abs(first_day - night.series_day) < WEEK
     first_week = _find_monday(night.series_day if is_near else first_day)

@@ -28,7 +28,9 @@ def sign_up(member: User, night_id: int, *, dealer: User | None = None) -> None:
 def confirm_sign_up(member: User, night_id: int, *, dealer: User | None = None) -> None:
     with lock_coming_night(night_id) as night:
         if not night.is_calling:
-            raise Conflict(gettext("The roll call has not opened yet. Confirm when it does."))
+            raise Conflict(
+                gettext("The roll call has not opened yet. Confirm when it does."), "too_early"
+            )
         _enter(member, night, dealer)
 
 
@@ -55,9 +57,11 @@ def _enter(member: User, night: Night, dealer: User | None) -> None:
     if dealer:
         require_dealer(dealer)
     if not member.is_active or member.is_placeholder:
-        raise Forbidden(gettext("That account is closed, or nobody has claimed it yet."))
+        raise Forbidden(
+            gettext("That account is closed, or nobody has claimed it yet."), "inactive_member"
+        )
     if member.is_suspended:
-        raise Forbidden(gettext("A suspended member cannot sign up."))
+        raise Forbidden(gettext("A suspended member cannot sign up."), "suspended")
     entry, is_new = SignUp.objects.get_or_create(night=night, member=member)
     confirms = night.is_calling and entry.confirmed_at is None
     if confirms:

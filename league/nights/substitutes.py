@@ -32,7 +32,8 @@ def refuse_second_seat(member: User, table: Table) -> None:
     if seats.exclude(table__status=Status.VOID).exists():
         raise Forbidden(
             gettext("%s has had a seat at this league night, and cannot take a second.")
-            % member.username
+            % member.username,
+            "second_seat",
         )
 
 

@@ -39,9 +39,9 @@ def enter_result(
     dealer: User, game: str, day: date, finishers: Sequence[Finisher], idempotency_key: str = ""
 ) -> Booking:
     if len(finishers) < 2:
-        raise Illegal(gettext("A game needs at least two players."))
+        raise Illegal(gettext("A game needs at least two players."), "too_few_players")
     if len({each.player for each in finishers}) < len(finishers):
-        raise Illegal(gettext("A player can have only one place in a game."))
+        raise Illegal(gettext("A player can have only one place in a game."), "player_twice")
     places = _check_places([each.place for each in finishers])
     prize, game = chips_each(places.count(1)), titles.resolve_games([game])[game]
     rows = [
@@ -69,7 +69,9 @@ def correct_chips(
 ) -> Booking:
     """The day, which is today unless given, decides the season."""
     if not chips:
-        raise Illegal(gettext("Give chips to add, or with a minus sign chips to take away."))
+        raise Illegal(
+            gettext("Give chips to add, or with a minus sign chips to take away."), "no_chips"
+        )
     row = LedgerRow(
         player=player, kind=LedgerRow.Kind.CORRECTION, chips=chips, reason=_clean_reason(reason)
     )
@@ -85,7 +87,7 @@ def reverse_booking(dealer: User, booking_id: int, reason: str) -> None:
     # A merge leaves reversals too, of rows that it has replaced.
     taken_back = booking.rows.filter(kind=LedgerRow.Kind.REVERSAL, reverses__replacement=None)
     if taken_back.exists():
-        raise Conflict(gettext("That has been reversed already."))
+        raise Conflict(gettext("That has been reversed already."), "already_done")
     ledger.reverse_rows(booking.rows.all(), _clean_reason(reason), timezone.now())
     for row in taken_back.select_related("player"):
         _tell(dealer, row)
@@ -96,21 +98,25 @@ def _check_places(given: list[int]) -> Sequence[int]:
     if {*given} == {2}:
         return given
     if min(given) != 1:
-        raise Illegal(gettext("Give someone place 1 or, if nobody won, give everyone place 2."))
+        raise Illegal(
+            gettext("Give someone place 1 or, if nobody won, give everyone place 2."), "places"
+        )
     return places_by([(-place,) for place in given])
 
 
 def _clean_reason(reason: str) -> str:
     if not reason.strip():
-        raise Illegal(gettext("Give a reason."))
+        raise Illegal(gettext("Give a reason."), "reason")
     return reason
 
 
 def _book(dealer: User, day: date, rows: list[LedgerRow], idempotency_key: str) -> Booking:
     if not days.EARLIEST <= day <= days.get_today():
-        raise Illegal(gettext("Check the day: it must be today, or a day that has passed."))
+        raise Illegal(
+            gettext("Check the day: it must be today, or a day that has passed."), "future_day"
+        )
     if any(abs(row.chips) > MAX_CHIPS for row in rows):
-        raise Illegal(gettext("One entry can move at most %d chips.") % MAX_CHIPS)
+        raise Illegal(gettext("One entry can move at most %d chips.") % MAX_CHIPS, "too_many_chips")
     booking, is_new = Booking.objects.get_or_create(
         once=idempotency_key or uuid4().hex, defaults={"dealer": dealer}
     )

@@ -90,10 +90,14 @@ def _find_season(name: str) -> Season:
     ]
     if found := by_slug or by_name:
         return found[0]
-    raise NotFound(_("There is no such season. Leave it out for the standings of all time."))
+    raise NotFound(
+        _("There is no such season. Leave it out for the standings of all time."), "unknown_season"
+    )
 
 
 def _find_game(name: str) -> str:
     if game := titles.find_game(name):
         return game
-    raise NotFound(_("There is no such game. Leave it out for the standings of all games."))
+    raise NotFound(
+        _("There is no such game. Leave it out for the standings of all games."), "unknown_game"
+    )

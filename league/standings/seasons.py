@@ -77,7 +77,9 @@ def edit_season(
 def remove_season(dealer: User | None, season: Season) -> None:
     season = _get_open_season(season)
     if LedgerRow.objects.filter(season=season).exists():
-        raise Conflict(gettext("Imported results name this season, so it has to stay."))
+        raise Conflict(
+            gettext("Imported results name this season, so it has to stay."), "season_in_use"
+        )
     audit.record_action(
         dealer, phrase("Removed the season {terms}.", terms=_describe_terms(season))
     )
@@ -90,11 +92,18 @@ def close_season(dealer: User | None, season: Season, *, early: bool = False) ->
     """Makes its table final. Closing `early` ends it today, without the tables still in play."""
     season, today = _get_open_season(season), days.get_today()
     if today < season.starts_on:
-        raise Conflict(gettext("This season has not begun. You can change or remove it."))
+        raise Conflict(
+            gettext("This season has not begun. You can change or remove it."), "not_begun"
+        )
     if not early and today <= season.ends_on:
-        raise Conflict(gettext("This season’s last day has not passed. Wait, or close it early."))
+        raise Conflict(
+            gettext("This season’s last day has not passed. Wait, or close it early."), "too_early"
+        )
     if not early and list_tables_in_play(season).exists():
-        raise Conflict(gettext("This season still has tables in play. Wait, or close it early."))
+        raise Conflict(
+            gettext("This season still has tables in play. Wait, or close it early."),
+            "tables_in_play",
+        )
     season.final_rows.set(Scope(season).standing_rows().values_list("pk", flat=True))
     season.closed_at, season.ends_on = timezone.now(), min(season.ends_on, today)
     season.save()
@@ -125,7 +134,7 @@ def _get_open_season(season: Season) -> Season:
     if fresh is None:
         raise NotFound(gettext("That season has been removed."))
     if fresh.closed_at:
-        raise Conflict(gettext("This season is closed, and its table is final."))
+        raise Conflict(gettext("This season is closed, and its table is final."), "season_closed")
     return fresh
 
 
@@ -133,18 +142,24 @@ def _set_terms(season: Season, name: str, starts_on: date, ends_on: date, all_ra
     name = names.tidy_name(name)
     key = names.make_name_key(name)
     if not key or not key.isprintable() or len(name) > MAX_NAME_LENGTH:
-        raise Illegal(gettext("A season’s name has 1 to %d visible characters.") % MAX_NAME_LENGTH)
+        raise Illegal(
+            gettext("A season’s name has 1 to %d visible characters.") % MAX_NAME_LENGTH,
+            "name_length",
+        )
     if ends_on < starts_on:
-        raise Illegal(gettext("A season’s last day cannot come before its first."))
+        raise Illegal(gettext("A season’s last day cannot come before its first."), "days_reversed")
     if starts_on < days.EARLIEST or ends_on > days.LATEST:
-        raise Illegal(gettext("Check the years of this season’s days."))
+        raise Illegal(gettext("Check the years of this season’s days."), "days_too_far")
     for other in Season.objects.exclude(pk=season.pk):
         if names.make_name_key(other.name) == key:
-            raise Conflict(gettext("There is a season called %s already.") % other.name)
+            raise Conflict(
+                gettext("There is a season called %s already.") % other.name, "name_taken"
+            )
         if other.starts_on <= ends_on and starts_on <= other.ends_on:
             raise Conflict(
                 gettext("Seasons cannot overlap, and %(name)s runs from %(first)s to %(last)s.")
-                % {"name": other.name, "first": other.starts_on, "last": other.ends_on}
+                % {"name": other.name, "first": other.starts_on, "last": other.ends_on},
+                "overlap",
             )
     season.name, season.starts_on, season.ends_on = name, starts_on, ends_on
     season.counts_all_ranked = all_ranked

@@ -51,27 +51,29 @@ def plan_player_merge(placeholder: User, member: User) -> Merge:
     """Writes nothing."""
     if not placeholders.list_unclaimed().contains(placeholder):
         unfit = gettext("%s is not a placeholder, or has been claimed or merged already.")
-        raise Conflict(unfit % placeholder.username)
+        raise Conflict(unfit % placeholder.username, "not_placeholder")
     if member == placeholder:
-        raise Illegal(gettext("Choose two different players."))
+        raise Illegal(gettext("Choose two different players."), "same_player")
     if not User.objects.filter(is_active=True).contains(member):
-        raise Conflict(gettext("The account of %s is closed.") % member.username)
+        raise Conflict(gettext("The account of %s is closed.") % member.username, "inactive_member")
     own, theirs = (ALL_TIME.standing_rows().filter(player=each) for each in (placeholder, member))
     if own.filter(booking__in=theirs.values("booking")).exists():
         met = gettext(
             "These two have places in the same game played elsewhere. If they are one player, "
             "reverse that entry first."
         )
-        raise Conflict(met)
+        raise Conflict(met, "have_met")
     return _plan(own, theirs, lambda row: (member.pk, row.game))
 
 
 def plan_game_merge(name: str, game: str) -> Merge:
     """Writes nothing."""
     if name == game:
-        raise Illegal(gettext("Choose two different games."))
+        raise Illegal(gettext("Choose two different games."), "same_game")
     if name not in list_mergeable_games() or game not in list_current_games():
-        raise Conflict(gettext("One of those games cannot be merged, or has been already."))
+        raise Conflict(
+            gettext("One of those games cannot be merged, or has been already."), "not_mergeable"
+        )
     own, theirs = (ALL_TIME.standing_rows().filter(game=each) for each in (name, game))
     return _plan(own.filter(table=None), theirs, lambda row: (row.player_id, game))
 

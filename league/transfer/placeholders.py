@@ -61,7 +61,7 @@ def make_links(dealer: User) -> int:
 @transaction.atomic
 def revoke_link(dealer: User, member: User) -> None:
     if not ClaimLink.objects.filter(member=member).delete()[0]:
-        raise Conflict(gettext("That link has been used or revoked already."))
+        raise Conflict(gettext("That link has been used or revoked already."), "link_used")
     audit.record_action(
         dealer, phrase("Revoked the link for {member}.", member=refer_to(member)), member=member
     )

@@ -8,7 +8,7 @@ from django.test import Client
 from games.notices.delivery import send_notices
 from games.tables.rendering.cards import name_card
 from tests.dealing import LIARS_CLUE, deal
-from tests.league.api.calling import Caller, answer, refusal
+from tests.league.api.calling import Caller, answer, error_code
 from tests.league.views.browsing import browser, poll_address
 
 
@@ -29,7 +29,10 @@ def test_just_after_the_deal_a_seat_sees_no_other_hand_and_no_record(cast):
     fetched = all_that_is_fetched(browser(table.players[1]), table)
     # The error page is decorated with the red joker.
     assert cards_shown(fetched, own | others) - {"JKR"} == own - {"JKR"}
-    assert "finished" in refusal(Caller(table.players[1]).get(f"/tables/{table.id}/record"), 409)
+    assert (
+        error_code(Caller(table.players[1]).get(f"/tables/{table.id}/record"), 409)
+        == "not_finished"
+    )
 
 
 def test_just_after_a_clue_deal_a_seat_has_only_its_own_and_the_revealed_cards(cast):

@@ -50,7 +50,9 @@ def add_device(user: User, endpoint: str, p256dh: str, auth: str) -> None:
         if others.count() >= MAX_DEVICES:
             others.filter(endpoint="").delete()
         if others.count() >= MAX_DEVICES:
-            raise Conflict(_("You can have %d devices. Remove one first.") % MAX_DEVICES)
+            raise Conflict(
+                _("You can have %d devices. Remove one first.") % MAX_DEVICES, "too_many_devices"
+            )
         # A shared browser is pushed to for whoever asked last.
         Device.objects.filter(digest=digest).exclude(user=user).delete()
         Device.objects.update_or_create(
@@ -84,13 +86,16 @@ def renew_device(old_endpoint: str, old_auth: str, endpoint: str, p256dh: str, a
 
 def _check_endpoint(endpoint: str) -> None:
     if len(endpoint) > MAX_ENDPOINT_LENGTH or not name_service(endpoint):
-        raise Illegal(_("This site does not know that push service. Try another browser."))
+        raise Illegal(
+            _("This site does not know that push service. Try another browser."), "push_service"
+        )
     if http.match_host(endpoint, [APPLE]) and not vapid.find_public_contact():
         raise Illegal(
             _(
                 "Apple takes pushes only from a site with a public address. "
                 "Ask whoever runs this one to set EMAIL_FROM, or try another browser."
-            )
+            ),
+            "local_site",
         )
 
 
@@ -101,5 +106,7 @@ def _check_keys(p256dh: str, auth: str) -> dict[str, object]:
         if (len(point), len(secret)) != (65, 16):
             raise ValueError
     except ValueError:
-        raise Illegal(_("The browser’s keys cannot be read. Reload, and try again.")) from None
+        raise Illegal(
+            _("The browser’s keys cannot be read. Reload, and try again."), "push_keys"
+        ) from None
     return {"p256dh": urlsafe_base64_encode(point), "auth": urlsafe_base64_encode(secret)}

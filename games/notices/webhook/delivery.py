@@ -66,7 +66,7 @@ def post_test() -> None:
     hook = Webhook.objects.first()
     service = find_service(hook.url) if hook else None
     if hook is None or service is None:
-        raise Conflict(gettext("Set a webhook first."))
+        raise Conflict(gettext("Set a webhook first."), "no_webhook")
     if hook.failure == 429 and timezone.now() < hook.due_at:
         raise RateLimited(gettext("%s has asked us to wait. Try again shortly.") % service.name)
     lines = service.fitting([gettext("This is a test. The league’s public news will appear here.")])

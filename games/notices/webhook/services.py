@@ -123,7 +123,8 @@ def connect_webhook(url: str) -> Service:
                 "That is not a webhook’s address. Discord’s start with "
                 "https://discord.com/api/webhooks/ and Slack’s with "
                 "https://hooks.slack.com/services/."
-            )
+            ),
+            "webhook_address",
         )
     Webhook(pk=1, url=url, due_at=timezone.now()).save()
     return service

@@ -25,17 +25,20 @@ def find_spare_bot(locked: LockedTable) -> User:
 
 def require_level(level: str) -> None:
     if level not in Level.values:
-        raise Illegal(_("There is no such level. Choose one of: %s.") % ", ".join(Level.values))
+        raise Illegal(
+            _("There is no such level. Choose one of: %s.") % ", ".join(Level.values),
+            "unknown_level",
+        )
 
 
 def require_room(locked: LockedTable, wanted: int) -> None:
     """Before the deal."""
     table = locked.table
     if table.ranked:
-        raise Illegal(_("Bots can fill only an unranked table."))
+        raise Illegal(_("Bots can fill only an unranked table."), "ranked")
     most = table.seats - (len(locked.seated) if locked.people else len(locked.seated) + 1)
     if not 0 < wanted <= most:
-        raise Illegal(_("That is too many bots. A person needs one of the seats."))
+        raise Illegal(_("That is too many bots. A person needs one of the seats."), "too_many_bots")
 
 
 class EndlessBot(Exception):

@@ -42,15 +42,15 @@ def open_table(
 ) -> Table:
     """The host is seated, unless a dealer gives the `players`, who may be none as yet."""
     if (by_dealer or players is not None) and not host.is_dealer:
-        raise Forbidden(_("Only a dealer can open a dealer’s table."))
+        raise Forbidden(_("Only a dealer can open a dealer’s table."), "not_dealer")
     if not 0 <= least_reliability <= 100:
-        raise Illegal(_("Reliability runs from 0 to 100 per cent."))
+        raise Illegal(_("Reliability runs from 0 to 100 per cent."), "reliability_range")
     ruleset, chosen = check_terms(game, seats, pace, options)
     now = timezone.now()
     if starts_at and timezone.is_naive(starts_at):
-        raise Illegal(_("A table's start needs a time zone offset."))
+        raise Illegal(_("A table's start needs a time zone offset."), "no_time_zone")
     if starts_at and not now - MAX_START_DELAY <= starts_at <= now + MAX_START_DELAY:
-        raise Illegal(_("A table's start must be within a year of today."))
+        raise Illegal(_("A table's start must be within a year of today."), "start_range")
     with transaction.atomic():
         table = Table.objects.create(
             game=ruleset.slug,
@@ -82,18 +82,24 @@ def check_terms(game: str, seats: int, pace: str, options: Json | None) -> tuple
     """The ruleset, and the options in full. Refuses terms that could never be dealt."""
     games = plugins.list_playable()
     if game not in games:
-        raise Illegal(_("There is no such game. Choose one of: %s.") % ", ".join(games))
+        raise Illegal(
+            _("There is no such game. Choose one of: %s.") % ", ".join(games), "unknown_game"
+        )
     ruleset = games[game]
     if seats not in ruleset.seat_counts:
         counts = phrases.listed(ruleset.seat_counts, "or")
         sentence = phrases.phrase(
             "{game} takes {counts} players.", game=ruleset.title, counts=counts
         )
-        raise Illegal(sentences.TextRenderer().say(sentence))
+        raise Illegal(sentences.TextRenderer().say(sentence), "seat_count")
     if pace not in Pace.values:
-        raise Illegal(_("There is no such pace. Choose one of: %s.") % ", ".join(Pace.values))
+        raise Illegal(
+            _("There is no such pace. Choose one of: %s.") % ", ".join(Pace.values), "unknown_pace"
+        )
     try:
         chosen = ruleset.options_type.model_validate(options or {})
     except ValidationError as error:
-        raise Illegal(_("Those options are wrong: %s") % explain_errors(error.errors())) from error
+        raise Illegal(
+            _("Those options are wrong: %s") % explain_errors(error.errors()), "options"
+        ) from error
     return ruleset, chosen.as_json()

@@ -46,7 +46,9 @@ def submit_moves(
         try:
             apply_moves(locked, occupancy, phase_key, moves, key_digest)
         except IllegalMove as illegal:
-            raise Illegal(sentences.make_renderer(locked.table).say(illegal.sentence)) from illegal
+            raise Illegal(
+                sentences.make_renderer(locked.table).say(illegal.sentence), "illegal_move"
+            ) from illegal
 
 
 def apply_moves(
@@ -71,9 +73,11 @@ def set_ready(user: User, table_id: str, phase_key: str, ready: bool) -> None:
         occupancy = locked.get_occupancy(user)
         phase = require_open_phase(locked, phase_key)
         if not phase.uses_ready:
-            raise Illegal(_("This phase has no Ready: it ends with a move or at its deadline."))
+            raise Illegal(
+                _("This phase has no Ready: it ends with a move or at its deadline."), "no_ready"
+            )
         if occupancy.seat not in phase.playing:
-            raise Illegal(_("You are out of this game, so nobody waits for you."))
+            raise Illegal(_("You are out of this game, so nobody waits for you."), "out")
         occupancy.ready, occupancy.was_ready, occupancy.is_absent = ready, False, False
         occupancy.revision += 1
         rows.update(occupancy, "ready", "was_ready", "is_absent", "revision")
@@ -144,22 +148,32 @@ def _close_phase(locked: LockedTable) -> None:
 def _require_running_phase(locked: LockedTable) -> Phase:
     status, phase = locked.table.status, locked.table.phase
     if status == Status.OPEN:
-        raise Conflict(_("The cards have not been dealt yet."))
+        raise Conflict(_("The cards have not been dealt yet."), "not_dealt")
     if locked.table.resumes_at:
-        raise Conflict(_("The players have paused this table. Play again when it resumes."))
+        raise Conflict(
+            _("The players have paused this table. Play again when it resumes."),
+            "paused_by_players",
+        )
     if status == Status.PAUSED:
-        raise Conflict(_("This table is paused. Play again when a dealer has resumed it."))
+        raise Conflict(
+            _("This table is paused. Play again when a dealer has resumed it."), "paused"
+        )
     if phase is None:
-        raise Conflict(_("This game is over."))
+        raise Conflict(_("This game is over."), "game_over")
     return phase
 
 
 def require_open_phase(locked: LockedTable, phase_key: str) -> Phase:
     phase = _require_running_phase(locked)
     if phase.key != phase_key:
-        raise Conflict(_("That phase has closed. Look at the table as it is now, and play again."))
+        raise Conflict(
+            _("That phase has closed. Look at the table as it is now, and play again."),
+            "phase_closed",
+        )
     if locked.is_overdue:
-        raise Conflict(_("The deadline has passed. The next phase opens in a moment."))
+        raise Conflict(
+            _("The deadline has passed. The next phase opens in a moment."), "deadline_passed"
+        )
     return phase
 
 

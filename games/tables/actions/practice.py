@@ -23,9 +23,9 @@ def abandon_practice(user: User, table_id: str) -> None:
     with lock_table(table_id) as locked:
         locked.get_occupancy(user)
         if not locked.table.is_practice:
-            raise Conflict(gettext("Only a practice game can be abandoned."))
+            raise Conflict(gettext("Only a practice game can be abandoned."), "not_practice")
         if locked.table.phase is None:
-            raise Conflict(gettext("This game is over."))
+            raise Conflict(gettext("This game is over."), "game_over")
         voiding.void_game(
             locked, phrase("{player} abandoned this practice game.", player=refer_to(user))
         )

@@ -20,7 +20,7 @@ def resign_seat(user: User, table_id: str) -> None:
         occupancy = locked.get_playing_occupancy(user)
         substitution.require_substitutes(locked.table)
         if occupancy.is_on_offer:
-            raise Conflict(gettext("Your seat is on offer already."))
+            raise Conflict(gettext("Your seat is on offer already."), "already_resigned")
         if not _list_on_offer(locked):
             # Whoever kept an earlier link was not invited to watch this game.
             Snapshot.objects.filter(table=locked.table).update(invitation=new_code())
@@ -44,7 +44,7 @@ def withdraw_resignation(user: User, table_id: str) -> None:
     with lock_table(table_id) as locked:
         occupancy = locked.get_occupancy(user)
         if not occupancy.is_on_offer:
-            raise Conflict(gettext("Your seat is not on offer."))
+            raise Conflict(gettext("Your seat is not on offer."), "not_on_offer")
         occupancy.is_on_offer = occupancy.is_absent = False
         occupancy.save(update_fields=["is_on_offer", "is_absent"])
         sentence = phrase("{player} takes back their offer, and plays on.", player=refer_to(user))
@@ -60,7 +60,10 @@ def take_seat(user: User, table_id: str, seat: int, invitation: str = "") -> Non
             (occupancy for occupancy in _list_on_offer(locked) if occupancy.seat == seat), None
         )
         if offered is None:
-            raise Conflict(gettext("That seat is not on offer. Someone may have just taken it."))
+            raise Conflict(
+                gettext("That seat is not on offer. Someone may have just taken it."),
+                "not_on_offer",
+            )
         substitution.hand_over_seat(locked, offered.user, user)
 
 

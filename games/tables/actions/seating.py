@@ -22,9 +22,9 @@ def join_table(user: User, table_id: str, invitation: str = "") -> None:
             locked.require_visible(user)
         _require_open(locked)
         if locked.has_had(user):
-            raise Conflict(_("You already sit at this table."))
+            raise Conflict(_("You already sit at this table."), "already_seated")
         if len(locked.seated) >= locked.table.seats:
-            raise Conflict(_("This table is full. Try another, or open your own."))
+            raise Conflict(_("This table is full. Try another, or open your own."), "table_full")
         seat_member(locked, user)
         locked.publish()
         dealing.deal_if_full(locked)
@@ -55,9 +55,14 @@ def start_table(host: User, table_id: str) -> None:
     with faults.contain_faults(table_id), lock_table(table_id) as locked:
         _require_host(locked, host)
         if not locked.table.may_start:
-            raise Conflict(_("The players joined for a later start. Wait for it, or cancel."))
+            raise Conflict(
+                _("The players joined for a later start. Wait for it, or cancel."), "too_early"
+            )
         if not locked.people or len(locked.seated) not in locked.table.ruleset.seat_counts:
-            raise Conflict(_("There are too few players to deal. Wait for more, or invite some."))
+            raise Conflict(
+                _("There are too few players to deal. Wait for more, or invite some."),
+                "too_few_players",
+            )
         locked.table.seats = len(locked.seated)
         dealing.deal_table(locked)
 
@@ -67,7 +72,7 @@ def fill_with_bots(host: User, table_id: str, level: str = Level.WEAK) -> None:
     with faults.contain_faults(table_id), lock_table(table_id) as locked:
         _require_host(locked, host)
         if len(locked.seated) >= locked.table.seats:
-            raise Conflict(_("Every seat is taken."))
+            raise Conflict(_("Every seat is taken."), "table_full")
         seat_bots(locked, locked.table.seats - len(locked.seated), level)
         locked.publish()
         dealing.deal_if_full(locked)
@@ -99,27 +104,31 @@ def _admit(locked: LockedTable, user: User) -> None:
     sitting = Occupancy.objects.filter(user=user, left_at=None, table__status__in=UNFINISHED)
     if sitting.count() >= MAX_TABLES:
         raise Conflict(
-            _("A member may sit at %d unfinished tables. Finish or leave one first.") % MAX_TABLES
+            _("A member may sit at %d unfinished tables. Finish or leave one first.") % MAX_TABLES,
+            "too_many_tables",
         )
     if Oversight.objects.filter(table=locked.table, dealer=user, has_looked=True).exists():
         raise Forbidden(
             _("%s has seen this table’s hands as a dealer, and can never sit at it.")
-            % user.username
+            % user.username,
+            "has_looked",
         )
     get_hooks().admit(user, locked.table)
 
 
 def _require_open(locked: LockedTable) -> None:
     if locked.table.status == Status.VOID:
-        raise Conflict(_("This table was cancelled."))
+        raise Conflict(_("This table was cancelled."), "cancelled")
     if locked.table.status != Status.OPEN:
-        raise Conflict(_("The cards have been dealt at this table, so its seats are fixed."))
+        raise Conflict(
+            _("The cards have been dealt at this table, so its seats are fixed."), "already_dealt"
+        )
 
 
 def _require_host(locked: LockedTable, user: User) -> None:
     locked.require_visible(user)
     if locked.table.host_id != user.pk:
-        raise Forbidden(_("Only the host can do that."))
+        raise Forbidden(_("Only the host can do that."), "not_host")
     _require_open(locked)
 
 

@@ -15,9 +15,11 @@ def void_game(locked: LockedTable, sentence: Phrase, reason: str = "") -> None:
     """A finished game keeps its result on show. Any other keeps its secrets for good."""
     table = locked.table
     if table.status == Status.VOID:
-        raise Conflict(gettext("This game is void already."))
+        raise Conflict(gettext("This game is void already."), "void")
     if table.status == Status.OPEN:
-        raise Conflict(gettext("This table has not been dealt. Its host can cancel it."))
+        raise Conflict(
+            gettext("This table has not been dealt. Its host can cancel it."), "not_dealt"
+        )
     pauses.clear_pause(locked)
     table.status, table.ended_at = Status.VOID, table.ended_at or locked.now
     table.stored_phase = table.deadline = table.running_since = None

@@ -19,21 +19,25 @@ def round_deadline(table: Table, due: datetime) -> datetime:
 
 def require_clock(table: Table) -> None:
     if table.is_practice:
-        raise Conflict(gettext("A practice table has no deadlines. Take as long as you like."))
+        raise Conflict(
+            gettext("A practice table has no deadlines. Take as long as you like."), "practice"
+        )
 
 
 def extend_deadline(locked: LockedTable, length: timedelta, sentence: Phrase) -> None:
     table = locked.table
     require_clock(table)
     if locked.is_overdue or table.time_left == timedelta():
-        raise Conflict(gettext("The deadline has passed, so it cannot be extended."))
+        raise Conflict(
+            gettext("The deadline has passed, so it cannot be extended."), "deadline_passed"
+        )
     if table.deadline:
         # The stored deadline, since the sweep is still to add whatever an outage owes.
         table.deadline = round_deadline(table, table.deadline + length)
     elif table.time_left:
         table.time_left += length
     else:
-        raise Conflict(gettext("Only a game in play has a deadline to extend."))
+        raise Conflict(gettext("Only a game in play has a deadline to extend."), "not_in_play")
     locked.publish(announce("extended", sentence))
     get_hooks().interrupted(table, locked.seated, locked.now)
 

@@ -33,7 +33,7 @@ def resume_table(table_id: str) -> None:
 def stop_clock(locked: LockedTable, sentence: Phrase) -> None:
     table, deadline = locked.table, locked.deadline
     if not table.is_running:
-        raise Conflict(gettext("Only a running table can be paused."))
+        raise Conflict(gettext("Only a running table can be paused."), "not_running")
     table.status = Status.PAUSED
     table.time_left = max(deadline - locked.now, timedelta()) if deadline else None
     table.deadline = table.running_since = table.proposal_lapses_at = None
@@ -44,9 +44,11 @@ def stop_clock(locked: LockedTable, sentence: Phrase) -> None:
 def restart_clock(locked: LockedTable, sentence: Phrase) -> None:
     table = locked.table
     if table.status != Status.PAUSED:
-        raise Conflict(gettext("This table is not paused."))
+        raise Conflict(gettext("This table is not paused."), "not_paused")
     if not is_installed(table):
-        raise Conflict(gettext("This table's game is not installed. Install it, then resume."))
+        raise Conflict(
+            gettext("This table's game is not installed. Install it, then resume."), "not_installed"
+        )
     if table.time_left is not None:
         due = locked.now + table.time_left
         # The league's hour must not reopen a phase whose time was up.

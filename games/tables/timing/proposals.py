@@ -68,7 +68,9 @@ def agree_to_resume(user: User, table_id: str) -> None:
     with lock_table(table_id) as locked:
         occupancy = locked.get_playing_occupancy(user)
         if locked.table.resumes_at is None:
-            raise Conflict(gettext("The players can end only a pause of their own."))
+            raise Conflict(
+                gettext("The players can end only a pause of their own."), "not_paused_by_players"
+            )
         _agree(
             locked, occupancy, 0, phrase("{player} asks to play on early.", player=refer_to(user))
         )
@@ -79,7 +81,7 @@ def decline_proposal(user: User, table_id: str) -> None:
     with lock_table(table_id) as locked:
         occupancy = locked.get_playing_occupancy(user)
         if _get_proposal(locked) is None:
-            raise Conflict(gettext("Nothing is proposed at this table now."))
+            raise Conflict(gettext("Nothing is proposed at this table now."), "no_proposal")
         locked.table.proposal_lapses_at = None
         sentence = phrase("{player} says no, so the proposal is dropped.", player=refer_to(user))
         locked.publish(announce("declined", sentence))
@@ -113,13 +115,17 @@ def _require_pausable(locked: LockedTable, days: int) -> None:
     deadlines.require_clock(locked.table)
     most = count_pause_days_left(locked.table)
     if locked.table.status != Status.RUNNING:
-        raise Conflict(gettext("This table is paused already."))
+        raise Conflict(gettext("This table is paused already."), "paused")
     if locked.is_overdue:
-        raise Conflict(gettext("The deadline has passed. The next phase opens in a moment."))
+        raise Conflict(
+            gettext("The deadline has passed. The next phase opens in a moment."), "deadline_passed"
+        )
     if not most:
-        raise Conflict(gettext("This game has had all its time for pauses. Ask a dealer."))
+        raise Conflict(
+            gettext("This game has had all its time for pauses. Ask a dealer."), "pauses_used"
+        )
     if not 1 <= days <= most:
-        raise Illegal(gettext("Choose a pause of 1 to %d days.") % most)
+        raise Illegal(gettext("Choose a pause of 1 to %d days.") % most, "pause_length")
 
 
 def _get_proposal(locked: LockedTable) -> Proposal | None:
@@ -131,7 +137,10 @@ def _get_proposal(locked: LockedTable) -> Proposal | None:
 def _agree(locked: LockedTable, occupancy: Occupancy, days: int, asked: Phrase) -> None:
     before = _get_proposal(locked)
     if before and before.days != days:
-        raise Conflict(gettext("Another pause is proposed. Agree to that one, or say no to it."))
+        raise Conflict(
+            gettext("Another pause is proposed. Agree to that one, or say no to it."),
+            "other_proposal",
+        )
     Occupancy.objects.filter(pk=occupancy.pk).update(agrees=True, is_absent=False)
     if before is None:
         _propose(locked, occupancy, days, asked)
@@ -146,7 +155,10 @@ def _propose(locked: LockedTable, occupancy: Occupancy, days: int, asked: Phrase
     table = locked.table
     lately = LogEntry.objects.filter(table=table, kind="proposed", at__gt=locked.now - table.day)
     if lately.count() >= MAX_PROPOSALS_A_DAY:
-        raise RateLimited(gettext("This table has had many proposals lately. Talk it over first."))
+        raise RateLimited(
+            gettext("This table has had many proposals lately. Talk it over first."),
+            "too_many_proposals",
+        )
     Occupancy.objects.filter(table=table).exclude(pk=occupancy.pk).update(agrees=False)
     table.proposed_days = days
     table.proposal_lapses_at = locked.now + OPEN_FOR * table.day

@@ -119,7 +119,7 @@ def night(request: MemberRequest, night_id: int) -> HttpResponse:
             elif named.is_valid():
                 FOR_A_MEMBER[audit_entry](named.cleaned_data["name"], night_id, dealer=request.user)
             else:
-                raise Illegal(_("Nothing was changed. Check the form below."))
+                raise Illegal(_("Nothing was changed. Check the form below."), "malformed")
             return redirect("desk-night", night_id)
         except ActionError as refusal:
             status, problem = refusal.status, str(refusal)

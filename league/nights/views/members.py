@@ -55,7 +55,7 @@ def night(request: MemberRequest, night_id: int) -> HttpResponse:
             rates.count_request(f"member {request.user.pk}")
             answer = ANSWERS.get(request.POST.get("do", ""))
             if answer is None:
-                raise Illegal(_("Choose one of the buttons on this page."))
+                raise Illegal(_("Choose one of the buttons on this page."), "malformed")
             answer(request.user, night_id)
             return redirect("night", night_id)
         except ActionError as refusal:

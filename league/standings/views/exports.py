@@ -82,7 +82,7 @@ def table_result(request: HttpRequest, table_id: str) -> HttpResponse:
     sight = access.get_visible_table(request.user, table_id)
     table = sight.table
     if table.status != Status.FINISHED:
-        raise Conflict(_("Only a finished game has a result."))
+        raise Conflict(_("Only a finished game has a result."), "not_finished")
     header = [_("Place"), _("Gambler"), _("Player"), _("Score"), _("Chips")]
     rows: list[list[Cell]] = [
         [

@@ -203,7 +203,7 @@ def reverse_import(dealer: User | None, number: int) -> Import:
     if batch is None:
         raise NotFound(gettext("There is no import %d.") % number)
     if batch.reversed_at:
-        raise Conflict(gettext("Import %d has been reversed already.") % number)
+        raise Conflict(gettext("Import %d has been reversed already.") % number, "already_done")
     batch.reversed_at = timezone.now()
     batch.save(update_fields=["reversed_at"])
     rows = LedgerRow.objects.filter(receipt__batch=batch)

@@ -49,4 +49,6 @@ def _read_number(request: MemberRequest, name: str) -> int:
     try:
         return int(request.POST.get(name, ""))
     except ValueError as error:
-        raise Illegal(_("That form was malformed. Reload the page, and try again.")) from error
+        raise Illegal(
+            _("That form was malformed. Reload the page, and try again."), "malformed"
+        ) from error

@@ -22,11 +22,13 @@ from league.views.table.stage import find_web_half
 def replay(request: HttpRequest, table_id: str) -> HttpResponse:
     sight = access.get_visible_table(request.user, table_id)
     if sight.table.result is None:
-        raise Conflict(_("A game can be replayed once it has finished."))
+        raise Conflict(_("A game can be replayed once it has finished."), "not_finished")
     with faults.contain_faults(table_id):
         half = find_web_half(sight)
         if half is None:
-            raise Conflict(_("This game is not installed now. Its table still shows its log."))
+            raise Conflict(
+                _("This game is not installed now. Its table still shows its log."), "not_installed"
+            )
         told = half.replay(sight)
         step = Paginator(told.frames, 1).get_page(request.GET.get("step"))
         inner = {"sight": sight, "view": sight.view, **step[0].context}
@@ -48,13 +50,18 @@ def replay(request: HttpRequest, table_id: str) -> HttpResponse:
 def coach(request: HttpRequest, table_id: str) -> HttpResponse:
     sight = access.get_visible_table(request.user, table_id)
     if sight.seat is None:
-        raise Forbidden(_("The coach reviews your own games, and you have no seat in this one."))
+        raise Forbidden(
+            _("The coach reviews your own games, and you have no seat in this one."), "not_seated"
+        )
     if not sight.may_be_coached:
-        raise Conflict(_("The coach helps during practice, and after any other game has ended."))
+        raise Conflict(
+            _("The coach helps during practice, and after any other game has ended."),
+            "not_finished",
+        )
     with faults.contain_faults(table_id):
         half = find_web_half(sight)
         if half is None or (game_coach := sight.table.ruleset.coach) is None:
-            raise Conflict(_("This game has no coach."))
+            raise Conflict(_("This game has no coach."), "no_coach")
         # Seeded, so that a reload shows the same figures.
         review = game_coach.review(sight.view, Random(table_id))
         inner = {"sight": sight, "view": sight.view, "review": review}

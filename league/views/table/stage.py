@@ -60,14 +60,18 @@ def read_plugin_form(sight: VisibleTable) -> Iterator[WebHalf]:
     with faults.contain_faults(sight.table.pk):
         half = find_web_half(sight)
         if half is None:
-            raise Conflict(_("No move can be made at this table now."))
+            raise Conflict(_("No move can be made at this table now."), "not_in_play")
         try:
             yield half
         except IllegalMove as illegal:
-            raise Illegal(TextRenderer(sight.sitters).say(illegal.sentence)) from illegal
+            raise Illegal(
+                TextRenderer(sight.sitters).say(illegal.sentence), "illegal_move"
+            ) from illegal
         # Not a fault, or anyone could stop a table's clock by sending a broken form.
         except (LookupError, ValueError) as error:
-            raise Illegal(_("That form was malformed. Reload the page, and try again.")) from error
+            raise Illegal(
+                _("That form was malformed. Reload the page, and try again."), "malformed"
+            ) from error
 
 
 @dataclass(frozen=True)

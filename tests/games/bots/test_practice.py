@@ -18,6 +18,7 @@ from league.transfer import deletion
 from tests.dealing import deal
 from tests.games.bots.common import bots_that, is_bot, play_through, practise, with_bots
 from tests.games.tables.common import HOUR, log
+from tests.refusals import refused
 
 
 @pytest.fixture(autouse=True)
@@ -64,7 +65,7 @@ def test_practice_has_no_extension_pause_or_substitute(cast, dealer):
         lambda: tables.replace_player(dealer, table.id, bot, cast[1]),
         lambda: tables.seat_bot(dealer, table.id, ada, "weak"),
     ):
-        with pytest.raises(Conflict, match="A practice table"):
+        with refused(Conflict, "practice"):
             refused()
 
 
@@ -82,7 +83,7 @@ def test_practice_goes_on_through_a_league_pause_and_is_never_urgent(cast, deale
 def test_abandoning_frees_a_place_among_ones_tables_and_bots_have_no_such_limit(cast, monkeypatch):
     monkeypatch.setattr(seating, "MAX_TABLES", 1)
     first, _bens = practise(cast[0]), practise(cast[1])
-    with pytest.raises(Conflict, match="unfinished"):
+    with refused(Conflict, "too_many_tables"):
         practise(cast[0])
     practice.abandon_practice(cast[0], first.id)
     assert log(first, "voided", first.players.index(cast[0])) == [
@@ -96,10 +97,10 @@ def test_only_its_player_abandons_only_a_practice_game_in_play(cast):
     with pytest.raises(Forbidden):
         practice.abandon_practice(cast[1], public.id)
     for table in (shared, deal(cast[:3])):
-        with pytest.raises(Conflict, match="Only a practice"):
+        with refused(Conflict, "not_practice"):
             practice.abandon_practice(cast[0], table.id)
     practice.abandon_practice(cast[0], public.id)
-    with pytest.raises(Conflict, match="over"):
+    with refused(Conflict, "game_over"):
         practice.abandon_practice(cast[0], public.id)
 
 

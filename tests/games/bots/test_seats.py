@@ -15,6 +15,7 @@ from tests.games.tables.common import HOUR, log, time_left
 from tests.league.api.calling import Caller, answer, refusal
 from tests.league.views.browsing import browser, page
 from tests.league.views.desk.test_table_pages import use
+from tests.refusals import refused
 
 
 @pytest.fixture(autouse=True)
@@ -45,24 +46,24 @@ def test_the_api_opens_a_table_with_bots_and_fills_the_rest(cast):
 
 
 def test_only_the_host_fills_only_an_unranked_table_before_the_deal(cast):
-    with pytest.raises(Illegal, match="unranked"):
+    with refused(Illegal, "ranked"):
         seating.fill_with_bots(cast[0], open_table(cast[0]).id)
     table = open_table(cast[0], ranked=False)
     seating.join_table(cast[1], table.id)
     with pytest.raises(Forbidden):
         seating.fill_with_bots(cast[1], table.id)
-    with pytest.raises(Illegal, match="no such level"):
+    with refused(Illegal, "unknown_level"):
         seating.fill_with_bots(cast[0], table.id, "wise")
     seating.fill_with_bots(cast[0], table.id)
-    with pytest.raises(Conflict, match="dealt"):
+    with refused(Conflict, "already_dealt"):
         seating.fill_with_bots(cast[0], table.id)
 
 
 def test_bots_are_never_dealt_a_game_by_themselves(dealer):
     table = open_table(dealer, seats=4, ranked=False, by_dealer=True, players=[], bots=3)
-    with pytest.raises(Illegal, match="A person needs"):
+    with refused(Illegal, "too_many_bots"):
         seating.fill_with_bots(dealer, table.id)
-    with pytest.raises(Conflict, match="too few"):
+    with refused(Conflict, "too_few_players"):
         seating.start_table(dealer, table.id)
 
 

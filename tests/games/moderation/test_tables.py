@@ -15,6 +15,7 @@ from league.standings.models import LedgerRow
 from tests.conftest import member
 from tests.dealing import LIARS_CLUE, deal, won_by
 from tests.games.tables.common import HOUR, closings, log, time_left
+from tests.refusals import refused
 
 
 @pytest.fixture
@@ -60,7 +61,7 @@ def test_these_have_no_power(cast, table, dealer, outsider, who):
 
 
 def test_a_named_dealer_has_every_power_but_naming_until_relieved(cast, table, dealer, outsider):
-    with pytest.raises(Conflict, match="has had a seat"):
+    with refused(Conflict, "has_sat"):
         dealers.name_table_dealer(dealer, table.id, cast[0])
     dealers.name_table_dealer(dealer, table.id, outsider)
     with pytest.raises(Forbidden):
@@ -79,17 +80,17 @@ def test_a_dealer_who_has_looked_can_never_sit_there(table, dealer):
     seen = inspection.inspect_hands(dealer, table.id)
     assert (seen.view.secrets[0].claim, seen.diarists) == (table.view(0).claim, [])
     resignation.resign_seat(table.players[0], table.id)
-    with pytest.raises(Forbidden, match="never sit"):
+    with refused(Forbidden, "has_looked"):
         resignation.take_seat(dealer, table.id, 0)
-    with pytest.raises(Forbidden, match="never sit"):
+    with refused(Forbidden, "has_looked"):
         tables.replace_player(member("Di", is_staff=True), table.id, table.players[0], dealer)
     assert access.get_visible_table(dealer, table.id).view.secrets == ()
 
 
 def test_a_dealer_does_not_seat_themselves_nor_look_once_the_game_is_over(cast, table, dealer):
-    with pytest.raises(Forbidden, match="yourself"):
+    with refused(Forbidden, "own_seat"):
         tables.replace_player(dealer, table.id, cast[0], dealer)
-    with pytest.raises(Conflict, match="in play"):
+    with refused(Conflict, "not_in_play"):
         inspection.inspect_hands(dealer, won_by(cast[0], cast[:4]).id, diaries=True)
 
 
@@ -98,10 +99,10 @@ def test_a_paused_table_is_extended_but_not_an_overdue_one(table, dealer, clock)
     tables.extend_table(dealer, table.id, 2 * HOUR)
     tables.resume_table(dealer, table.id)
     assert time_left(table) == 50 * HOUR
-    with pytest.raises(Illegal, match="from a minute"):
+    with refused(Illegal, "extension_length"):
         tables.extend_table(dealer, table.id, -HOUR)
     clock.move_to(table.table.deadline)
-    with pytest.raises(Conflict, match="has passed"):
+    with refused(Conflict, "deadline_passed"):
         tables.extend_table(dealer, table.id, HOUR)
 
 
@@ -109,7 +110,7 @@ def test_a_game_voided_in_play_stops_and_keeps_its_secrets(cast, dealer, clock):
     table = deal(cast[:4], LIARS_CLUE)
     table.expire(clock)
     resignation.resign_seat(cast[0], table.id)
-    with pytest.raises(Illegal, match="reason"):
+    with refused(Illegal, "reason"):
         tables.void_table(dealer, table.id, " ")
     tables.void_table(dealer, table.id, "Misdeal")
     clock.shift(100 * HOUR)
@@ -120,14 +121,14 @@ def test_a_game_voided_in_play_stops_and_keeps_its_secrets(cast, dealer, clock):
     assert not Occupancy.objects.filter(is_on_offer=True)
     with pytest.raises(Conflict):
         build_record(table.sight(0))
-    with pytest.raises(Conflict, match="over"):
+    with refused(Conflict, "game_over"):
         play.submit_moves(cast[1], table.id, "turn-2", [{"type": "guess", "cards": ["AS", "QD"]}])
 
 
 def test_a_finished_game_is_voided_once_and_its_chips_go_back(cast, dealer):
     table = won_by(cast[0], cast[:4])
     tables.void_table(dealer, table.id, "Collusion")
-    with pytest.raises(Conflict, match="void already"):
+    with refused(Conflict, "void"):
         tables.void_table(dealer, table.id, "Again")
     assert LedgerRow.objects.filter(player=cast[0]).aggregate(sum=Sum("chips")) == {"sum": 0}
     assert build_record(table.sight(None)).inputs

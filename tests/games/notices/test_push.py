@@ -23,6 +23,7 @@ from tests.dealing import LIARS_CLUE, deal
 from tests.games.notices.common import Browser, about_to_lose_a_claim, browser_of, post
 from tests.games.notices.conftest import HANG_UP
 from tests.games.tables.common import HOUR, MINUTE, SECOND
+from tests.refusals import refused
 
 
 @pytest.fixture
@@ -73,7 +74,7 @@ def test_the_contact_is_a_public_one(table, service, settings, sender, contact):
 
 def test_with_no_public_contact_safari_is_told_so(cast, service, settings, monkeypatch):
     monkeypatch.setattr(devices, "APPLE", service.host)
-    with pytest.raises(Illegal, match="EMAIL_FROM"):
+    with refused(Illegal, "local_site"):
         browser_of(cast[0], service)
     settings.DEFAULT_FROM_EMAIL = "dealer@example.org"
     browser_of(cast[0], service)

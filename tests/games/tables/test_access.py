@@ -5,6 +5,7 @@ from games.tables import access, history
 from games.tables.timing import pauses
 from tests.dealing import LIARS_CLUE, VISITOR, deal, open_table
 from tests.games.tables.common import all_that_shows, log
+from tests.refusals import refused
 
 
 def test_just_after_the_deal_a_seat_finds_no_other_hand_and_the_record_is_refused(cast):
@@ -16,7 +17,7 @@ def test_just_after_the_deal_a_seat_finds_no_other_hand_and_the_record_is_refuse
         *deal_.hands[1]
     ]
     assert table.game.secret.hex() not in shown
-    with pytest.raises(Conflict, match="when the game has finished"):
+    with refused(Conflict, "not_finished"):
         history.build_record(sight)
 
 

@@ -24,6 +24,7 @@ from tests.games.tables.common import (
     time_left,
     uninstalled,
 )
+from tests.refusals import refused
 
 pytestmark = pytest.mark.breaks_a_plugin
 
@@ -131,9 +132,9 @@ def test_a_plugin_that_is_gone_pauses_its_own_tables_until_it_is_back(cast, cloc
         sweep()
         assert (table.table.status, other.table.status) == ("paused", "running")
         assert (table.view(0), notes.read_notes(table.sight(0))) == (None, None)
-        with pytest.raises(Conflict, match="not installed"):
+        with refused(Conflict, "not_installed"):
             pauses.resume_table(table.id)
-        with pytest.raises(Illegal, match="no such game"):
+        with refused(Illegal, "unknown_game"):
             open_table(cast[0], LIARS_CLUE, 4)
     clock.shift(100 * HOUR)
     pauses.resume_table(table.id)

@@ -4,6 +4,7 @@ from games.exceptions import Forbidden, Illegal
 from games.tables import notes
 from tests.dealing import LIARS_CLUE, deal
 from tests.games.tables.common import moves_made
+from tests.refusals import refused
 
 MARKS = {"hidden": {"QD": "maybe"}}
 
@@ -42,5 +43,5 @@ def test_an_outsider_keeps_no_notes(table, outsider):
 def test_a_game_without_notes_says_so(cast):
     table = deal(cast[:3])
     assert notes.read_notes(table.sight(0)) is None
-    with pytest.raises(Illegal, match="no notes"):
+    with refused(Illegal, "no_notes"):
         notes.save_notes(cast[0], table.id, {})

@@ -43,9 +43,14 @@ def answer(response, status=200):
 def refusal(response, status):
     """The sentence of an error, which has the API's one shape."""
     body = answer(response, status)
-    assert list(body) == ["detail"]
+    assert list(body) == ["detail", "code"]
     assert body["detail"].endswith(".")
     return body["detail"]
+
+
+def error_code(response, status):
+    refusal(response, status)
+    return response.json()["code"]
 
 
 def everything_stored():

@@ -1,6 +1,6 @@
 from games.tables.models import Occupancy
 from tests.dealing import DOUBLE_BLUFF
-from tests.league.api.calling import Caller, answer, refusal, seated
+from tests.league.api.calling import Caller, answer, error_code, refusal, seated
 
 TERMS = {"game": DOUBLE_BLUFF, "seats": 3}
 
@@ -10,7 +10,7 @@ def test_an_extension_is_used_once(bluff, ada):
     assert ada.look(bluff)["can_extend"]
     table = answer(ada.post(route, body))
     assert (table["phase"]["deadline"], table["can_extend"]) == ("2030-03-07T12:00:00Z", False)
-    assert "one extension" in refusal(ada.post(route, body), 409)
+    assert error_code(ada.post(route, body), 409) == "extension_used"
 
 
 def test_the_players_pause_and_play_on(bluff):
@@ -31,7 +31,7 @@ def test_a_seat_is_offered_and_taken(bluff, olga):
     at, leaver = f"/tables/{bluff.id}", seated(bluff)[1]
     offers = [answer(leaver.post(f"{at}/{each}")) for each in ("resign", "stay", "resign")]
     assert [table["offered_seats"] for table in offers] == [[1], [], [1]]
-    assert "not on offer" in refusal(olga.post(f"{at}/take-seat", {"seat": 0}), 409)
+    assert error_code(olga.post(f"{at}/take-seat", {"seat": 0}), 409) == "not_on_offer"
     assert answer(olga.post(f"{at}/take-seat", {"seat": 1}))["you"] == 1
 
 
@@ -43,8 +43,8 @@ def test_reading_the_table_is_a_return(bluff, ada):
 
 def test_the_terms_come_back_and_only_a_dealer_opens_a_dealers_table(ada, dealer):
     terms = TERMS | {"least_reliability": 75, "allows_extensions": False, "by_dealer": True}
-    assert "Only a dealer" in refusal(ada.post("/tables", terms), 403)
-    assert "without a seat" in refusal(ada.post("/tables", TERMS | {"seated": False}), 422)
+    assert error_code(ada.post("/tables", terms), 403) == "not_dealer"
+    assert error_code(ada.post("/tables", TERMS | {"seated": False}), 422) == "not_dealer"
     table = answer(Caller(dealer).post("/tables", terms | {"seated": False, "private": True}), 201)
     assert terms.items() <= table.items()
     assert (table["players"], len(table["invitation"])) == ([], 16)

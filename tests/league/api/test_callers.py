@@ -3,7 +3,7 @@ from django.test import Client
 
 from accounts.models import ApiToken
 from league.api.root import api
-from tests.league.api.calling import ROOT, answer, nothing_changes, refusal
+from tests.league.api.calling import ROOT, answer, error_code, nothing_changes, refusal
 
 
 def every_route(table):
@@ -37,7 +37,7 @@ def test_a_wrong_token_is_refused_even_where_a_visitor_may_read(waiting, client,
 def test_a_revoked_token_is_refused(ada):
     answer(ada.get("/games"))
     ApiToken.objects.all().delete()
-    assert "revoked" in refusal(ada.get("/games"), 401)
+    assert error_code(ada.get("/games"), 401) == "bad_token"
 
 
 def test_a_closed_accounts_token_is_refused(ada, cast):
@@ -55,7 +55,7 @@ def test_a_browser_writes_only_with_its_csrf_token(waiting, ben_in_a_browser):
     with nothing_changes():
         for method, path in every_route(waiting):
             if method == "POST":
-                assert "X-CSRFToken" in refusal(ben_in_a_browser.post(path), 403)
+                assert error_code(ben_in_a_browser.post(path), 403) == "csrf"
     token = ben_in_a_browser.get(f"{ROOT}/docs").cookies["csrftoken"].value
     joined = ben_in_a_browser.post(
         f"{ROOT}/tables/{waiting.id}/join", headers={"X-CSRFToken": token}

@@ -1,4 +1,4 @@
-from tests.league.api.calling import answer, nothing_changes, refusal
+from tests.league.api.calling import answer, error_code, nothing_changes, refusal
 
 
 def cancel(caller, table):
@@ -8,15 +8,15 @@ def cancel(caller, table):
 def test_the_host_cancels_a_table_once(waiting, hidden, ada):
     for table in (waiting, hidden):
         assert answer(cancel(ada, table))["status"] == "void"
-        assert "was cancelled" in refusal(cancel(ada, table), 409)
+        assert error_code(cancel(ada, table), 409) == "cancelled"
 
 
 def test_only_the_host_may_cancel(waiting, hidden, ben):
     with nothing_changes():
-        assert "host" in refusal(cancel(ben, waiting), 403)
+        assert error_code(cancel(ben, waiting), 403) == "not_host"
         refusal(cancel(ben, hidden), 404)
 
 
 def test_a_dealt_table_cannot_be_cancelled(bluff, ada):
     with nothing_changes():
-        assert "have been dealt" in refusal(cancel(ada, bluff), 409)
+        assert error_code(cancel(ada, bluff), 409) == "already_dealt"

@@ -3,7 +3,7 @@ from django.db import OperationalError, connection
 from redis import RedisError
 
 from games.tables.actions import play
-from tests.league.api.calling import ROOT, a_claim, answer, nothing_changes, refusal
+from tests.league.api.calling import ROOT, a_claim, answer, error_code, nothing_changes, refusal
 
 
 def vote_on(seat):
@@ -83,7 +83,7 @@ def test_a_database_that_is_down_is_a_503_whose_log_names_no_table(
     client.force_login(cast[0])
     with connection.execute_wrapper(down):
         response = (client if by_cookie else ada.client).post(f"{ROOT}/tables/{bluff.id}/moves")
-    assert "down for a moment" in refusal(response, 503)
+    assert error_code(response, 503) == "unavailable"
     assert response["Retry-After"] == "5"
     assert "connection refused" in caplog.text
     assert bluff.id not in caplog.text

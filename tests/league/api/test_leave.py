@@ -2,7 +2,7 @@ import pytest
 
 from games.tables.actions import seating
 from tests.dealing import open_table
-from tests.league.api.calling import answer, nothing_changes, refusal
+from tests.league.api.calling import answer, error_code, nothing_changes, refusal
 
 
 def leave(caller, table):
@@ -28,9 +28,9 @@ def test_the_last_to_leave_gets_a_void_table(cast, ada, private):
 
 def test_nobody_leaves_after_the_deal(bluff, ada):
     with nothing_changes():
-        assert "have been dealt" in refusal(leave(ada, bluff), 409)
+        assert error_code(leave(ada, bluff), 409) == "already_dealt"
 
 
 def test_an_outsider_has_no_seat_to_leave(waiting, hidden, olga):
-    assert "no seat" in refusal(leave(olga, waiting), 403)
+    assert error_code(leave(olga, waiting), 403) == "not_seated"
     refusal(leave(olga, hidden), 404)

@@ -4,7 +4,7 @@ import pytest
 
 from games.tables.models import Input
 from games.tables.timing import pauses
-from tests.league.api.calling import a_claim, answer, nothing_changes, refusal, seated
+from tests.league.api.calling import a_claim, answer, error_code, nothing_changes, refusal, seated
 
 
 @pytest.fixture
@@ -33,13 +33,15 @@ def test_a_move_is_taken_until_the_last_microsecond_and_not_at_the_deadline(bluf
     answer(first.move(bluff, a_claim(bluff, 0)))
     clock.move_to(bluff.table.deadline)
     with nothing_changes():
-        assert "deadline has passed" in refusal(first.move(bluff, a_claim(bluff, 0, 2)), 409)
+        assert error_code(first.move(bluff, a_claim(bluff, 0, 2)), 409) == "deadline_passed"
 
 
 def test_a_stale_move_changes_nothing(bluff, first, clock):
     bluff.expire(clock)
     with nothing_changes():
-        assert "has closed" in refusal(first.move(bluff, a_claim(bluff, 0), phase="1-claim"), 409)
+        assert (
+            error_code(first.move(bluff, a_claim(bluff, 0), phase="1-claim"), 409) == "phase_closed"
+        )
 
 
 @pytest.mark.parametrize(
@@ -60,11 +62,11 @@ def test_an_illegal_or_malformed_move_changes_nothing(bluff, first, move, said):
 
 def test_a_move_needs_a_seat_and_a_running_table(bluff, first, waiting, hidden, ada, olga):
     claim = a_claim(bluff, 0)
-    assert "no seat" in refusal(olga.move(bluff, claim), 403)
+    assert error_code(olga.move(bluff, claim), 403) == "not_seated"
     refusal(olga.move(hidden, claim, phase="1-claim"), 404)
-    assert "not been dealt" in refusal(ada.move(waiting, claim, phase="1-claim"), 409)
+    assert error_code(ada.move(waiting, claim, phase="1-claim"), 409) == "not_dealt"
     pauses.pause_table(bluff.id)
-    assert "paused" in refusal(first.move(bluff, claim), 409)
+    assert error_code(first.move(bluff, claim), 409) == "paused"
 
 
 def test_got_it_stands_though_its_turn_has_passed(clue):

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.dealing import deal
-from tests.league.api.calling import a_claim, answer, nothing_changes, refusal, seated
+from tests.league.api.calling import a_claim, answer, error_code, nothing_changes, refusal, seated
 
 
 def test_ready_is_set_taken_back_and_cleared_by_a_move(bluff):
@@ -25,8 +25,8 @@ def test_the_last_ready_closes_the_phase_unless_the_pace_is_official(cast, pace,
 def test_a_refused_ready_changes_nothing(bluff, clue, ada, olga, clock):
     with nothing_changes():
         assert "ready:" in refusal(ada.ready(bluff, "true"), 422)
-        assert "no Ready" in refusal(ada.ready(clue), 422)
-        assert "no seat" in refusal(olga.ready(bluff), 403)
-        assert "has closed" in refusal(ada.ready(bluff, phase="0-claim"), 409)
+        assert error_code(ada.ready(clue), 422) == "no_ready"
+        assert error_code(olga.ready(bluff), 403) == "not_seated"
+        assert error_code(ada.ready(bluff, phase="0-claim"), 409) == "phase_closed"
         clock.move_to(bluff.table.deadline)
-        assert "deadline has passed" in refusal(ada.ready(bluff), 409)
+        assert error_code(ada.ready(bluff), 409) == "deadline_passed"

@@ -1,12 +1,12 @@
 from games.tables.models import Snapshot
 from tests.dealing import won_by
-from tests.league.api.calling import Caller, answer, refusal
+from tests.league.api.calling import Caller, answer, error_code, refusal
 
 
 def test_the_record_is_refused_to_everyone_until_the_end(waiting, bluff, ada, visitor, dealer):
     for table in (waiting, bluff):
         for caller in (ada, visitor, Caller(dealer)):
-            assert "has finished" in refusal(caller.get(f"/tables/{table.id}/record"), 409)
+            assert error_code(caller.get(f"/tables/{table.id}/record"), 409) == "not_finished"
 
 
 def test_a_finished_games_record_holds_its_secret_its_inputs_and_its_result(cast, visitor):

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.dealing import won_by
-from tests.league.api.calling import answer, refusal
+from tests.league.api.calling import answer, error_code
 
 STANDINGS = [
     {"rank": 1, "player": "Dev", "chips": 10},
@@ -35,4 +35,4 @@ def test_an_unranked_game_pays_nothing(cast, visitor):
 
 
 def test_an_unknown_season_is_not_taken_for_all_time(visitor):
-    assert "no such season" in refusal(visitor.get("/standings", season="1"), 404)
+    assert error_code(visitor.get("/standings", season="1"), 404) == "unknown_season"

@@ -2,7 +2,7 @@ import pytest
 
 from games.tables.actions import seating
 from tests.dealing import open_table
-from tests.league.api.calling import answer, nothing_changes, refusal
+from tests.league.api.calling import answer, error_code, nothing_changes, refusal
 
 
 @pytest.fixture
@@ -25,9 +25,9 @@ def test_the_host_deals_once_to_those_who_are_here(three_of_five, ada):
 
 
 def test_only_the_host_may_deal(three_of_five, hidden, ben):
-    assert "host" in refusal(start(ben, three_of_five), 403)
+    assert error_code(start(ben, three_of_five), 403) == "not_host"
     refusal(start(ben, hidden), 404)
 
 
 def test_too_few_players_cannot_be_dealt_to(waiting, ada):
-    assert "too few" in refusal(start(ada, waiting), 409)
+    assert error_code(start(ada, waiting), 409) == "too_few_players"

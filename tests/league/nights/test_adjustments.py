@@ -15,6 +15,7 @@ from tests.league.nights.common import (
     seated,
     tick,
 )
+from tests.refusals import refused
 
 
 def one_of(table):
@@ -71,13 +72,13 @@ def test_an_adjustment_before_the_roll_call_holds_for_those_who_confirm(dealer, 
 
 def test_a_move_that_makes_an_illegal_table_is_refused(clue, dealer):
     before = drawn(clue)
-    with pytest.raises(Illegal, match="no table of 3"):
+    with refused(Illegal, "seat_count"):
         adjustments.move_player(dealer, clue.pk, *map(one_of, before))
     assert drawn(clue) == before
 
 
 def test_a_waiting_member_can_be_swapped_in_and_the_other_goes_last(clue, dealer, ten, clock):
-    with pytest.raises(Illegal, match="has no seat"):
+    with refused(Illegal, "not_seated"):
         adjustments.move_player(dealer, clue.pk, ten[9], ten[0])
     adjustments.swap_players(dealer, clue.pk, ten[9], ten[0])
     sign_ups.withdraw_sign_up(ten[1], clue.pk)
@@ -86,9 +87,9 @@ def test_a_waiting_member_can_be_swapped_in_and_the_other_goes_last(clue, dealer
 
 
 def test_both_must_be_in_the_draw_and_at_different_tables(clue, dealer, ten, outsider):
-    with pytest.raises(Conflict, match="Olga is not in the draw"):
+    with refused(Conflict, "not_drawn"):
         adjustments.swap_players(dealer, clue.pk, ten[0], outsider)
-    with pytest.raises(Illegal, match="different tables"):
+    with refused(Illegal, "same_table"):
         adjustments.swap_players(dealer, clue.pk, *[*drawn(clue)[0]][:2])
 
 

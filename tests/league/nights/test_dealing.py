@@ -36,6 +36,7 @@ from tests.league.nights.common import (
     tick,
     told,
 )
+from tests.refusals import refused
 
 
 def waiting(night):
@@ -177,9 +178,9 @@ class TestASecondSeat:
 
     def test_it_is_refused_and_stays_for_the_substitute(self, offer):
         night, here, there = offer
-        with pytest.raises(Forbidden, match="cannot take a second"):
+        with refused(Forbidden, "second_seat"):
             resignation.take_seat(there.user, here.table_id, here.seat)
-        with pytest.raises(Forbidden, match="cannot take a second"):
+        with refused(Forbidden, "second_seat"):
             substitution.replace_player(here.table_id, here.user, there.user)
         resignation.take_seat(*waiting(night), here.table_id, here.seat)
         assert waiting(night) == []
@@ -187,7 +188,7 @@ class TestASecondSeat:
     def test_giving_up_the_first_earns_none(self, offer, outsider):
         _night, here, there = offer
         substitution.replace_player(there.table_id, there.user, outsider)
-        with pytest.raises(Forbidden, match="cannot take a second"):
+        with refused(Forbidden, "second_seat"):
             resignation.take_seat(there.user, here.table_id, here.seat)
 
     def test_a_void_game_was_no_seat(self, offer):

@@ -19,6 +19,7 @@ from tests.league.nights.common import (
     tick,
     told,
 )
+from tests.refusals import refused
 
 
 def march(day):
@@ -181,7 +182,7 @@ def test_a_week_that_was_played_early_gets_no_second_night(weekly, dealer, clock
 
 
 def test_a_series_is_not_moved_back_over_its_earlier_nights(weekly, dealer):
-    with pytest.raises(Illegal, match="earlier night"):
+    with refused(Illegal, "night_in_the_way"):
         rescheduling.change_series(dealer, weekly[2].pk, plan(day=march(14), every_weeks=1))
     assert days() == ["08 Mar", "15 Mar", "22 Mar", "29 Mar"]
 

@@ -15,6 +15,7 @@ from tests.league.nights.common import (
     tick,
     told,
 )
+from tests.refusals import refused
 
 HOUR, SECOND = timedelta(hours=1), timedelta(seconds=1)
 
@@ -46,7 +47,7 @@ def test_members_are_told_when_it_opens_and_once_more_if_they_are_silent(night, 
 
 
 def test_nobody_confirms_early_and_signing_up_in_the_roll_call_confirms(night, outsider, clock):
-    with pytest.raises(Conflict, match="not opened yet"):
+    with refused(Conflict, "too_early"):
         sign_ups.confirm_sign_up(outsider, night.pk)
     clock.move_to(night.calls_at)
     sign_ups.sign_up(outsider, night.pk)
@@ -82,7 +83,7 @@ def test_an_account_that_cannot_play_cannot_be_signed_up(night, dealer, outsider
 
 def test_nobody_withdraws_after_the_deal(night, cast, clock):
     hold(night, cast, clock)
-    with pytest.raises(Conflict, match="has been dealt"):
+    with refused(Conflict, "already_dealt"):
         sign_ups.withdraw_sign_up(cast[0], night.pk)
 
 

@@ -6,6 +6,7 @@ from games.exceptions import Conflict, Forbidden, Illegal, NotFound
 from games.moderation.models import HouseRules
 from league.nights import adjustments, rescheduling, scheduling, sign_ups
 from tests.league.nights.common import coming, enter, hours, journal, plan, schedule, tick, told
+from tests.refusals import refused
 
 
 def test_a_single_night_is_at_the_leagues_hour_and_is_logged(dealer):
@@ -94,7 +95,7 @@ def test_cancelling_one_night_tells_its_members_and_the_series_goes_on(cast, dea
     assert hours() == ["15 Mar 20:00", "22 Mar 20:00", "29 Mar 20:00", "05 Apr 20:00"]
     [word] = told(cast[0])
     assert "is off" in word
-    with pytest.raises(Conflict, match="is off"):
+    with refused(Conflict, "cancelled"):
         sign_ups.sign_up(cast[0], night.pk)
 
 

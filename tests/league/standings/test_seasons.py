@@ -21,6 +21,7 @@ from tests.league.standings.common import (
     noon,
     take_back,
 )
+from tests.refusals import refused
 
 pytestmark = pytest.mark.django_db
 
@@ -154,10 +155,10 @@ def test_closing_waits_for_the_last_day_and_the_last_table(cast, clock):
     clock.move_to(noon(3, 31))
     table = as_dealers(deal(cast[:4], LIARS_CLUE))
     deal(cast[:3])
-    with pytest.raises(Conflict, match="last day"):
+    with refused(Conflict, "too_early"):
         seasons.close_season(None, season)
     clock.move_to(noon(4, 1).replace(hour=1))
-    with pytest.raises(Conflict, match="in play"):
+    with refused(Conflict, "tables_in_play"):
         seasons.close_season(None, season)
     table.guess(table.players.index(cast[0]))
     assert chips(seasons.close_season(None, season)) == {"Ada": 5}
@@ -166,7 +167,7 @@ def test_closing_waits_for_the_last_day_and_the_last_table(cast, clock):
 def test_closing_early_frees_the_days_that_were_left():
     assert seasons.close_season(None, march(), early=True).ends_on == date(2030, 3, 4)
     following = seasons.create_season(None, "The rest", date(2030, 3, 5), MARCH[1])
-    with pytest.raises(Conflict, match="not begun"):
+    with refused(Conflict, "not_begun"):
         seasons.close_season(None, following, early=True)
 
 

@@ -15,7 +15,7 @@ FORM = "application/x-www-form-urlencoded"
 @pytest.mark.parametrize("path", ["/nowhere/", "/tables/nothing/", "/accounts/unsubscribe/%00/"])
 def test_an_unknown_address_gets_the_houses_page_or_for_a_script_json(client, path):
     assert "Misdeal" in page(client.get(path), 404).text
-    assert [*client.get(path, headers=SCRIPT).json()] == ["detail"]
+    assert [*client.get(path, headers=SCRIPT).json()] == ["detail", "code"]
 
 
 def test_an_expired_form_hands_back_what_was_written(cast):

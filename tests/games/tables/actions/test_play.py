@@ -8,6 +8,7 @@ from games.tables.models import Occupancy
 from league import hooks
 from tests.dealing import LIARS_CLUE, deal, open_table, won_by
 from tests.games.tables.common import HOUR, MINUTE, SECOND, closings, log, moves_made
+from tests.refusals import refused
 
 
 @pytest.fixture
@@ -53,7 +54,7 @@ def test_a_move_just_before_the_deadline_stands_and_one_at_it_is_refused(table, 
     clock.move_to(table.table.deadline - SECOND)
     table.claim(0)
     clock.shift(SECOND)
-    with pytest.raises(Conflict, match="deadline has passed"):
+    with refused(Conflict, "deadline_passed"):
         table.claim(1)
     assert (moves_made(table), closings(table)) == (1, [])
 
@@ -61,20 +62,20 @@ def test_a_move_just_before_the_deadline_stands_and_one_at_it_is_refused(table, 
 @pytest.mark.parametrize("moves", [[vote(1)], []])
 @pytest.mark.parametrize("key", ["1-claim", "2-bluff", "", "\0"])
 def test_a_stale_form_never_hits_another_phase(calling, key, moves):
-    with pytest.raises(Conflict, match="phase has closed"):
+    with refused(Conflict, "phase_closed"):
         play.submit_moves(calling.players[0], calling.id, key, moves)
     assert calling.view(0).votes == {}
 
 
 def test_no_move_is_taken_before_the_deal_or_after_the_end(cast):
-    with pytest.raises(Conflict, match="not been dealt"):
+    with refused(Conflict, "not_dealt"):
         play.submit_moves(cast[0], open_table(cast[0]).id, "1-claim", [vote(1)])
-    with pytest.raises(Conflict, match="over"):
+    with refused(Conflict, "game_over"):
         play.submit_moves(cast[0], won_by(cast[0], cast[:4]).id, "turn-1", [{"type": "guess"}])
 
 
 def test_an_outsider_cannot_move_and_does_not_learn_of_a_private_table(cast, table, outsider):
-    with pytest.raises(Forbidden, match="no seat"):
+    with refused(Forbidden, "not_seated"):
         play.submit_moves(outsider, table.id, "1-claim", [vote(1)])
     for table_id in (deal(cast[:3], private=True).id, "nowhere", "\0"):
         with pytest.raises(NotFound):
@@ -187,7 +188,7 @@ def test_got_it_comes_too_late_from_a_player_whom_the_overdue_phase_puts_out(cas
 def test_a_sealed_guess_is_bound_to_its_phase(cast, clock):
     table = deal(cast[:4], LIARS_CLUE, options={"sealed": True})
     clock.move_to(table.table.deadline)
-    with pytest.raises(Conflict, match="deadline has passed"):
+    with refused(Conflict, "deadline_passed"):
         table.guess(2)
 
 

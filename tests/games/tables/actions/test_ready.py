@@ -6,6 +6,7 @@ from games.exceptions import Conflict, Illegal
 from games.tables.actions import play
 from tests.dealing import LIARS_CLUE, deal
 from tests.games.tables.common import HOUR, closings
+from tests.refusals import refused
 
 
 @pytest.fixture
@@ -63,17 +64,17 @@ def test_ready_can_be_taken_back(table):
 
 def test_a_stale_or_late_ready_is_refused(table, clock):
     table.ready(0, 1, 2)
-    with pytest.raises(Conflict, match="phase has closed"):
+    with refused(Conflict, "phase_closed"):
         play.set_ready(table.players[2], table.id, "1-claim", True)
     clock.move_to(table.table.deadline)
-    with pytest.raises(Conflict, match="deadline has passed"):
+    with refused(Conflict, "deadline_passed"):
         table.ready(2)
     assert readiness(table) == [False] * 3
 
 
 def test_an_open_turn_of_liars_clue_has_no_ready_and_ends_with_its_question(cast):
     table = deal(cast[:4], LIARS_CLUE, pace="brisk")
-    with pytest.raises(Illegal, match="no Ready"):
+    with refused(Illegal, "no_ready"):
         table.ready(0)
     table.ask(0)
     assert table.key == "turn-2"
@@ -84,7 +85,7 @@ def test_nobody_waits_for_a_player_who_is_out(cast):
     table.guess(3, right=False)
     table.ready(0, 1, 2, 3)
     assert [table.sight(seat).can_be_ready for seat in (0, 3)] == [True, False]
-    with pytest.raises(Illegal, match="You are out"):
+    with refused(Illegal, "out"):
         table.ready(3)
     table.ready(0, 1, 2)
     assert closings(table) == ["turn-1", "turn-2"]

@@ -7,6 +7,7 @@ from games.tables.models import Occupancy
 from league import hooks
 from tests.dealing import LIARS_CLUE, VISITOR, deal
 from tests.games.tables.common import closings
+from tests.refusals import refused
 
 
 @pytest.fixture
@@ -22,7 +23,7 @@ def test_an_offered_seat_is_listed_and_goes_to_the_first_who_takes_it(table, cas
     ] == table.players[:1]
     assert [*access.list_joinable(VISITOR)] == [table.table]
     resignation.take_seat(outsider, table.id, 0)
-    with pytest.raises(Conflict, match="not on offer"):
+    with refused(Conflict, "not_on_offer"):
         resignation.take_seat(cast[4], table.id, 0)
     assert table.players[0] == outsider
     assert not Occupancy.objects.filter(is_on_offer=True)
@@ -39,13 +40,13 @@ def test_the_league_hears_of_an_offer(cast, monkeypatch):
 
 
 def test_a_refused_taker_leaves_the_offer_standing(table, outsider):
-    with pytest.raises(Conflict, match="knows a hand"):
+    with refused(Conflict, "has_sat"):
         resignation.take_seat(table.players[1], table.id, 0)
-    with pytest.raises(Conflict, match="not on offer"):
+    with refused(Conflict, "not_on_offer"):
         resignation.take_seat(outsider, table.id, 1)
     outsider.is_suspended = True
     outsider.save()
-    with pytest.raises(Forbidden, match="suspended"):
+    with refused(Forbidden, "suspended"):
         resignation.take_seat(outsider, table.id, 0)
     assert len(table.sight(None).on_offer) == 1
 

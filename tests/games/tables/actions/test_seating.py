@@ -11,6 +11,7 @@ from games.tables.models import Table
 from tests.conftest import START
 from tests.dealing import LIARS_CLUE, VISITOR, deal, open_table, won_by
 from tests.games.tables.common import HOUR, SECOND, log
+from tests.refusals import refused
 
 
 def names(table):
@@ -58,13 +59,13 @@ def test_opening_a_table_does_not_win_the_first_seat(cast):
 
 
 def test_a_member_cannot_join_twice(cast):
-    with pytest.raises(Conflict, match="already sit"):
+    with refused(Conflict, "already_seated"):
         seating.join_table(cast[0], open_table(cast[0]).id)
 
 
 def test_a_full_table_that_waits_for_its_time_takes_nobody_else(cast):
     table = deal(cast[:3], starts_at=START + HOUR)
-    with pytest.raises(Conflict, match="full"):
+    with refused(Conflict, "table_full"):
         seating.join_table(cast[3], table.id)
 
 
@@ -76,7 +77,7 @@ def test_seats_are_fixed_from_the_deal_on(cast):
         (seating.cancel_table, cast[0]),
         (seating.start_table, cast[0]),
     ]:
-        with pytest.raises(Conflict, match="have been dealt"):
+        with refused(Conflict, "already_dealt"):
             action(member, table.id)
 
 
@@ -84,7 +85,7 @@ def test_a_closed_account_cannot_sit(cast):
     table = open_table(cast[0])
     cast[1].is_active = False
     cast[1].save()
-    with pytest.raises(Forbidden, match="closed"):
+    with refused(Forbidden, "inactive_member"):
         seating.join_table(cast[1], table.id)
 
 
@@ -98,7 +99,7 @@ def test_someone_who_left_before_the_deal_may_join_again(cast):
 
 
 def test_only_someone_seated_can_leave(cast):
-    with pytest.raises(Forbidden, match="no seat"):
+    with refused(Forbidden, "not_seated"):
         seating.leave_table(cast[1], open_table(cast[0]).id)
 
 
@@ -122,7 +123,7 @@ def test_a_table_that_everyone_left_is_void(cast):
 def test_only_the_host_may_cancel_or_start(cast, action):
     table = open_table(cast[0])
     seating.join_table(cast[1], table.id)
-    with pytest.raises(Forbidden, match="Only the host"):
+    with refused(Forbidden, "not_host"):
         action(cast[1], table.id)
 
 
@@ -133,14 +134,14 @@ def test_a_cancelled_table_says_so_and_never_deals(cast, clock):
     sweep()
     assert table.table.status == "void"
     assert log(table) == ["The table was cancelled before the deal."]
-    with pytest.raises(Conflict, match="cancelled"):
+    with refused(Conflict, "cancelled"):
         seating.join_table(cast[3], table.id)
 
 
 def test_the_host_may_start_with_fewer_players_if_the_game_allows(cast):
     table = open_table(cast[0], seats=5)
     seating.join_table(cast[1], table.id)
-    with pytest.raises(Conflict, match="too few"):
+    with refused(Conflict, "too_few_players"):
         seating.start_table(cast[0], table.id)
     seating.join_table(cast[2], table.id)
     seating.start_table(cast[0], table.id)
@@ -152,7 +153,7 @@ def test_the_host_cannot_start_before_the_time_that_the_players_joined_for(cast,
     table = open_table(cast[0], seats=5, starts_at=START + HOUR)
     for guest in cast[1:3]:
         seating.join_table(guest, table.id)
-    with pytest.raises(Conflict, match="later start"):
+    with refused(Conflict, "too_early"):
         seating.start_table(cast[0], table.id)
     clock.shift(HOUR)
     seating.start_table(cast[0], table.id)
@@ -209,9 +210,9 @@ def test_a_member_may_sit_at_twenty_unfinished_tables(cast):
     deal(cast[:3])
     own = [open_table(cast[0]) for _table in range(19)]
     another = open_table(cast[1])
-    with pytest.raises(Conflict, match="20 unfinished tables"):
+    with refused(Conflict, "too_many_tables"):
         seating.join_table(cast[0], another.id)
-    with pytest.raises(Conflict, match="20 unfinished tables"):
+    with refused(Conflict, "too_many_tables"):
         open_table(cast[0])
     assert Table.objects.count() == 22
     seating.cancel_table(cast[0], own[0].id)

@@ -6,6 +6,7 @@ from games.tables.actions import play, substitution
 from games.tables.timing import pauses
 from tests.dealing import LIARS_CLUE, deal, open_table, won_by
 from tests.games.tables.common import HOUR, closings, log
+from tests.refusals import refused
 
 
 @pytest.fixture
@@ -44,7 +45,7 @@ def test_a_replaced_player_is_refused_another_seat_since_they_know_a_hand(table,
     first, second, third = table.players
     substitution.replace_player(table.id, first, outsider)
     for knowing in (first, second):
-        with pytest.raises(Conflict, match="knows a hand"):
+        with refused(Conflict, "has_sat"):
             substitution.replace_player(table.id, third, knowing)
     assert table.players == [outsider, second, third]
 
@@ -59,10 +60,10 @@ def test_a_refused_substitute_leaves_the_player_in_their_seat(table, outsider):
 
 
 def test_only_a_seated_player_of_a_game_in_play_is_replaced(cast, table, outsider):
-    with pytest.raises(Illegal, match="Dev has no seat"):
+    with refused(Illegal, "not_seated"):
         substitution.replace_player(table.id, cast[3], outsider)
     for other in (open_table(cast[0]), won_by(cast[0], cast[:4])):
-        with pytest.raises(Conflict, match="in play"):
+        with refused(Conflict, "not_in_play"):
             substitution.replace_player(other.id, cast[0], outsider)
     pauses.pause_table(table.id)
     substitution.replace_player(table.id, cast[0], outsider)

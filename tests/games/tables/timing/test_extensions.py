@@ -9,6 +9,7 @@ from games.tables.actions import substitution
 from games.tables.timing import extensions, pauses
 from tests.dealing import LIARS_CLUE, deal
 from tests.games.tables.common import HOUR, MINUTE, closings, log, time_left
+from tests.refusals import refused
 
 
 def extend(table, seat):
@@ -22,7 +23,7 @@ def test_each_player_adds_a_day_once_and_everyone_is_told(cast, pace, added, wor
     table = deal(cast[:3], pace=pace)
     before = time_left(table)
     extend(table, 0)
-    with pytest.raises(Conflict, match="one extension"):
+    with refused(Conflict, "extension_used"):
         extend(table, 0)
     extend(table, 1)
     assert time_left(table) == before + 2 * added
@@ -33,24 +34,24 @@ def test_each_player_adds_a_day_once_and_everyone_is_told(cast, pace, added, wor
 def test_a_late_stale_or_paused_extension_is_refused_and_not_used_up(cast, clock):
     table = deal(cast[:3])
     clock.move_to(table.table.deadline)
-    with pytest.raises(Conflict, match="deadline has passed"):
+    with refused(Conflict, "deadline_passed"):
         extend(table, 0)
     sweep()
-    with pytest.raises(Conflict, match="phase has closed"):
+    with refused(Conflict, "phase_closed"):
         extensions.use_extension(table.players[0], table.id, "1-claim")
     pauses.pause_table(table.id)
-    with pytest.raises(Conflict, match="paused"):
+    with refused(Conflict, "paused"):
         extend(table, 0)
     pauses.resume_table(table.id)
     assert table.sight(0).can_extend
 
 
 def test_a_table_can_allow_none_and_one_who_is_out_has_none(cast):
-    with pytest.raises(Forbidden, match="no extensions"):
+    with refused(Forbidden, "no_extensions"):
         extend(deal(cast[:3], allows_extensions=False), 0)
     table = deal(cast[:4], LIARS_CLUE)
     table.guess(2, right=False)
-    with pytest.raises(Illegal, match="out of this game"):
+    with refused(Illegal, "out"):
         extend(table, 2)
 
 

@@ -1,12 +1,11 @@
 from datetime import timedelta
 
-import pytest
-
 from games.clock.sweep import sweep
 from games.exceptions import Conflict
 from games.tables.timing import pauses
 from tests.dealing import LIARS_CLUE, deal, open_table, won_by
 from tests.games.tables.common import HOUR, closings, log, time_left
+from tests.refusals import refused
 
 WEEK = timedelta(weeks=1)
 
@@ -30,7 +29,7 @@ def test_a_paused_table_takes_no_move_and_no_ready(cast):
     table = deal(cast[:4], LIARS_CLUE, pace="brisk")
     pauses.pause_table(table.id)
     for attempt in (table.ask, table.guess, table.ready):
-        with pytest.raises(Conflict, match="paused"):
+        with refused(Conflict, "paused"):
             attempt(0)
     assert table.sight(0).deadline is None
     assert table.view(0).hand
@@ -60,8 +59,8 @@ def test_only_a_running_table_pauses_and_only_a_paused_one_resumes(cast):
     pauses.pause_table(paused.id)
     neither = [open_table(cast[0]), won_by(cast[0], cast[:4])]
     for table in (paused, *neither):
-        with pytest.raises(Conflict, match="Only a running table"):
+        with refused(Conflict, "not_running"):
             pauses.pause_table(table.id)
     for table in (running, *neither):
-        with pytest.raises(Conflict, match="not paused"):
+        with refused(Conflict, "not_paused"):
             pauses.resume_table(table.id)

@@ -10,6 +10,7 @@ from games.tables.actions import resignation, substitution
 from games.tables.timing import proposals
 from tests.dealing import LIARS_CLUE, deal
 from tests.games.tables.common import HOUR, MINUTE, SECOND, log, time_left, uninstalled
+from tests.refusals import refused
 
 DAY = timedelta(days=1)
 
@@ -36,7 +37,7 @@ def test_the_last_to_agree_stops_the_clock_and_the_sweep_starts_it_again(table, 
     agree(table, 2)
     clock.shift(3 * DAY - SECOND)
     sweep()
-    with pytest.raises(Conflict, match="players have paused"):
+    with refused(Conflict, "paused_by_players"):
         table.claim(0)
     clock.shift(SECOND)
     sweep()
@@ -117,15 +118,15 @@ def test_agreement_does_not_carry_over_to_the_next_proposal(table, clock, how):
 
 def test_a_wrong_length_a_stranger_and_a_latecomer_are_refused(table, outsider, clock):
     for days in (0, 8, -1, 10**30):
-        with pytest.raises(Illegal, match="1 to 7 days"):
+        with refused(Illegal, "pause_length"):
             agree(table, 0, days=days)
     with pytest.raises(Forbidden):
         proposals.agree_to_pause(outsider, table.id, 1)
     agree(table, 0)
-    with pytest.raises(Conflict, match="Another pause"):
+    with refused(Conflict, "other_proposal"):
         agree(table, 1, days=7)
     clock.move_to(table.table.deadline)
-    with pytest.raises(Conflict, match="deadline has passed"):
+    with refused(Conflict, "deadline_passed"):
         agree(table, 1)
 
 
@@ -139,9 +140,9 @@ def test_a_game_has_fourteen_days_and_an_early_end_by_all_gives_the_rest_back(ta
         agree(table, 0, 1, 2, days=days)
         clock.shift(days * DAY)
         sweep()
-    with pytest.raises(Conflict, match="all its time"):
+    with refused(Conflict, "pauses_used"):
         agree(table, 0, days=1)
-    with pytest.raises(Conflict, match="pause of their own"):
+    with refused(Conflict, "not_paused_by_players"):
         play_on(table, 0)
     assert time_left(table) == 48 * HOUR
 

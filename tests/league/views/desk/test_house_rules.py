@@ -3,6 +3,7 @@ import pytest
 from games.exceptions import Forbidden
 from games.moderation.models import DeskEntry, HouseRules
 from tests.dealing import open_table
+from tests.refusals import refused
 
 AS_THEY_ARE = {"time_zone": "UTC", "deadline_hour": "", "registration": "open"}
 
@@ -32,7 +33,7 @@ def test_a_wrong_value_changes_nothing(set_rules, wrong):
 
 def test_ranked_tables_can_be_kept_to_dealers(set_rules, cast, dealer):
     set_rules(ranked_by_dealers_only="on")
-    with pytest.raises(Forbidden, match="only dealers open ranked tables"):
+    with refused(Forbidden, "not_dealer"):
         open_table(cast[0], ranked=True)
     assert open_table(cast[0], ranked=False).table.status == "open"
     assert open_table(dealer, ranked=True).table.ranked

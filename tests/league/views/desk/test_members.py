@@ -12,6 +12,7 @@ from games.tables.actions import substitution
 from games.talk import posts
 from tests.conftest import member
 from tests.dealing import deal, open_table
+from tests.refusals import refused
 
 NEW_PASSWORD = {"new_password1": "nine of clubs", "new_password2": "nine of clubs"}
 
@@ -43,9 +44,9 @@ def test_a_suspended_member_plays_on_but_neither_sits_nor_talks(act, cast):
     table, ada = deal(cast[:3]), cast[0]
     act(ada, "suspend", reason="Abuse")
     table.claim(table.players.index(ada))
-    with pytest.raises(Forbidden, match="suspended"):
+    with refused(Forbidden, "suspended"):
         open_table(ada)
-    with pytest.raises(Forbidden, match="suspended"):
+    with refused(Forbidden, "suspended"):
         posts.post_talk(ada, table.id, "Hello")
     act(ada, "reinstate")
     assert open_table(ada).players == [ada]
@@ -132,7 +133,7 @@ def test_no_recovery_link_for_another_dealer(act):
 def test_a_used_recovery_link_bars_its_dealer_from_the_members_tables(act, cast, dealer):
     table = deal(cast[:3])
     Client().post(act(cast[0], "recover").context["link"], NEW_PASSWORD)
-    with pytest.raises(ActionError, match="seen"):
+    with refused(ActionError, "has_looked"):
         substitution.replace_player(table.id, cast[1], dealer)
 
 
