@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 from datetime import date, datetime, timedelta, timezone, tzinfo
-from typing import Any
 
 from dateutil import parser
 from django.utils.formats import date_format
@@ -17,6 +16,8 @@ EITHER_WAY = re.compile(
     r"(?<![\d:])(?<!\d[-/.])(\d\d?)(?:st|nd|rd|th)?[-/., ]+(\d\d?)(?:st|nd|rd|th)?[-/., ]+"
     r"'?(?:\d\d){1,2}(?![\d:])|^(\d\d)(\d\d)\d\d\b"
 )
+# dateutil would take the 25 of 25/03 for a month, and so not see that the year is what is missing.
+WITHOUT_A_YEAR = re.compile(r"\d\d?[-/. ]\d\d?\.?")
 SERIAL = re.compile(r"\d{5}(?:[.,]\d+)?")
 MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 # A heading that is meant as a date, whether or not it can be read as one.
@@ -26,19 +27,9 @@ LIKE_A_DATE = re.compile(
 # dateutil reads GMT+2 as POSIX does, two hours behind. People and browsers mean ahead.
 BEFORE_AN_OFFSET = re.compile(r"(?:GMT|UTC)(?=[-+]\d)", re.IGNORECASE)
 YEARS = range(1900, 2200)
-
-
-class _Incomplete(Exception):
-    pass
-
-
-class _NoDefault(datetime):
-    """dateutil takes what a date leaves out from a default. This one has nothing to give."""
-
-    def replace(self, *_parts: Any, **found: Any) -> datetime:  # type: ignore[override]
-        if not {"year", "month", "day"} <= found.keys():
-            raise _Incomplete
-        return datetime.combine(self.date(), self.time()).replace(**found)
+# dateutil fills what a date leaves out from a default, so only a whole date reads the same with
+# both. Their days are over a week apart, since a weekday alone moves the default on to that day.
+DEFAULTS = (datetime(2000, 1, 1), datetime(2004, 3, 15))  # noqa: DTZ001
 
 
 def is_day_first(rows: Iterable[Row]) -> bool:
@@ -73,18 +64,20 @@ def read_date(cell: str, day_first: bool) -> date:
         # Spreadsheets count from 1900 or from 1904, and the number does not say which.
         serial = _("%s is a spreadsheet’s count of days. Format the column as dates, and save it.")
         raise BadCell(serial % quote(cell))
-    figures = _list_figures(cell)
+    incomplete = _("The date %s needs a day, a month and a year.")
+    if WITHOUT_A_YEAR.fullmatch(cell):
+        raise BadCell(incomplete % quote(cell))
+    figures, text = _list_figures(cell), BEFORE_AN_OFFSET.sub("", cell[:100])
+    dayfirst = day_first and bool(figures)
     try:
-        moment = parser.parse(
-            BEFORE_AN_OFFSET.sub("", cell[:100]),
-            default=_NoDefault(1, 1, 1),
-            dayfirst=day_first and bool(figures),
-            tzinfos=_find_zone,
+        moment, other = (
+            parser.parse(text, default=default, dayfirst=dayfirst, tzinfos=_find_zone)
+            for default in DEFAULTS
         )
-    except _Incomplete:
-        raise BadCell(_("The date %s needs a day, a month and a year.") % quote(cell)) from None
     except (ValueError, ArithmeticError):
         raise _make_date_error(cell) from None
+    if moment.date() != other.date():
+        raise BadCell(incomplete % quote(cell))
     if moment.year not in YEARS:
         raise _make_date_error(cell)
     # dateutil swaps the two when the order asked for gives no date.

@@ -51,7 +51,11 @@ def test_dates_in_both_orders_are_refused():
 
 
 @pytest.mark.parametrize(
-    "cell", ["March 2024", "2024-03", "4 March", "25/03", "2024", "Monday", "5"]
+    "cell",
+    [
+        *("March 2024", "2024-03", "4 March", "25/03", "2024", "Monday", "5", "10:30"),
+        *("Monday March 2024", "January 2000", "1 January", "29 February", "31st"),
+    ],
 )
 def test_a_date_is_never_filled_in(cell):
     with pytest.raises(BadFile, match=r"Line 2: .* needs a day, a month and a year"):
