@@ -12,7 +12,7 @@ from django.db import DatabaseError
 from league.runtime import health
 
 INTERRUPTED = 130
-# These run without the league's settings, which make a data folder and may be wrong.
+# These run without the league's settings, which would create a data folder and may be invalid.
 NEED_NO_LEAGUE = ("arena", "verify")
 
 
@@ -28,7 +28,7 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "league.settings")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            # Names may be in any script, and ASCII is only the locale of a machine that has none.
+            # Names may be in any script. ASCII only means that the machine has no locale set.
             encoding = "utf-8" if stream.encoding == "ascii" else stream.encoding
             stream.reconfigure(encoding=encoding, errors="backslashreplace")
     try:
@@ -47,7 +47,7 @@ def _run() -> None:
     try:
         Utility().execute()
     except DatabaseError:
-        # The two causes that are the operator's to mend. Any other deserves its traceback.
+        # An unreachable or unmigrated database gets one line. Any other cause gets a traceback.
         health.require_database()
         health.require_migrations()
         raise

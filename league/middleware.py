@@ -1,8 +1,7 @@
-"""What holds for every request."""
+"""The site's own middleware. `MIDDLEWARE` in the settings gives the order."""
 
 from collections.abc import Callable
 
-from csp.utils import build_policy
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.urls import is_valid_path
@@ -14,15 +13,12 @@ from league.common.errors import render_bare_error, render_error, render_service
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
 
-def guard_responses(get_response: Handler) -> Handler:
+def forbid_caching(get_response: Handler) -> Handler:
     """Any page may hold a secret. Static files are answered before they get here."""
-    # django-csp's own middleware would build the same policy again for each answer.
-    policy = build_policy()
 
     def handle(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
         response["Cache-Control"] = "max-age=0, no-cache, no-store, must-revalidate, private"
-        response["Content-Security-Policy"] = policy
         return response
 
     return handle
@@ -32,8 +28,8 @@ def answer_polls_early(get_response: Handler) -> Handler:
     """Most requests are polls, and they have no use for a session, a language or a member."""
 
     def handle(request: HttpRequest) -> HttpResponseBase:
-        may_be_one = request.method == "GET" and request.path_info.endswith("/poll/")
-        route = may_be_one and is_valid_path(request.path_info)
+        may_be_poll = request.method == "GET" and request.path_info.endswith("/poll/")
+        route = may_be_poll and is_valid_path(request.path_info)
         if route and route.view_name == "poll":
             answer: HttpResponseBase = route.func(request, **route.kwargs)
             return answer
@@ -43,23 +39,23 @@ def answer_polls_early(get_response: Handler) -> Handler:
 
 
 class LimitsMiddleware:
-    """Refuses what is too large unread, and words a refusal or a service that is down."""
+    """Refuses an oversized request before reading it. Renders an ActionError or an outage."""
 
     def __init__(self, get_response: Handler) -> None:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
-        most, length = settings.LARGEST_REQUEST, request.META.get("CONTENT_LENGTH", "")
+        limit, length = settings.MAX_REQUEST_BYTES, request.META.get("CONTENT_LENGTH", "")
         size = int(length) if length.isdecimal() else 0
         if request.path_info in settings.IMPORT_PATHS:
             if size > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
                 too_large = _("The file is over 5 MB. Split it, and import each part.")
                 return render_bare_error(request, 413, too_large)
-        elif size > most:
+        elif size > limit:
             return render_bare_error(
-                request, 413, _("A request may be at most %d KB.") % (most // 1024)
+                request, 413, _("A request may be at most %d KB.") % (limit // 1024)
             )
-        if "\0" in request.path:  # PostgreSQL cannot even search for it.
+        if "\0" in request.path:  # PostgreSQL raises an error at a NUL in a query.
             return render_bare_error(request, 404, _("There is nothing at this address."))
         return self.get_response(request)
 

@@ -62,7 +62,8 @@ MIDDLEWARE = [
     "django.middleware.http.ConditionalGetMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "league.middleware.guard_responses",
+    "csp.middleware.CSPMiddleware",
+    "league.middleware.forbid_caching",
     "league.middleware.LimitsMiddleware",
     "django.middleware.common.CommonMiddleware",
     "league.middleware.answer_polls_early",
@@ -119,16 +120,21 @@ WHITENOISE_MAX_AGE = 300
 DATABASES = {"default": environment.read_database(DATA_FOLDER)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-_ROOMY = {"OPTIONS": {"MAX_ENTRIES": 100_000}}
 CACHES: dict[str, dict[str, Any]] = {
     # Sign-in limits live here, so every process must share it.
-    "default": {"BACKEND": "django.core.cache.backends.db.DatabaseCache", "LOCATION": "cache"}
-    | _ROOMY,
-    # Without Redis one process serves, and a database write for each request would be dear.
-    "rates": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"} | _ROOMY,
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "cache",
+        "OPTIONS": {"MAX_ENTRIES": 100_000},
+    },
+    # Without Redis there is one web process, so counting a request needs no database write.
+    "rates": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 100_000},
+    },
 }
 if REDIS_URL:
-    CACHES["default"] = {
+    CACHES["default"] = CACHES["rates"] = {
         "BACKEND": "django.core.cache.backends.redis.RedisCache",
         "LOCATION": REDIS_URL,
         "OPTIONS": {"socket_connect_timeout": 2, "socket_timeout": 2},
@@ -200,9 +206,9 @@ SECURE_REDIRECT_EXEMPT = [r"^health/"]
 ALLAUTH_TRUSTED_PROXY_COUNT = environment.read_whole_number(
     "ALLAUTH_TRUSTED_PROXY_COUNT", int(_HTTPS)
 )
-# league.middleware.Limits holds every other address to the smaller size.
-LARGEST_REQUEST = 128 * 1024
-DATA_UPLOAD_MAX_MEMORY_SIZE = 5 * 1024 * 1024 + LARGEST_REQUEST
+# LimitsMiddleware allows the larger size only at IMPORT_PATHS.
+MAX_REQUEST_BYTES = 128 * 1024
+DATA_UPLOAD_MAX_MEMORY_SIZE = 5 * 1024 * 1024 + MAX_REQUEST_BYTES
 IMPORT_PATHS = ["/desk/import/", "/desk/roster/"]
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -221,10 +227,17 @@ LOGGING = {
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    # A refused move says that someone tried to move, which is a secret.
+    # Django logs the path of a refused request, which would show that someone tried to move.
+    # So it logs no 4xx and no 503. `render_service_down` logs an outage without the path.
+    "filters": {
+        "not_503": {
+            "()": "django.utils.log.CallbackFilter",
+            "callback": lambda record: getattr(record, "status_code", None) != 503,
+        }
+    },
     "loggers": {
         "django": {"level": "WARNING"},
-        "django.request": {"level": "ERROR"},
+        "django.request": {"level": "ERROR", "filters": ["not_503"]},
         "django.security.csrf": {"level": "ERROR"},
     },
 }

@@ -11,6 +11,6 @@ NOT_A_BOUNDARY = re.compile(r";(?!\s*boundary=)[^;]*", re.IGNORECASE)
 
 
 def application(environ: dict[str, Any], start_response: Any) -> Any:
-    # The site reads UTF-8 alone, and a senseless charset would break Django before any middleware.
+    # An unknown charset crashes Django before any middleware runs, and the site reads only UTF-8.
     environ["CONTENT_TYPE"] = NOT_A_BOUNDARY.sub("", environ.get("CONTENT_TYPE", ""))
     return _django(environ, start_response)

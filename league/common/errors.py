@@ -1,4 +1,4 @@
-"""Errors: a page in the house's look, or under /api/ the API's JSON."""
+"""Errors: an HTML page, or JSON for the API and the pages' scripts."""
 
 import logging
 
@@ -28,12 +28,11 @@ CODES = {
 
 
 def wants_json(request: HttpRequest) -> bool:
-    """The API's clients do, and so do the pages' own scripts."""
     return request.path.startswith("/api/") or "X-Script" in request.headers
 
 
 def get_posted_text(request: HttpRequest) -> str:
-    """The post that a request carried, which an error page hands back."""
+    """The talk or diary text in a request. The error page shows it, so that it is not lost."""
     try:
         return request.POST.get("talk") or request.POST.get("diary", "")
     except (BadRequest, MultiPartParserError, SuspiciousOperation, UnreadablePostError):
@@ -48,7 +47,7 @@ def render_error(request: HttpRequest, status: int, sentence: str, code: str = "
 
 
 def render_bare_error(request: HttpRequest, status: int, sentence: str) -> HttpResponse:
-    """Needs no session and no database."""
+    """Like `render_error`, but works without a session or a database."""
     if wants_json(request):
         return render_error(request, status, sentence)
     context = {"status": status, "sentence": sentence, "bare": True}
@@ -56,6 +55,7 @@ def render_bare_error(request: HttpRequest, status: int, sentence: str) -> HttpR
 
 
 def render_service_down(request: HttpRequest, fault: BaseException | None) -> HttpResponse | None:
+    """A 503 if the database or Redis is the cause of the error, or else None."""
     if not isinstance(fault, InterfaceError | OperationalError | RedisError):
         return None
     log.error("A request failed for want of the database or Redis: %s", fault)
@@ -63,6 +63,4 @@ def render_service_down(request: HttpRequest, fault: BaseException | None) -> Ht
         request, 503, _("The site is down for a moment. Try again shortly.")
     )
     response["Retry-After"] = "5"
-    # Django would log the path, and so that someone tried to move.
-    vars(response)["_has_been_logged"] = True
     return response

@@ -21,7 +21,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    # What a middleware raises comes straight here.
+    # An error in a middleware skips `process_exception`, so an outage can end up here too.
     if down := render_service_down(request, sys.exception()):
         return down
     return render_bare_error(

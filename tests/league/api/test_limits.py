@@ -6,7 +6,6 @@ import redis
 from games.engine.events import announce
 from games.engine.phrases import phrase
 from games.tables.locks import lock_table
-from league.common import rates
 from tests.dealing import DOUBLE_BLUFF, open_table
 from tests.league.api.calling import ROOT, Caller, answer, nothing_changes, refusal
 from tests.services import Redis, needs
@@ -46,15 +45,18 @@ def test_a_member_has_one_allowance_a_minute_for_all_their_tokens(cast, ada, ben
 
 
 @needs("redis-server")
-def test_with_redis_the_count_is_kept_there_while_it_runs(ada, settings, monkeypatch):
+def test_no_request_is_refused_because_redis_is_emptied_or_down(ada, settings):
     with Redis() as server, redis.Redis.from_url(server.url()) as counts:
-        monkeypatch.setattr(rates, "_get_redis", lambda: counts)
-        settings.API_REQUESTS_PER_MINUTE, settings.REDIS_URL = 2, server.url()
+        on_redis = {"BACKEND": "django.core.cache.backends.redis.RedisCache"}
+        settings.CACHES = settings.CACHES | {"rates": on_redis | {"LOCATION": server.url()}}
+        settings.API_REQUESTS_PER_MINUTE = 2
         assert [ada.get("/games").status_code for _request in range(3)] == [200, 200, 429]
         (key,) = counts.keys()
         assert counts.ttl(key) > 0
-        server.stop()
+        server.empty()
         answer(ada.get("/games"))
+        server.stop()
+        assert [ada.get("/games").status_code for _request in range(3)] == [200] * 3
 
 
 def test_a_cookie_spends_the_same_allowance(cast, ada, client, settings):

@@ -33,6 +33,22 @@ def test_a_members_page_is_a_503_while_the_database_is_down(bluff, cast, caplog)
     assert bluff.id not in caplog.text
 
 
+def test_a_move_during_an_outage_is_logged_without_its_path(bluff, ada, caplog):
+    def down(*_query):
+        raise OperationalError("connection refused")
+
+    with connection.execute_wrapper(down):
+        assert ada.post(f"/tables/{bluff.id}/moves", {}).status_code == 503
+    assert [record.name for record in caplog.records] == ["league.common.errors"]
+    assert bluff.id not in caplog.text
+
+
+def test_a_bug_is_still_logged(db, caplog):
+    with connection.execute_wrapper(lambda *_query: 1 / 0):
+        assert Client(raise_request_exception=False).get("/standings/").status_code == 500
+    assert "ZeroDivisionError" in caplog.text
+
+
 @pytest.mark.parametrize(
     "kind", ["a/b; charset=base64", "a/b; charset=undefined", "a/b; x*=no''%41"]
 )
