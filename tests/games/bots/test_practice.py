@@ -57,7 +57,7 @@ def test_no_time_or_outage_closes_a_phase_but_ready_does(cast, clock, settings, 
 def test_practice_has_no_extension_pause_or_substitute(cast, dealer):
     ada, table = cast[0], practise(cast[0])
     bot = next(player for player in table.players if is_bot(player))
-    for refused in (
+    for action in (
         lambda: extensions.use_extension(ada, table.id, table.key),
         lambda: proposals.agree_to_pause(ada, table.id, 1),
         lambda: resignation.resign_seat(ada, table.id),
@@ -66,7 +66,7 @@ def test_practice_has_no_extension_pause_or_substitute(cast, dealer):
         lambda: tables.seat_bot(dealer, table.id, ada, "weak"),
     ):
         with refused(Conflict, "practice"):
-            refused()
+            action()
 
 
 def test_practice_goes_on_through_a_league_pause_and_is_never_urgent(cast, dealer):
