@@ -17,6 +17,7 @@ from hypothesis.internal.conjecture import providers
 from accounts.models import User
 from games.bots import turns
 from games.engine.registry import get_registry
+from games.tables import damage
 from games.tables.actions import dealing
 from tests import services
 
@@ -92,6 +93,7 @@ def no_limit_is_spent(request):
 @pytest.fixture(autouse=True)
 def no_hidden_faults(request, caplog):
     """The site contains a table's faults, which would let a test pass over a bug."""
+    damage.log_once.cache_clear()
     yield
     faults = [
         record.getMessage()

@@ -82,9 +82,10 @@ def _read_view(bot: Occupancy) -> object:
     sight = access.get_visible_table(bot.user, bot.table_id)
     assert sight.mine is not None
     is_same = sight.table.stamp_for(sight.mine) == bot.table.stamp_for(bot)
-    # There is no view if the plugin has just failed, which paused the table.
-    if not is_same or sight.view is None:
+    if not is_same:
         raise _Outdated
+    if sight.view is None:  # The table is retried later, in case that fault could not pause it.
+        raise LookupError
     return sight.view
 
 

@@ -37,15 +37,27 @@ class Game:
     ruleset: AnyRuleset
     secret: bytes
     step: Step[Any]
+    is_stored: bool = False
+    """Then each step is checked. A simulation is spared the cost."""
 
     @classmethod
     def deal(cls, ruleset: AnyRuleset, secret: bytes, seats: int, options: Json) -> Self:
         chosen = ruleset.options_type.model_validate(options)
-        return cls(ruleset, secret, ruleset.setup(seats, chosen, Chance(secret, DEAL)))
+        game = cls(ruleset, secret, ruleset.setup(seats, chosen, Chance(secret, DEAL)))
+        game.check()
+        return game
 
     @classmethod
     def resume(cls, ruleset: AnyRuleset, secret: bytes, snapshot: Json) -> Self:
-        return cls(ruleset, secret, Step(ruleset.state_type.model_validate(snapshot)))
+        return cls(ruleset, secret, Step(ruleset.state_type.model_validate(snapshot)), True)
+
+    def check(self) -> None:
+        """Raises unless the state, and its phase or result, can be read back from their JSON."""
+        self.ruleset.state_type.model_validate(self.state.as_json())
+        if self.phase:
+            Phase.model_validate(self.phase.as_json())
+        elif result := self.result:
+            Result.model_validate(result.as_json())
 
     @property
     def state(self) -> Any:
@@ -87,4 +99,7 @@ class Game:
         return Chance(self.secret, self.phase.key)
 
     def _after(self, step: Step[Any]) -> Self:
-        return type(self)(self.ruleset, self.secret, step)
+        game = type(self)(self.ruleset, self.secret, step, self.is_stored)
+        if self.is_stored:
+            game.check()
+        return game

@@ -5,12 +5,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import reduce
 from typing import Literal
 
 from games.engine.cards import PIPS, rank_of, suit_of
 from games.engine.values import Value
+
+# What rendering raises if a phrase's text and its parts do not match.
+WORDING_ERRORS = (AttributeError, LookupError, TypeError, ValueError)
 
 
 class Who(Value):
@@ -23,6 +26,12 @@ class Gambler(Value):
     """One member, wherever they sit."""
 
     number: int
+
+
+class Account(Value):
+    """A `Gambler` as the site stores one, since an import can change their number."""
+
+    account: int
 
 
 class Shown(Value):
@@ -39,22 +48,26 @@ class Phrase(Value):
 
     def seats(self) -> Iterator[int]:
         """The seats that the sentence names."""
-        for part in self.parts.values():
-            if isinstance(part, Who):
-                yield part.seat
-            elif isinstance(part, Phrase):
-                yield from part.seats()
+        return (part.seat for part in self.leaves() if isinstance(part, Who))
 
     def gamblers(self) -> Iterator[int]:
         """The numbers of the members that the sentence names."""
+        return (part.number for part in self.leaves() if isinstance(part, Gambler))
+
+    def leaves(self) -> Iterator[Part]:
+        """The parts, with each inner phrase's in its place."""
         for part in self.parts.values():
-            if isinstance(part, Gambler):
-                yield part.number
-            elif isinstance(part, Phrase):
-                yield from part.gamblers()
+            yield from part.leaves() if isinstance(part, Phrase) else [part]
+
+    def map_leaves(self, change: Callable[[Part], Part]) -> Phrase:
+        parts = {
+            name: part.map_leaves(change) if isinstance(part, Phrase) else change(part)
+            for name, part in self.parts.items()
+        }
+        return self.but(parts=parts)
 
 
-Part = Phrase | Who | Gambler | Shown | int | str
+Part = Phrase | Who | Gambler | Account | Shown | int | str
 
 
 def phrase(text: str, **parts: Part) -> Phrase:
@@ -100,6 +113,8 @@ class Renderer:
                 return self.seat(part.seat)
             case Gambler():
                 return self.gambler(part.number)
+            case Account():  # Its id means nothing to a reader.
+                return self.say(phrase("a member"))
             case Shown():
                 return self.card(part.card)
         return self.literal(str(part))

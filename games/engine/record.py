@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Final, Literal, Self
 
@@ -10,7 +9,7 @@ from pydantic import Field, ValidationError
 
 from games.engine.game import Played
 from games.engine.malformed import explain_errors
-from games.engine.phrases import Part, Phrase, Shown
+from games.engine.phrases import Phrase, Shown
 from games.engine.results import Result
 from games.engine.values import Json, Value
 
@@ -47,7 +46,7 @@ class Told(Value):
 
     @classmethod
     def of(cls, to: int | None, kind: str, sentence: Phrase) -> Self:
-        parts = [*_list_parts(sentence)]
+        parts = [*sentence.leaves()]
         return cls(
             to=to,
             kind=kind,
@@ -83,11 +82,6 @@ class Record(Value):
         rest = self.model_dump(mode="json", exclude={"checksum"})
         text = json.dumps(rest, sort_keys=True, separators=(",", ":"))
         return self.but(checksum=hashlib.sha256(text.encode()).hexdigest())
-
-
-def _list_parts(sentence: Phrase) -> Iterator[Part]:
-    for part in sentence.parts.values():
-        yield from _list_parts(part) if isinstance(part, Phrase) else [part]
 
 
 class Unverified(Exception):

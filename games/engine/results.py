@@ -17,6 +17,10 @@ class Result(Value):
     chips: tuple[int, ...]
     statistics: tuple[dict[str, int], ...] = ()
 
+    def fits(self, seats: int) -> bool:
+        by_seat = (self.places, self.scores, self.chips, self.statistics or self.chips)
+        return all(len(each) == seats for each in by_seat)
+
 
 class Statistic(Value):
     """One of a result's counts, which a player's page adds up over their finished games."""

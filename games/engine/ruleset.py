@@ -32,6 +32,10 @@ class IllegalMove(Exception):
         self.sentence = sentence
 
 
+class UnreadableMove(Exception):
+    """A move's own validator failed on what was sent. Its cause is the error."""
+
+
 class NoOptions(Value):
     pass
 
@@ -166,6 +170,8 @@ class Ruleset(ABC, Generic[StateT, MoveT, ViewT]):
             # The first step of each path only repeats the move's type.
             faults = explain_errors({**fault, "loc": fault["loc"][1:]} for fault in error.errors())
             raise IllegalMove(phrase("That move is malformed: {faults}", faults=faults)) from error
+        except Exception as error:
+            raise UnreadableMove from error
         if not is_storable(move.as_json()):
             raise IllegalMove(
                 phrase("That move holds a character or a number that cannot be stored.")

@@ -33,8 +33,9 @@ class Value(BaseModel):
     )
 
     def but(self, **changes: Any) -> Self:
-        """A copy with some fields changed."""
+        """A copy with some fields changed. For speed, it is not validated."""
         return self.model_copy(update=changes)
 
     def as_json(self) -> Json:
-        return self.model_dump(mode="json")
+        # A warning would print the value, which may be a hand.
+        return self.model_dump(mode="json", warnings=False)

@@ -15,7 +15,7 @@ from games.exceptions import Illegal
 from games.moderation.models import DeskEntry
 from games.tables import access
 from games.tables.models import Table
-from games.tables.rendering.sentences import HtmlRenderer, look_up_names, refer_to
+from games.tables.rendering.sentences import HtmlRenderer, dump_sentence, load_sentences, refer_to
 
 MAX_REASON_LENGTH = 200
 
@@ -26,14 +26,14 @@ def record_action(
     """Call it in the action's own transaction.
 
     The sentence is shown after the dealer's name: "Paused the table." It names members with
-    `Gambler`, so that it follows a new name and forgets a deleted one.
+    `refer_to`, so that it follows a new name or number, and forgets a deleted one.
     """
     DeskEntry.objects.create(
         at=timezone.now(),
         dealer=dealer,
         table=table,
         member=member,
-        stored_sentence=sentence.as_json(),
+        stored_sentence=dump_sentence(sentence),
     )
 
 
@@ -91,8 +91,9 @@ def list_entries_at(table: Table) -> QuerySet[DeskEntry]:
 
 def render_entries(entries: Iterable[DeskEntry]) -> list[LogLine]:
     entries = [*entries]
-    renderer = HtmlRenderer(others=look_up_names(entry.sentence for entry in entries))
+    said, names = load_sentences((entry.stored_sentence for entry in entries), "the dealers' log")
+    renderer = HtmlRenderer(others=names)
     return [
-        LogLine(entry.at, entry.dealer, entry.table, mark_safe(renderer.say(entry.sentence)))
-        for entry in entries
+        LogLine(entry.at, entry.dealer, entry.table, mark_safe(renderer.say(sentence)))
+        for entry, sentence in zip(entries, said, strict=True)
     ]

@@ -26,7 +26,7 @@ class Inspection:
 def inspect_hands(
     dealer: User, table_id: str, reason: str = "", *, diaries: bool = False
 ) -> Inspection:
-    with faults.contain_faults(table_id), lock_as_dealer(dealer, table_id) as locked:
+    with faults.contain_faults(table_id, pause=False), lock_as_dealer(dealer, table_id) as locked:
         if locked.table.status not in IN_PLAY:
             raise Conflict(
                 gettext("A dealer can look only while the game is in play."), "not_in_play"

@@ -12,7 +12,7 @@ from games.engine.events import YOU_ARE_OUT, YOU_MISSED
 from games.notices import preferences
 from games.notices.models import PROMPTS, Channel, Kind, Notice
 from games.notices.outbox import REMINDER_REACH
-from games.tables import access
+from games.tables import access, damage
 from games.tables.hooks import Change
 from games.tables.models import Pace, Status, Table
 from games.tables.rendering.sentences import TextRenderer
@@ -112,7 +112,7 @@ def _is_fresh(notice: Notice, sight: VisibleTable) -> bool:
 
 
 def name_table(table: Table) -> str:
-    return f"{TextRenderer().say(table.title)} {table.nickname}"
+    return f"{TextRenderer().say(damage.read_title(table))} {table.nickname}"
 
 
 def make_headline(table: Table, what: str) -> str:

@@ -14,11 +14,12 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from accounts.models import Someone, User
+from games.engine.phrases import Phrase
 from games.notices import digest
 from games.notices.models import PROMPTS, Channel, Kind, Mute, Notice
 from games.tables import access
 from games.tables.models import Occupancy, Pace, Status
-from games.tables.rendering.sentences import HtmlRenderer, look_up_names
+from games.tables.rendering.sentences import HtmlRenderer, load_sentences
 from games.tables.sitters import Sitter
 
 
@@ -46,7 +47,7 @@ def list_moments(user: User) -> QuerySet[Any]:
 
 
 def read_items(user: User, rows: Sequence[tuple[datetime, str | None, str]]) -> list[Item]:
-    """The items for some of `moments`, which from now on count as read."""
+    """The items for some rows of `list_moments`, which from now on count as read."""
     shown = _list_shown(user.pk).filter(created_at__in=[row[0] for row in rows])
     found = defaultdict(list)
     for notice in shown.annotate(was_unread=F("is_unread")).select_related("table").order_by("pk"):
@@ -55,14 +56,21 @@ def read_items(user: User, rows: Sequence[tuple[datetime, str | None, str]]) -> 
     notices = [notice for group in groups for notice in group]
     sights = access.get_visible_tables(user, {notice.table for notice in notices if notice.table})
     sitters: dict[str | None, Sequence[Sitter]] = {each.table.pk: each.sitters for each in sights}
-    names = look_up_names(notice.phrase for notice in notices if notice.sentence)
+    worded = [notice for notice in notices if notice.sentence]
+    sentences, names = load_sentences((notice.sentence for notice in worded), "a notice")
+    said = dict(zip(worded, sentences, strict=True))
     Notice.objects.filter(pk__in=[each.pk for each in notices if not each.is_read]).update(
         is_read=True
     )
-    return [_build_item(group, sitters.get(group[0].table_id, ()), names) for group in groups]
+    return [_build_item(group, sitters.get(group[0].table_id, ()), said, names) for group in groups]
 
 
-def _build_item(notices: list[Notice], sitters: Sequence[Sitter], names: Mapping[int, str]) -> Item:
+def _build_item(
+    notices: list[Notice],
+    sitters: Sequence[Sitter],
+    sentences: Mapping[Notice, Phrase],
+    names: Mapping[int, str],
+) -> Item:
     first, table = notices[0], notices[0].table
     renderer = HtmlRenderer(sitters, first.created_at, names)
     # Only a game that was cancelled or cut short ends without a result.
@@ -70,7 +78,7 @@ def _build_item(notices: list[Notice], sitters: Sequence[Sitter], names: Mapping
         gist = digest.describe_void(table)
     else:
         gist = digest.summarise_kinds({digest.get_subject(notice) for notice in notices})
-    said = dict.fromkeys(renderer.say(notice.phrase) for notice in notices if notice.sentence)
+    said = dict.fromkeys(renderer.say(sentences[each]) for each in notices if each in sentences)
     return Item(
         first.created_at,
         digest.make_headline(table, gist) if table else _("News from the league"),

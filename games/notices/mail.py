@@ -16,7 +16,7 @@ from accounts.models import User
 from games.notices import retries
 from games.notices.digest import Digest, build_digest
 from games.notices.models import AccountMail, Channel, Notice
-from games.tables.rendering.sentences import TextRenderer, look_up_names
+from games.tables.rendering.sentences import TextRenderer, load_sentences
 
 log = logging.getLogger(__name__)
 
@@ -97,11 +97,12 @@ def _send(user: User, notices: list[Notice]) -> bool:
 
 def _build_mail(user: User, digest: Digest) -> EmailMessage:
     unsubscribe = settings.SITE_URL + subscription.make_unsubscribe_link(user)
-    renderer = TextRenderer(others=look_up_names(notice.phrase for notice in digest.league))
+    sentences, names = load_sentences((notice.sentence for notice in digest.league), "a notice")
+    said = map(TextRenderer(others=names).say, sentences)
     context = {
         "user": user,
         "news": digest.tables,
-        "league": [(renderer.say(notice.phrase), notice.path) for notice in digest.league],
+        "league": [*zip(said, (notice.path for notice in digest.league), strict=True)],
         "site": settings.SITE_URL,
         "unsubscribe": unsubscribe,
     }

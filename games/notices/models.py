@@ -43,7 +43,7 @@ class Delivery(models.Model):
 
 
 class Notice(Delivery):
-    """That a member is to be told something. As an errand, it is the mail."""
+    """Something to tell a member. Its delivery fields track the mail; a push has its own row."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="+")
     table = models.ForeignKey(Table, models.CASCADE, null=True, related_name="+")

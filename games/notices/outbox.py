@@ -1,6 +1,6 @@
 """Putting notices into the outbox.
 
-Where a kind covers several subjects, a notice's key is "SUBJECT:REST", and `wording` reads it.
+Where a kind covers several subjects, a notice's key is "SUBJECT:REST", and `digest` reads it.
 """
 
 from collections.abc import Iterable, Sequence
@@ -17,9 +17,11 @@ from games.engine.phrases import Phrase, phrase
 from games.engine.registry import MissingRuleset
 from games.engine.values import Json
 from games.notices.models import PROMPTS, Kind, Notice
+from games.tables import damage, faults
 from games.tables.models import LogEntry, Occupancy, Pace, Status, Table
+from games.tables.rendering.sentences import dump_sentence
 
-# Someone who looks in every twelve hours still gets one look after the reminder.
+# Someone who visits every twelve hours still has one visit between reminder and deadline.
 REMINDER_LEAD = timedelta(hours=13)
 # A reminder is no use for a deadline that a pause or an extension has put this far after it.
 REMINDER_REACH = timedelta(hours=24)
@@ -95,7 +97,7 @@ def notify_of_events(table: Table, entries: Sequence[LogEntry]) -> None:
 
 def notify(members: Iterable[User], key: str, sentence: Phrase, path: str) -> None:
     """News that belongs to no table. A member is told once for each key."""
-    now, stored = timezone.now(), sentence.as_json()
+    now, stored = timezone.now(), dump_sentence(sentence)
     _store_notices(
         Notice(user=member, kind=Kind.LEAGUE, key=key, sentence=stored, path=path, created_at=now)
         for member in members
@@ -104,7 +106,7 @@ def notify(members: Iterable[User], key: str, sentence: Phrase, path: str) -> No
 
 def prompt_players() -> None:
     """One "your move" a phase, for each player with something to do."""
-    for occupancy in _list_owing().filter(~Exists(_list_told(Kind.MOVE))):
+    for occupancy in _skip_damaged(_list_owing().filter(~Exists(_list_told(Kind.MOVE)))):
         # Dated as the step that brought it about, so that the two are read as one.
         since = max(occupancy.table.running_since or occupancy.joined_at, occupancy.joined_at)
         notify_players(occupancy.table, [occupancy], Kind.MOVE, vars(occupancy)["key"], since)
@@ -117,7 +119,7 @@ def remind_players() -> None:
         created_at__gte=OuterRef("table__deadline") - REMINDER_REACH
     )
     near = _list_owing().filter(table__deadline__range=(now, now + REMINDER_LEAD))
-    for occupancy in near.filter(~Exists(reminded)):
+    for occupancy in _skip_damaged(near.filter(~Exists(reminded))):
         table = occupancy.table
         assert table.deadline is not None
         earlier = Notice.objects.filter(user=occupancy.user_id, table=table, kind=Kind.REMINDER)
@@ -164,6 +166,14 @@ def _list_owing() -> QuerySet[Occupancy]:
         .annotate(key=KeyTextTransform("key", "table__stored_phase"))
         .select_related("table")
     )
+
+
+def _skip_damaged(owing: QuerySet[Occupancy]) -> list[Occupancy]:
+    """Nobody can move in a phase that cannot be read, so its clock stops."""
+    damaged = {each.table_id for each in owing if damage.read_phase(each.table) is None}
+    for table_id in sorted(damaged):
+        faults.pause_for_fault(table_id, faults.DamagedPhase.__name__)
+    return [each for each in owing if each.table_id not in damaged]
 
 
 def _list_told(kind: Kind) -> QuerySet[Notice]:

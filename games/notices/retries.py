@@ -1,4 +1,4 @@
-"""Taking errands, so that no two senders share one, and a failed one comes round again."""
+"""Claiming deliveries, so that no two senders share one, and a failed one is tried again."""
 
 import logging
 from collections.abc import Iterable

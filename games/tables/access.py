@@ -172,14 +172,19 @@ def _build_visible_table(
 
 
 def _build_view(snapshot: Snapshot, viewer: Viewer) -> Any:
-    was_cut_short = snapshot.table.status == Status.VOID and snapshot.table.stored_result is None
-    if snapshot.state is None or was_cut_short:
+    table = snapshot.table
+    if snapshot.state is None or (table.status == Status.VOID and table.stored_result is None):
         return None
+    # A fault stops the clock only for someone who still has to play.
+    is_playing = isinstance(viewer, int) and (not (phase := table.phase) or viewer in phase.playing)
     with (
         suppress(faults.Broken),
-        faults.contain_faults(snapshot.table_id),
+        faults.contain_faults(table.pk, pause=is_playing),
         suppress(MissingRuleset),
     ):
-        game = Game.resume(snapshot.table.ruleset, bytes.fromhex(snapshot.secret), snapshot.state)
-        return game.view(viewer)
+        if table.is_running and table.stored_phase is None:
+            raise faults.DamagedPhase
+        return Game.resume(table.ruleset, bytes.fromhex(snapshot.secret), snapshot.state).view(
+            viewer
+        )
     return None

@@ -13,6 +13,7 @@ from games.engine.random_play import is_in_phase
 from games.engine.record import Record, Substitution, Told, describe_outcome
 from games.engine.ruleset import Phase
 from games.exceptions import Conflict
+from games.tables import faults
 from games.tables.models import Input, LogEntry, Snapshot
 from games.tables.sight import VisibleTable
 
@@ -48,9 +49,15 @@ def list_inputs(table_id: str) -> tuple[Played, ...]:
 
 def build_record(sight: VisibleTable) -> Record:
     table = sight.table
+    if sight.is_damaged and table.ended_at:
+        raise Conflict(
+            _("This game’s stored result is damaged. Ask a dealer to have it rebuilt."), "damaged"
+        )
     if table.result is None:
         raise Conflict(_("A game's record opens when the game has finished."), "not_finished")
     log = LogEntry.objects.filter(table=table, by_rules=True).order_by("pk")
+    with faults.contain_faults(table.pk, pause=False):
+        events = [Told.of(row.seat, row.kind, Phrase.model_validate(row.sentence)) for row in log]
     return Record(
         id=table.pk,
         game=table.game,
@@ -63,9 +70,7 @@ def build_record(sight: VisibleTable) -> Record:
         fingerprint=table.fingerprint,
         secret=sight.secret,
         inputs=list_inputs(table.pk),
-        events=tuple(
-            Told.of(entry.seat, entry.kind, Phrase.model_validate(entry.sentence)) for entry in log
-        ),
+        events=tuple(events),
         state=Snapshot.objects.get(table=table).state or {},
         result=describe_outcome(table.result),
         checksum="",

@@ -1,4 +1,4 @@
-"""The one call upwards: to the module that TABLE_HOOKS names, inside the table's transaction."""
+"""How tables call the apps above them: the TABLE_HOOKS module, in the table's transaction."""
 
 from collections.abc import Sequence
 from datetime import datetime

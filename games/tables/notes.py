@@ -26,7 +26,7 @@ def read_notes(sight: VisibleTable) -> Value | None:
 
 
 def save_notes(user: User, table_id: str, data: object) -> None:
-    with faults.contain_faults(table_id):
+    with faults.contain_faults(table_id, pause=False):
         edit_notes(user, table_id, lambda _occupancy: data)
 
 

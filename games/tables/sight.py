@@ -12,8 +12,9 @@ from django.utils.safestring import SafeString, mark_safe
 
 from games.engine.events import SPECTATOR, YOU_ARE_OUT, YOU_MISSED, Viewer
 from games.engine.phrases import Phrase, phrase
-from games.tables.models import LogEntry, Occupancy, Table
-from games.tables.rendering.sentences import HtmlRenderer, TextRenderer, look_up_names
+from games.tables import damage
+from games.tables.models import IN_PLAY, LogEntry, Occupancy, Status, Table
+from games.tables.rendering.sentences import HtmlRenderer, TextRenderer, load_sentences
 from games.tables.sitters import Sitter
 
 
@@ -53,6 +54,17 @@ class VisibleTable:
     _view: Callable[[Viewer], Any] = field(repr=False)
     secret: str = ""
     """What every draw came from, once the game has finished."""
+
+    def __post_init__(self) -> None:
+        damage.drop_unreadable(self.table)
+
+    @property
+    def is_damaged(self) -> bool:
+        """Whether the table has lost its phase or its result, and needs a rebuild."""
+        table = self.table
+        if table.status in IN_PLAY:
+            return table.stored_phase is None
+        return table.status == Status.FINISHED and table.stored_result is None
 
     @property
     def is_seated(self) -> bool:
@@ -145,8 +157,10 @@ class VisibleTable:
 
     def events(self, offset: int = 0, limit: int | None = None) -> list[VisibleEvent]:
         entries = self._log()[offset : None if limit is None else offset + limit]
-        said = [(entry, Phrase.model_validate(entry.sentence)) for entry in entries]
-        others = look_up_names((sentence for _entry, sentence in said), self.sitters)
+        sentences, others = load_sentences(
+            (entry.sentence for entry in entries), f"the log of table {self.table.pk}", self.sitters
+        )
+        said = zip(entries, sentences, strict=True)
         return [
             VisibleEvent(
                 number,
@@ -179,7 +193,7 @@ class VisibleTable:
 
 def find_task(table: Table, occupancy: Occupancy, now: datetime) -> Phrase | None:
     """The most pressing one. A proposal comes before Ready, which could close the phase."""
-    if table.is_running and occupancy.todo and (phase := table.phase):
+    if table.is_running and occupancy.todo and (phase := damage.read_phase(table)):
         return phase.task
     if owes_answer(table, occupancy, now):
         if table.proposed_days:
@@ -191,7 +205,8 @@ def find_task(table: Table, occupancy: Occupancy, now: datetime) -> Phrase | Non
 def owes_ready(table: Table, occupancy: Occupancy) -> bool:
     if not (table.is_running and table.closes_early and occupancy.has_a_say):
         return False
-    return not occupancy.ready and (phase := table.phase) is not None and phase.uses_ready
+    phase = None if occupancy.ready else damage.read_phase(table)
+    return phase is not None and phase.uses_ready
 
 
 def owes_answer(table: Table, occupancy: Occupancy, now: datetime) -> bool:

@@ -1,6 +1,6 @@
 """Who sat where and when: the public side of an occupancy."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Self
 
@@ -20,6 +20,8 @@ class Sitter:
     is_on_offer: bool = False
     agrees: bool = False
     bot_level: str = ""
+    account: int = field(default=0, repr=False)
+    """What stored sentences call them. It is never shown."""
 
     @classmethod
     def of(cls, occupancy: Occupancy) -> Self:
@@ -32,6 +34,7 @@ class Sitter:
             occupancy.is_on_offer,
             occupancy.agrees,
             occupancy.bot_level,
+            occupancy.user_id,
         )
 
     @property

@@ -1,6 +1,7 @@
 """What the API reads and answers: strict bodies, pages of a list, and a table."""
 
 import re
+from contextlib import suppress
 from datetime import datetime
 from typing import Self
 
@@ -14,6 +15,7 @@ from pydantic_core import from_json
 from games.engine.malformed import MAX_NESTING, is_too_deep
 from games.engine.values import Json
 from games.exceptions import Illegal
+from games.tables import faults
 from games.tables.models import Level, Pace, Status
 from games.tables.sight import VisibleTable
 from games.tables.timing import proposals
@@ -123,7 +125,9 @@ class Table(BaseModel):
 
     @classmethod
     def of(cls, sight: VisibleTable) -> Self:
-        table, view = sight.table, sight.view
+        table, view = sight.table, None
+        with suppress(faults.Broken), faults.contain_faults(table.pk, pause=sight.is_still_in):
+            view = None if sight.view is None else sight.view.as_json()
         phase, result = table.phase, table.result
         proposal = proposals.get_open_proposal(table, sight.sitters, timezone.now())
         return cls(
@@ -134,7 +138,7 @@ class Table(BaseModel):
             bots=[Level(each.bot_level) if each.bot_level else None for each in sight.players],
             you=sight.seat,
             phase=Phase(key=phase.key, name=phase.name, deadline=sight.deadline) if phase else None,
-            view=None if view is None else view.as_json(),
+            view=view,
             result=Result.model_validate(result, from_attributes=True) if result else None,
             todo=sight.todo,
             ready=sight.ready,

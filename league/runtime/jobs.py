@@ -1,13 +1,14 @@
 """What runs on the timer. Each job has a thread or a queue of its own, so none delays another."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from django.db import InterfaceError, OperationalError
 
 from games.bots.turns import play_bots
 from games.clock.sweep import sweep
 from games.notices.delivery import send_notices
+from games.tables.faults import describe_error
 from league.nights.jobs import hold_nights
 from league.nights.scheduling import plan_nights
 from league.standings.ratings import update_ratings
@@ -22,16 +23,25 @@ _failing: set[Callable[[], object]] = set()
 
 
 def do_chores() -> None:
+    run_each(CHORES)
+
+
+def do_notices() -> None:
+    """No deadline depends on it, so an error here must not end `serve`."""
+    run_each([send_notices])
+
+
+def run_each(chores: Iterable[Callable[[], object]]) -> None:
     """One that fails stops no other, and is logged once until it has worked again."""
     last_error = None
-    for chore in CHORES:
+    for chore in chores:
         try:
             chore()
         except (InterfaceError, OperationalError) as error:
             last_error = error  # The timer reports it, and connects again.
-        except Exception:
+        except Exception as error:
             if chore not in _failing:
-                log.exception("The chore %s failed.", chore.__name__)
+                log.error("The chore %s failed with %s", chore.__name__, describe_error(error))
             _failing.add(chore)
         else:
             _failing.discard(chore)
@@ -44,5 +54,5 @@ JOBS: dict[str, Callable[[], None]] = {
     "sweep": sweep,
     "bots": play_bots,
     "league": do_chores,
-    "notices": send_notices,
+    "notices": do_notices,
 }

@@ -17,7 +17,7 @@ QUICKER = {"bots": 0.5}
 # Even with Redis, `serve` keeps these in threads of its own, which spares a worker's memory.
 KEPT_BY_SERVE = ("bots",)
 # No deadline or roll call may close while nobody can answer. The missing ticks make it an outage.
-CALL_TIME = ("sweep", "league")
+ENFORCE_DEADLINES = ("sweep", "league")
 
 
 def get_tick_seconds(job: str) -> float:
@@ -40,8 +40,8 @@ class Timer:
 
     def _run(self) -> str:
         """What kept the job from its work, if anything did."""
-        calls_time = self.job in CALL_TIME
-        if calls_time and settings.HEALTH_URL and not health.is_answering(settings.HEALTH_URL):
+        enforces = self.job in ENFORCE_DEADLINES
+        if enforces and settings.HEALTH_URL and not health.is_answering(settings.HEALTH_URL):
             return "HEALTH_URL does not answer."
         try:
             close_old_connections()

@@ -8,8 +8,8 @@ from django.db.models import Q, Sum
 from accounts.models import Someone, User
 from games.engine.phrases import Phrase
 from games.engine.registry import get_registry
-from games.engine.results import Result, Statistic
-from games.tables import access
+from games.engine.results import Statistic
+from games.tables import access, damage
 from games.tables.models import Occupancy, Status
 from league.standings import titles
 from league.standings.models import Rating
@@ -42,8 +42,10 @@ def list_careers(player: User, viewer: Someone) -> list[Career]:
     own = Occupancy.objects.filter(user=player, left_at=None, table__status=Status.FINISHED)
     seats = own.filter(access.filter_by_visible_table(viewer), table__is_practice=False)
     played: dict[str, list[Counts]] = defaultdict(list)
-    for game, stored, seat in seats.values_list("table__game", "table__stored_result", "seat"):
-        statistics = Result.model_validate(stored).statistics
+    columns = ("table", "table__game", "table__seats", "table__stored_result", "seat")
+    for table_id, game, size, stored, seat in seats.values_list(*columns):
+        result = damage.read_result(table_id, stored, size)
+        statistics = result.statistics if result else ()
         played[game].append(statistics[seat] if statistics and seat is not None else {})
     ratings = {rating.game: rating for rating in Rating.objects.filter(player=player)}
     return [

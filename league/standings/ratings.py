@@ -20,9 +20,9 @@ FINISHED_AT = Case(When(table=None, then="played_at"), default="at")
 
 
 def update_ratings() -> None:
-    """A table's result moves its players on. Any other row can change the past, so rates afresh."""
+    """A table's result updates its players. Any other row may alter the past, so redoes all."""
     done = RatedSoFar.objects.values_list("last_row", flat=True).first() or 0
-    # Writers take turns, so no row with a lower id can still be on its way.
+    # Writers hold the ledger's lock, so no row with a lower id can still be uncommitted.
     last = LedgerRow.objects.aggregate(last=Max("pk", default=0))["last"]
     if last <= done:
         return

@@ -9,6 +9,7 @@ from django.utils import timezone
 from games.engine.phrases import Phrase, listed, phrase, who
 from games.notices.models import Bulletin, Webhook
 from games.tables.models import LogEntry, Table
+from games.tables.rendering.sentences import dump_sentence
 
 # Events that a player can bring about at will, and how long the channel is spared a repeat.
 REPEATABLE = ("resigned", "stayed", "proposed", "agreed", "declined")
@@ -18,7 +19,7 @@ REPEAT_AFTER = timedelta(hours=6)
 def announce(key: str, sentence: Phrase, path: str) -> None:
     """League news that anyone may read, with its page. It is posted once for each key."""
     if _list_live_webhooks():
-        line = Bulletin(at=timezone.now(), key=key, sentence=sentence.as_json(), path=path)
+        line = Bulletin(at=timezone.now(), key=key, sentence=dump_sentence(sentence), path=path)
         Bulletin.objects.bulk_create([line], ignore_conflicts=True)
 
 

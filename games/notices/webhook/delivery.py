@@ -1,14 +1,13 @@
 """Posting to the webhook: one message at a time, in order, and no faster than it allows."""
 
 import json
-import logging
 from datetime import timedelta
 from itertools import takewhile
 from typing import Any
 
 import httpx
 from django.conf import settings
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import transaction
 from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
@@ -20,9 +19,7 @@ from games.exceptions import Conflict, RateLimited
 from games.notices import digest, http, outbox, retries
 from games.notices.models import Bulletin, Webhook
 from games.notices.webhook.services import Service, find_service
-from games.tables.rendering.sentences import TextRenderer, look_up_names, make_renderer
-
-log = logging.getLogger(__name__)
+from games.tables.rendering.sentences import TextRenderer, load_sentences, make_renderer
 
 BETWEEN_MESSAGES = timedelta(seconds=1)
 # The waits double up to about an hour.
@@ -47,17 +44,10 @@ def post_due() -> None:
     queue = [*waiting.select_related("table").order_by("pk")[:MAX_LINES]]
     if not queue:
         return
-    try:
-        message, count = _build_message(service, queue)
-    except (InterfaceError, OperationalError):
-        raise
-    except Exception:  # A plugin's broken sentence must not block the lines behind it.
-        log.exception("A line for the webhook could not be worded.")
-        count = 1
-    else:
-        status = _post(hook, service, message)
-        if status == NO_ANSWER or http.is_worth_retrying(status):
-            return
+    message, count = _build_message(service, queue)
+    status = _post(hook, service, message)
+    if status == NO_ANSWER or http.is_worth_retrying(status):
+        return
     waiting.filter(pk__in=[each.pk for each in queue[:count]]).update(is_waiting=False)
 
 
@@ -89,19 +79,21 @@ def _claim() -> Webhook | None:
 def _build_message(service: Service, queue: list[Bulletin]) -> tuple[dict[str, Any], int]:
     """The first bulletin and those of its table that follow it, and how many that is."""
     first, table = queue[0], queue[0].table
-    names = look_up_names(each.phrase for each in queue)
+    said, names = load_sentences((each.sentence for each in queue), "a line for the webhook")
     if table is None:
         heading, path = gettext("News from the league"), first.path
-        sentences = [TextRenderer(others=names).say(first.phrase)]
+        sentences = [TextRenderer(others=names).say(said[0])]
     else:
         heading, path = digest.name_table(table), table.get_absolute_url()
         sitters = make_renderer(table).sitters
         run = takewhile(lambda each: each.table == table, queue)
-        sentences = [TextRenderer(sitters, each.at, names).say(each.phrase) for each in run]
+        sentences = [
+            TextRenderer(sitters, each.at, names).say(sentence)
+            for each, sentence in zip(run, said, strict=False)
+        ]
     lines = service.fitting(sentences)
-    return service.message(heading[:MAX_HEADING_LENGTH], settings.SITE_URL + path, lines), len(
-        lines
-    )
+    message = service.message(heading[:MAX_HEADING_LENGTH], settings.SITE_URL + path, lines)
+    return message, len(lines)
 
 
 def _post(hook: Webhook, service: Service, message: dict[str, Any]) -> int:

@@ -63,7 +63,7 @@ def find_last_mover(table_id: str) -> int | None:
 
 
 def apply_bot_move(bot: Occupancy, made: Value) -> None:
-    """`bot` is as it was when it looked. Of two workers with that view, only the first acts."""
+    """`bot` is as it was when it read its view. Of two workers, only the first acts."""
     with lock_table(bot.table_id) as locked:
         occupancy, phase = _find_unchanged(locked, bot), locked.table.phase
         if occupancy is None or phase is None:

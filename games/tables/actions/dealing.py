@@ -15,7 +15,7 @@ def deal_if_due(table_id: str) -> None:
 
 
 def deal_if_full(locked: LockedTable) -> None:
-    """And not before its start."""
+    """A scheduled table also waits for its start."""
     table = locked.table
     if table.status == Status.OPEN and len(locked.seated) == table.seats and table.may_start:
         deal_table(locked)

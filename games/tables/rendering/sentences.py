@@ -8,10 +8,14 @@ from django.utils import translation
 from django.utils.html import escape, format_html
 
 from accounts.models import User
-from games.engine.phrases import Gambler, Phrase, Renderer
+from games.engine.phrases import WORDING_ERRORS, Account, Gambler, Part, Phrase, Renderer, phrase
+from games.engine.values import Json
+from games.tables import damage
 from games.tables.models import Occupancy, Table
 from games.tables.rendering import cards
 from games.tables.sitters import Sitter
+
+UNREADABLE = phrase("(This cannot be shown.)")
 
 
 @dataclass(frozen=True)
@@ -22,6 +26,13 @@ class TextRenderer(Renderer):
     """A seat is named for whoever sat there at this time; by default, for its last player."""
     others: Mapping[int, str] = field(default_factory=dict)
     """By gambler number, the names of members with no seat, such as dealers."""
+
+    def say(self, part: Part) -> str:
+        try:
+            return super().say(part)
+        except WORDING_ERRORS as error:
+            damage.log_once(f"A sentence cannot be worded: {type(error).__name__}.")
+            return self.literal(translation.gettext(UNREADABLE.text))
 
     def wording(self, phrase: Phrase) -> str:
         count = phrase.parts.get("count")
@@ -58,16 +69,48 @@ class HtmlRenderer(TextRenderer):
         return cards.render_inline(card)
 
 
-def refer_to(member: User) -> Gambler:
-    return Gambler(number=member.gambler_number)
+def refer_to(member: User) -> Account:
+    """For a sentence that is to be stored."""
+    return Account(account=member.pk)
 
 
-def look_up_names(phrases: Iterable[Phrase], known: Iterable[Sitter] = ()) -> dict[int, str]:
-    """By gambler number, for a voice's `others`. With nobody to look up, there is no query."""
-    numbers = {number for phrase in phrases for number in phrase.gamblers()}
-    unknown = numbers - {sitter.gambler_number for sitter in known}
-    members = User.with_bots.filter(gambler_number__in=unknown)
-    return dict(members.values_list("gambler_number", "username"))
+def dump_sentence(sentence: Phrase) -> Json:
+    """For a sentence from another program, which may name members by gambler number."""
+    members = User.with_bots.filter(gambler_number__in=[*sentence.gamblers()])
+    accounts = {member.gambler_number: refer_to(member) for member in members}
+    return sentence.map_leaves(
+        lambda part: accounts.get(part.number, part) if isinstance(part, Gambler) else part
+    ).as_json()
+
+
+def load_sentences(
+    stored: Iterable[object], where: str, known: Iterable[Sitter] = ()
+) -> tuple[list[Phrase], dict[int, str]]:
+    """The sentences with today's gambler numbers, and the names for a renderer's `others`.
+
+    `where` is for the log, if one cannot be read. With nobody to look up, there is no query.
+    """
+    what = f"A sentence in {where}"
+    sentences = [damage.read_value(Phrase, each, what) or UNREADABLE for each in stored]
+    named = [
+        {part.account for part in each.leaves() if isinstance(part, Account)} for each in sentences
+    ]
+    numbers = {sitter.account: sitter.gambler_number for sitter in known}
+    others = [*User.with_bots.filter(pk__in=set[int]().union(*named) - numbers.keys())]
+    numbers |= {member.pk: member.gambler_number for member in others}
+
+    def number(part: Part) -> Part:
+        if isinstance(part, Account) and part.account in numbers:
+            return Gambler(number=numbers[part.account])
+        return part
+
+    return (
+        [
+            each.map_leaves(number) if ids else each
+            for each, ids in zip(sentences, named, strict=True)
+        ],
+        {member.gambler_number: member.username for member in others},
+    )
 
 
 def make_renderer(table: Table) -> TextRenderer:

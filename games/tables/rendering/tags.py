@@ -4,6 +4,7 @@ from django import template
 from django.utils.safestring import SafeString, mark_safe
 
 from games.engine.phrases import Part, who
+from games.tables import damage
 from games.tables.rendering import cards
 from games.tables.rendering.sentences import HtmlRenderer, TextRenderer
 
@@ -22,6 +23,12 @@ def say(context: template.Context, phrase: Part) -> SafeString:
 @register.simple_tag(takes_context=True)
 def name(context: template.Context, seat: int) -> SafeString:
     return say(context, who(seat))
+
+
+@register.filter
+def game_title(row: damage.Titled) -> str:
+    """A table's or a night's, even if what is stored is damaged."""
+    return text(damage.read_title(row))
 
 
 @register.filter

@@ -14,14 +14,17 @@ from games.tables.models import Status, Table
 from games.tables.timing import deadlines
 
 FAULT = phrase("The game met a fault, so the clock is stopped until a dealer resumes it.")
+SITES_FAULT = phrase("The site met a fault, so the clock is stopped until a dealer resumes it.")
 RESUMED = phrase("Play resumes, with the time that was left.")
 
 
-def pause_table(table_id: str, fault: str = "") -> None:
+def pause_table(table_id: str, fault: str = "", *, is_sites: bool = False) -> None:
+    sentence = SITES_FAULT if is_sites else FAULT
     with lock_table(table_id) as locked:
         locked.table.fault = fault
         stop_clock(
-            locked, FAULT if fault else phrase("A dealer paused the table. The clock is stopped.")
+            locked,
+            sentence if fault else phrase("A dealer paused the table. The clock is stopped."),
         )
 
 

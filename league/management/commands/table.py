@@ -6,22 +6,28 @@ from django.db.models import Manager
 
 from accounts import names
 from accounts.models import User
+from games.engine.phrases import phrase
 from games.exceptions import ActionError
 from games.moderation import tables
+from games.moderation.audit import AuditEntry
+from games.moderation.permissions import lock_as_dealer
+from games.tables import faults
+from games.tables.actions import rebuilding
 
 
 class Command(BaseCommand):
-    help = "Pauses or resumes a table, or gives a player's seat to a substitute."
+    help = "Pauses, resumes or rebuilds a table, or gives a player's seat to a substitute."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("id", help="the table's id, as in its page's address")
         actions = parser.add_subparsers(dest="action", required=True)
         pause = actions.add_parser("pause", help="stop the clock")
         resume = actions.add_parser("resume", help="start the clock, with the time that was left")
+        rebuild = actions.add_parser("rebuild", help="replay the moves, to mend what is stored")
         replace = actions.add_parser("replace", help="give a seat to a substitute")
         replace.add_argument("old", help="the name of the player who leaves")
         replace.add_argument("new", help="the name of the substitute")
-        for action in (pause, resume, replace):
+        for action in (pause, resume, rebuild, replace):
             action.add_argument("--reason", default="", help="why, for the table's log")
 
     def handle(
@@ -41,14 +47,24 @@ class Command(BaseCommand):
             if action == "resume":
                 tables.resume_table(None, id, reason)
                 return f"Table {id} is running."
-            leaver, substitute = _named(old, User.with_bots), _named(new, User.objects)
+            if action == "rebuild":
+                _rebuild(id, reason)
+                return f"Table {id} is rebuilt. If it is paused, it can be resumed."
+            leaver, substitute = _find_member(old, User.with_bots), _find_member(new, User.objects)
             tables.replace_player(None, id, leaver, substitute, reason)
             return f"{substitute.username} has the seat of {leaver.username} at table {id}."
         except ActionError as refusal:
             raise CommandError(refusal) from refusal
 
 
-def _named(name: str, among: Manager[User]) -> User:
+def _rebuild(table_id: str, reason: str) -> None:
+    with faults.contain_faults(table_id, pause=False), lock_as_dealer(None, table_id) as locked:
+        audit_entry = AuditEntry(None, phrase("Rebuilt the game from its moves."), reason)
+        rebuilding.rebuild_game(locked, audit_entry.signed)
+        audit_entry.record(locked.table)
+
+
+def _find_member(name: str, among: Manager[User]) -> User:
     member = among.filter(name_key=names.make_name_key(name)).first()
     if member is None:
         raise CommandError(f"No member is called {name}.")

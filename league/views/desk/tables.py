@@ -162,7 +162,7 @@ def _render_inspection(
 ) -> HttpResponse:
     table = sight.table
     seen = inspection.inspect_hands(request.user, table.pk, reason, diaries=diaries)
-    with faults.contain_faults(table.pk):
+    with faults.contain_faults(table.pk, pause=False):
         half = plugins.get_web_half(table.ruleset)
         inner = {"sight": sight, "view": seen.view, **half.dealer(seen.view)}
         hands = render_to_string(half.templates("dealer"), inner)

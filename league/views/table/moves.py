@@ -1,4 +1,4 @@
-"""A player's forms: a move, a look at it before sending, Ready, and private notes."""
+"""A player's forms: a move, its preview, Ready, and private notes."""
 
 from contextlib import suppress
 from dataclasses import replace

@@ -51,8 +51,8 @@ def render_table(request: HttpRequest, table_id: str, draft: Draft) -> HttpRespo
     invitation = request.GET.get("invitation") or draft.typed.get("invitation", "")
     sight = access.get_visible_table(request.user, table_id, invitation)
     stage = build_stage(request, sight, draft.typed, draft.preview)
-    if stage is None and sight.table.is_running:  # The plugin has just failed, which paused it.
-        sight = access.get_visible_table(request.user, table_id)
+    if stage is None and sight.table.is_running:  # A fault may have just paused it.
+        sight = access.get_visible_table(request.user, table_id, invitation)
     table, events = sight.table, sight.events()
     waiting = access.list_waiting_for(request.user)
     context = {
@@ -126,7 +126,7 @@ def _build_talk_context(request: HttpRequest, sight: VisibleTable) -> dict[str, 
 
 
 def _build_absence_context(request: HttpRequest, sight: VisibleTable) -> dict[str, object]:
-    """The page's context. To open the page is also to be back at the table."""
+    """Also records that an absent player is back, since they have opened the page."""
     absence.record_return(sight)
     table, mine = sight.table, sight.mine
     proposal = proposals.get_open_proposal(table, sight.sitters, timezone.now())

@@ -23,7 +23,7 @@ def replay(request: HttpRequest, table_id: str) -> HttpResponse:
     sight = access.get_visible_table(request.user, table_id)
     if sight.table.result is None:
         raise Conflict(_("A game can be replayed once it has finished."), "not_finished")
-    with faults.contain_faults(table_id):
+    with faults.contain_faults(table_id, pause=False):
         half = find_web_half(sight)
         if half is None:
             raise Conflict(
@@ -58,7 +58,7 @@ def coach(request: HttpRequest, table_id: str) -> HttpResponse:
             _("The coach helps during practice, and after any other game has ended."),
             "not_finished",
         )
-    with faults.contain_faults(table_id):
+    with faults.contain_faults(table_id, pause=False):
         half = find_web_half(sight)
         if half is None or (game_coach := sight.table.ruleset.coach) is None:
             raise Conflict(_("This game has no coach."), "no_coach")

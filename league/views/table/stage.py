@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from games.engine.phrases import Phrase
 from games.engine.ruleset import IllegalMove
-from games.exceptions import Conflict, Illegal
+from games.exceptions import ActionError, Conflict, Illegal
 from games.tables import faults, plugins
 from games.tables.rendering.sentences import TextRenderer
 from games.tables.sight import VisibleTable
@@ -35,16 +35,35 @@ def find_web_half(sight: VisibleTable) -> WebHalf | None:
 def build_stage(
     request: HttpRequest, sight: VisibleTable, typed: QueryDict, preview: Preview | None
 ) -> Stage | None:
-    with suppress(faults.Broken), faults.contain_faults(sight.table.pk):
-        if half := find_web_half(sight):
-            scene = half.scene(sight, typed)
-            context = {"sight": sight, "view": sight.view, "typed": typed, "preview": preview}
-            centre, play, study = (
-                render_to_string(half.templates(part), {**context, **scene.context}, request)
-                for part in ("centre", "play", "study")
-            )
-            return Stage(scene, centre, play, study, _get_guidance(sight))
+    if typed:
+        # What was typed may be what breaks the page, and that must not stop the clock.
+        with suppress(Illegal, Conflict), read_plugin_form(sight) as half:
+            return _render_stage(request, sight, half, typed, preview)
+    with suppress(faults.Broken), faults.contain_faults(sight.table.pk, pause=sight.is_still_in):
+        if found := find_web_half(sight):
+            return _render_stage(request, sight, found, QueryDict(), None)
     return None
+
+
+def _render_stage(
+    request: HttpRequest,
+    sight: VisibleTable,
+    half: WebHalf,
+    typed: QueryDict,
+    preview: Preview | None,
+) -> Stage:
+    scene = half.scene(sight, typed)
+    context = {"sight": sight, "view": sight.view, "typed": typed, "preview": preview}
+
+    def render(part: str) -> str:
+        return render_to_string(half.templates(part), {**context, **scene.context}, request)
+
+    centre, play, study, guidance = render("centre"), render("play"), "", None
+    # A player can move without these two.
+    with suppress(faults.Broken), faults.contain_faults(sight.table.pk, pause=False):
+        study = render("study")
+        guidance = _get_guidance(sight)
+    return Stage(scene, centre, play, study, guidance)
 
 
 def _get_guidance(sight: VisibleTable) -> Phrase | None:
@@ -57,21 +76,19 @@ def _get_guidance(sight: VisibleTable) -> Phrase | None:
 @contextmanager
 def read_plugin_form(sight: VisibleTable) -> Iterator[WebHalf]:
     """Gives the web half, and turns what it makes of a bad form into a refusal."""
-    with faults.contain_faults(sight.table.pk):
-        half = find_web_half(sight)
-        if half is None:
-            raise Conflict(_("No move can be made at this table now."), "not_in_play")
-        try:
-            yield half
-        except IllegalMove as illegal:
-            raise Illegal(
-                TextRenderer(sight.sitters).say(illegal.sentence), "illegal_move"
-            ) from illegal
-        # Not a fault, or anyone could stop a table's clock by sending a broken form.
-        except (LookupError, ValueError) as error:
-            raise Illegal(
-                _("That form was malformed. Reload the page, and try again."), "malformed"
-            ) from error
+    half = find_web_half(sight)
+    if half is None:
+        raise Conflict(_("No move can be made at this table now."), "not_in_play")
+    try:
+        yield half
+    except IllegalMove as illegal:
+        raise Illegal(
+            TextRenderer(sight.sitters).say(illegal.sentence), "illegal_move"
+        ) from illegal
+    except (ActionError, *faults.DATABASE_ERRORS):
+        raise
+    except Exception as error:
+        raise faults.refuse_form(error) from None
 
 
 @dataclass(frozen=True)

@@ -80,9 +80,17 @@ def test_guidance_shows_in_practice_alone(cast, ada, monkeypatch, line, said):
 
 
 @pytest.mark.breaks_a_plugin
-def test_guidance_that_raises_pauses_the_table_and_the_page_says_so(cast, ada, dealer):
+def test_guidance_that_raises_is_logged_and_play_goes_on(cast, ada, caplog):
     table = practise(cast[0])
     with raising("guidance"):
+        assert page(ada.get(table.url)).all(id="claim")
+    assert (table.table.status, "raised RuntimeError" in caplog.text) == ("running", True)
+
+
+@pytest.mark.breaks_a_plugin
+def test_a_practice_table_that_a_fault_paused_shows_on_the_desk(cast, ada, dealer):
+    table = practise(cast[0])
+    with raising("view"):
         assert "Paused" in page(ada.get(table.url)).one(id="phase").text
     for path in (f"/desk{table.url}", "/desk/tables/", "/status/"):
         assert table.table.nickname in page(browser(dealer).get(path)).text

@@ -21,6 +21,7 @@ from games.tables.timing import pauses, proposals
 from games.talk import posts
 from league.nights import scheduling
 from league.standings import seasons
+from tests.conftest import START
 from tests.dealing import LIARS_CLUE, deal, open_table
 from tests.games.notices.conftest import HANG_UP
 from tests.games.tables.common import HOUR, SECOND, log
@@ -248,13 +249,16 @@ def test_news_that_waited_two_days_is_dropped(discord, clock):
     assert lines(discord) == ["New"]
 
 
-def test_a_sentence_that_cannot_be_said_blocks_nothing(discord, clock):
+@pytest.mark.breaks_a_plugin
+def test_a_sentence_that_cannot_be_read_or_worded_costs_no_other_line(discord, clock):
     bulletins.announce("broken", phrase("{missing}"), "/")
     announce("Next")
-    for _round in range(2):
+    Bulletin.objects.create(at=START, sentence={"unknown": 1})
+    for _round in range(3):
         delivery.post_due()
         clock.shift(FIRST_WAIT)
-    assert lines(discord) == ["Next"]
+    assert ["cannot be shown" in line for line in lines(discord)] == [True, False, True]
+    assert lines(discord)[1] == "Next"
 
 
 def test_a_second_sender_leaves_a_post_that_is_on_its_way(discord, monkeypatch):

@@ -15,7 +15,9 @@ def test_a_chore_that_fails_stops_no_other_and_is_logged_once_for_each_spell(mon
         jobs.do_chores()
 
     assert done == ["next"] * 4
-    assert caplog.messages == ["The chore divide failed."] * 2
+    heads = [message.splitlines()[0] for message in caplog.messages]
+    assert heads == ["The chore divide failed with ZeroDivisionError:"] * 2
+    assert "division by zero" not in caplog.text
 
 
 def test_a_database_error_reaches_the_timer_after_the_other_chores(monkeypatch):
