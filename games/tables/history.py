@@ -51,7 +51,7 @@ def build_record(sight: VisibleTable) -> Record:
     table = sight.table
     if sight.is_damaged and table.ended_at:
         raise Conflict(
-            _("This game’s stored result is damaged. Ask a dealer to have it rebuilt."), "damaged"
+            _("This game’s stored result is damaged. Ask a dealer to have it rebuilt."), "fault"
         )
     if table.result is None:
         raise Conflict(_("A game's record opens when the game has finished."), "not_finished")
