@@ -12,7 +12,7 @@ from games.tables.models import Level, Occupancy, Table
 
 
 def play_bots() -> None:
-    """Until only people are awaited. The tables take turns, so a long game holds up no other."""
+    """Plays until only people are awaited. One move a table in each pass, so none waits long."""
     while waiting := _list_waiting_tables():
         for table_id in waiting:
             with faults.retry_on_fault(table_id):
@@ -20,7 +20,7 @@ def play_bots() -> None:
 
 
 def play_turn(table_id: str) -> None:
-    """One move at the table or, if no bot has any, their rest."""
+    """Makes one bot's move or, if none has any, marks them all as done."""
     unrested = list_unrested(timezone.now()).filter(table=table_id)
     bots = [*unrested.select_related("table", "user").order_by("seat")]
     if not bots:

@@ -57,7 +57,9 @@ class Game:
         if self.phase:
             Phase.model_validate(self.phase.as_json())
         elif result := self.result:
-            Result.model_validate(result.as_json())
+            read = Result.model_validate(result.as_json())
+            if not read.fits(len(read.places)):
+                raise ValueError("The result's lists differ in length.")
 
     @property
     def state(self) -> Any:

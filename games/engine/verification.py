@@ -113,7 +113,7 @@ def _list_told(game: Game) -> Iterator[Told]:
 
 
 def _compare(finding: str, path: str, recorded: object, replayed: object) -> None:
-    """Names the innermost place where the two first part."""
+    """Names the innermost path at which the two first differ."""
     if recorded == replayed:
         return
     if isinstance(recorded, dict) and isinstance(replayed, dict):

@@ -2,7 +2,6 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from games.engine.phrases import Phrase
 from games.tables.models import Table
 
 
@@ -68,10 +67,6 @@ class Notice(Delivery):
 
     def __str__(self) -> str:
         return f"{self.kind} at {self.table_id}"
-
-    @property
-    def phrase(self) -> Phrase:
-        return Phrase.model_validate(self.sentence)
 
 
 class AccountMail(Delivery):
@@ -177,8 +172,4 @@ class Bulletin(models.Model):
         ]
 
     def __str__(self) -> str:
-        return str(self.phrase)
-
-    @property
-    def phrase(self) -> Phrase:
-        return Phrase.model_validate(self.sentence)
+        return f"Bulletin of {self.at}"

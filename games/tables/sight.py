@@ -53,7 +53,7 @@ class VisibleTable:
     """The code that admits a guest, for those who may invite one."""
     _view: Callable[[Viewer], Any] = field(repr=False)
     secret: str = ""
-    """What every draw came from, once the game has finished."""
+    """The seed of every draw. Blank until the game has finished."""
 
     def __post_init__(self) -> None:
         damage.drop_unreadable(self.table)
@@ -101,7 +101,7 @@ class VisibleTable:
 
     @property
     def may_be_coached(self) -> bool:
-        """Never while the game could still be lost by another person."""
+        """Only in practice or after the game, so that advice costs no other person a win."""
         is_practising = self.table.is_practice and self.table.phase is not None
         return self.seat is not None and (is_practising or self.table.result is not None)
 

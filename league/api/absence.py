@@ -72,7 +72,7 @@ def agree_to_resume(request: MemberCall, table_id: str) -> Table:
     openapi_extra=AT_A_TABLE,
 )
 def decline(request: MemberCall, table_id: str) -> Table:
-    """One voice against drops it."""
+    """A single no drops the proposal."""
     proposals.decline_proposal(request.auth, table_id)
     return Table.of(access.get_visible_table(request.auth, table_id))
 

@@ -24,7 +24,7 @@ def abandon_practice(user: User, table_id: str) -> None:
         locked.get_occupancy(user)
         if not locked.table.is_practice:
             raise Conflict(gettext("Only a practice game can be abandoned."), "not_practice")
-        if locked.table.phase is None:
+        if locked.table.stored_phase is None:
             raise Conflict(gettext("This game is over."), "game_over")
         voiding.void_game(
             locked, phrase("{player} abandoned this practice game.", player=refer_to(user))

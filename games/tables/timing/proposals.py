@@ -77,7 +77,7 @@ def agree_to_resume(user: User, table_id: str) -> None:
 
 
 def decline_proposal(user: User, table_id: str) -> None:
-    """One voice against ends a proposal, and its proposer's is no different."""
+    """A single no ends a proposal, even its proposer's."""
     with lock_table(table_id) as locked:
         occupancy = locked.get_playing_occupancy(user)
         if _get_proposal(locked) is None:

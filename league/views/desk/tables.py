@@ -89,7 +89,7 @@ def tables(request: MemberRequest) -> HttpResponse:
         "search": search,
         "shelf": shelf,
         "page": page,
-        # With no sight, a private table is listed without its players.
+        # A private table that the dealer may not see is listed without its players.
         "rows": [(table, sights.get(table.pk)) for table in page],
     }
     return render(request, "desk/tables.html", context, status=status)

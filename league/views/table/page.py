@@ -121,7 +121,7 @@ def _build_talk_context(request: HttpRequest, sight: VisibleTable) -> dict[str, 
             for sitter in sight.sitters
             if sitter.gambler_number in published
         ],
-        "longest_post": posts.MAX_POST_LENGTH,
+        "max_post_length": posts.MAX_POST_LENGTH,
     }
 
 

@@ -2,7 +2,8 @@
 
 from games.moderation import tables
 from games.tables.actions import resignation, seating
-from games.tables.timing import proposals
+from games.tables.models import Table
+from games.tables.timing import pauses, proposals
 from games.talk import posts
 from tests.browser.tour import Stop
 from tests.conftest import member
@@ -28,6 +29,10 @@ def stops(cast, awkward, dealer):
     cancelled = open_table(dealer)
     seating.join_table(absentee, cancelled.id)
     seating.cancel_table(dealer, cancelled.id)
+    damaged = deal(players)
+    pauses.pause_table(damaged.id, "DamagedPhase")
+    Table.objects.filter(pk=damaged.id).update(stored_phase=None)
+    yield Stop("damaged", players[0], damaged.url)
     yield Stop("missed-a-claim", absentee, missed.url)
     yield Stop("home-with-every-duty", absentee, "/")
     yield Stop("needing-time", players[0], table.url, taps=("#absence > summary",))

@@ -14,14 +14,16 @@ from games.moderation.models import DeskEntry
 from games.notices import feed
 from games.notices.delivery import send_notices
 from games.notices.models import Notice
+from games.tables.actions import practice
 from games.tables.faults import RETRIES, Broken
 from games.tables.history import build_record
 from games.tables.models import Input, LogEntry, Occupancy, Snapshot, Table
 from games.tables.timing import pauses
+from league.nights.models import Night
 from league.runtime.jobs import JOBS
 from league.standings.models import Rating
 from tests.dealing import DOUBLE_BLUFF, LIARS_CLUE, deal, open_table, won_by
-from tests.games.bots.common import with_bots
+from tests.games.bots.common import practise, with_bots
 from tests.games.tables.common import (
     HAND_IN_AN_ERROR,
     HOUR,
@@ -32,6 +34,7 @@ from tests.games.tables.common import (
     uninstalled,
 )
 from tests.league.api.calling import Caller, answer
+from tests.league.nights.common import call_roll, fresh, schedule, tick
 from tests.league.views.browsing import browser, page
 
 pytestmark = pytest.mark.breaks_a_plugin
@@ -150,6 +153,33 @@ def test_the_bots_and_the_sweep_give_up_on_a_damaged_table_alone(cast, clock, va
         clock.shift(wait)
     assert [each.table.status for each in (botted, due, sound)] == ["paused", "paused", "running"]
     assert moves_made(sound) > 0
+
+
+def test_a_result_that_leaves_out_a_seat_is_the_games_fault(cast, monkeypatch):
+    table = deal(cast[:4], LIARS_CLUE)
+    rules = type(table.table.ruleset)
+    result = rules.result
+    monkeypatch.setattr(rules, "result", lambda *args: (r := result(*args)) and r.but(chips=(5,)))
+    with pytest.raises(Broken):
+        table.guess(1)
+    assert (table.table.result, table.table.fault) == (None, "ValueError")
+
+
+def test_a_night_with_an_unreadable_title_is_shown_and_dealt(cast, dealer, clock):
+    night = schedule(dealer)
+    Night.objects.update(stored_title=JUNK)
+    for path in ("/", night.get_absolute_url()):
+        assert LIARS_CLUE in page(browser(cast[0]).get(path)).text
+    call_roll(night, cast[:4], clock)
+    tick(clock, night.starts_at)
+    assert fresh(night).status == "dealt"
+
+
+def test_a_damaged_practice_game_can_be_abandoned(cast):
+    table = practise(cast[0])
+    spoil(table, "phase")
+    practice.abandon_practice(cast[0], table.id)
+    assert table.table.status == "void"
 
 
 def all_that_is_stored(table):

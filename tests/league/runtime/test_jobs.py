@@ -30,3 +30,9 @@ def test_a_database_error_reaches_the_timer_after_the_other_chores(monkeypatch):
     with pytest.raises(OperationalError):
         jobs.do_chores()
     assert done == ["next"]
+
+
+def test_an_error_in_the_notices_job_is_logged_and_ends_nothing(monkeypatch, caplog):
+    monkeypatch.setattr(jobs, "send_notices", lambda: 1 / 0)
+    jobs.JOBS["notices"]()
+    assert "failed with ZeroDivisionError" in caplog.text

@@ -15,7 +15,7 @@ from games.clock.sweep import sweep
 from games.engine.verification import verify_record
 from games.tables import notes
 from games.tables.history import build_record
-from games.tables.models import IN_PLAY, Table
+from games.tables.models import IN_PLAY, LogEntry, Table
 from games.tables.timing import pauses
 from games.talk import threads
 from league.standings import ledger
@@ -54,6 +54,10 @@ def test_a_kept_backup_restores_replays_and_plays_to_the_end(file, clock, settin
     playing = [table for table in dealt if table.table.status in IN_PLAY]
     assert {table.table.game for table in playing} == {DOUBLE_BLUFF, LIARS_CLUE}
     assert all(replays(table) and log(table, seat=0) for table in dealt)
+    said = [sentence for table in dealt for sentence in log(table)]
+    assert not [sentence for sentence in said if "a member" in sentence or "cannot be" in sentence]
+    assert not LogEntry.objects.filter(sentence__icontains='{"number"').exists()
+    assert LogEntry.objects.filter(sentence__icontains='{"account"').exists()
     assert ledger.find_standing(ApiToken.owner_of(TOKEN)).chips == 5
     sights = [table.sight(seat) for table in playing for seat in range(table.table.seats)]
     assert any(threads.get_table_talk(sight).posts for sight in sights)
