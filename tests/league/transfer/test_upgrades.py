@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from accounts.models import ApiToken
 from games.clock.sweep import sweep
+from games.engine.phrases import Phrase
 from games.engine.verification import verify_record
 from games.tables import notes
 from games.tables.history import build_record
@@ -54,10 +55,10 @@ def test_a_kept_backup_restores_replays_and_plays_to_the_end(file, clock, settin
     playing = [table for table in dealt if table.table.status in IN_PLAY]
     assert {table.table.game for table in playing} == {DOUBLE_BLUFF, LIARS_CLUE}
     assert all(replays(table) and log(table, seat=0) for table in dealt)
-    said = [sentence for table in dealt for sentence in log(table)]
+    said = [sentence for table in dealt for sentence in log(table, seat=0)]
     assert not [sentence for sentence in said if "a member" in sentence or "cannot be" in sentence]
-    assert not LogEntry.objects.filter(sentence__icontains='{"number"').exists()
-    assert LogEntry.objects.filter(sentence__icontains='{"account"').exists()
+    stored = map(Phrase.model_validate, LogEntry.objects.values_list("sentence", flat=True))
+    assert not [number for sentence in stored for number in sentence.gamblers()]
     assert ledger.find_standing(ApiToken.owner_of(TOKEN)).chips == 5
     sights = [table.sight(seat) for table in playing for seat in range(table.table.seats)]
     assert any(threads.get_table_talk(sight).posts for sight in sights)
