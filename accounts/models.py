@@ -12,7 +12,8 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import names
 from accounts.digests import make_digest
-from database.compiled import compiled
+from games.locking import Lock, lock_rows
+from games.sql import fetch_models
 
 NAME_TAKEN = _("Another member has that name. Letter case makes no difference.")
 NAME_ALIKE = _("That name looks too much like another member’s.")
@@ -22,7 +23,7 @@ FIRST_BOT = 900_000_001
 
 
 class Roll(models.Model):
-    """The last gambler number given out. Its one row makes newcomers queue for the next."""
+    """The last gambler number given out. Newcomers lock its one row to take the next."""
 
     last = models.PositiveIntegerField(default=0)
 
@@ -30,8 +31,12 @@ class Roll(models.Model):
         return f"#{self.last:02}"
 
     @classmethod
+    def lock(cls) -> "Roll":
+        return lock_rows(Lock.ROLL, cls.objects.all()).get_or_create(pk=1)[0]
+
+    @classmethod
     def next_number(cls) -> int:
-        roll, _created = cls.objects.select_for_update().get_or_create(pk=1)
+        roll = cls.lock()
         roll.last += 1
         roll.save()
         return roll.last
@@ -163,9 +168,12 @@ class ApiToken(models.Model):
 
     @staticmethod
     def owner_of(token: str) -> User | None:
-        return next(iter(_owners(make_digest(token))), None)
-
-
-@compiled
-def _owners(digest: str) -> models.QuerySet[User]:
-    return User.objects.filter(tokens__digest=digest, is_active=True)
+        # As SQL, since every API call runs it.
+        owners = fetch_models(
+            User,
+            "SELECT u.* FROM accounts_user u JOIN accounts_apitoken t ON t.user_id = u.id "
+            "WHERE t.digest = %s AND u.is_active AND u.gambler_number < %s",
+            make_digest(token),
+            FIRST_BOT,
+        )
+        return next(iter(owners), None)

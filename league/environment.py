@@ -18,7 +18,6 @@ from django.http.request import split_domain_port
 
 SQLITE = "django.db.backends.sqlite3"
 POSTGRESQL = "django.db.backends.postgresql"
-OUR_ENGINES = {SQLITE: "database.sqlite3", POSTGRESQL: "database.postgresql"}
 
 
 @contextmanager
@@ -119,7 +118,6 @@ def read_database(folder: Path) -> dict[str, Any]:
     if found["ENGINE"] == SQLITE:
         found["NAME"] = str(folder / found["NAME"])
     return found | {
-        "ENGINE": OUR_ENGINES[found["ENGINE"]],
         "OPTIONS": options | found.get("OPTIONS", {}),
         "CONN_MAX_AGE": 600,
         "CONN_HEALTH_CHECKS": True,

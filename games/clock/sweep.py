@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import Count, F, QuerySet
 from django.utils import timezone
 
+from games.locking import Lock, lock_rows
 from games.tables import faults
 from games.tables.actions import dealing, play
 from games.tables.models import Heartbeat, Status, Table
@@ -46,7 +47,7 @@ def _work_through(
     for table_id in _share_out(due(now).exclude(retry_at__gt=now)):
         with faults.retry_on_fault(table_id):
             action(table_id)
-        # A long backlog is no outage.
+        # Keep the heartbeat fresh, or a long backlog would be taken for an outage.
         if monotonic() - beaten >= SECONDS_BETWEEN_BEATS:
             record_heartbeat()
             beaten = monotonic()
@@ -68,7 +69,7 @@ def _share_out(due: QuerySet[Table]) -> Iterator[str]:
 def record_heartbeat() -> None:
     """Writes the new heartbeat, and in the same transaction gives back any outage."""
     with transaction.atomic():
-        pulse, _created = Heartbeat.objects.select_for_update().get_or_create(
+        pulse, _created = lock_rows(Lock.HEARTBEAT, Heartbeat.objects.all()).get_or_create(
             pk=1, defaults={"at": timezone.now}
         )
         now = timezone.now()

@@ -8,6 +8,7 @@ from accounts.models import User
 from games.engine.events import announce
 from games.engine.phrases import Phrase, phrase
 from games.exceptions import Conflict, Forbidden, Illegal
+from games.locking import Lock, lock_rows
 from games.moderation import audit
 from games.moderation.audit import AuditEntry
 from games.moderation.permissions import lock_as_dealer, require_dealer
@@ -35,7 +36,7 @@ def relieve_dealer(dealer: User, member: User) -> None:
 
 def require_another_dealer(member: User) -> None:
     """Call it in the transaction that ends their dealing, so that two cannot leave at once."""
-    dealers = User.objects.dealers().select_for_update(no_key=True).order_by("pk")
+    dealers = lock_rows(Lock.MEMBER, User.objects.dealers())
     if [*dealers] == [member]:
         raise Conflict(
             gettext("The league would have no dealer. Make another member one first."),

@@ -4,7 +4,6 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from database.compiled import compiled
 from games.engine.phrases import Phrase
 from games.tables.models import Table
 
@@ -31,16 +30,11 @@ class HouseRules(models.Model):
 
     @classmethod
     def current(cls) -> "HouseRules":
-        return next(iter(_house_rules()), None) or cls(pk=1)
+        return cls.objects.filter(pk=1).first() or cls(pk=1)
 
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
-
-
-@compiled
-def _house_rules() -> models.QuerySet[HouseRules]:
-    return HouseRules.objects.filter(pk=1)
 
 
 class DeskEntry(models.Model):

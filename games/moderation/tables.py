@@ -13,6 +13,7 @@ from accounts.models import User
 from games.engine.events import announce
 from games.engine.phrases import phrase
 from games.exceptions import Conflict, Forbidden, Illegal
+from games.locking import Lock, lock_rows
 from games.moderation.audit import AuditEntry
 from games.moderation.permissions import lock_as_dealer, require_dealer
 from games.tables.actions import bots, substitution, voiding
@@ -178,8 +179,7 @@ def _apply_to_tables(
     act: Callable[[LockedTable], bool],
 ) -> Tally:
     require_dealer(dealer)
-    # In the order in which an outage takes the same locks.
-    tables = Table.objects.select_for_update(no_key=True).filter(status__in=statuses).order_by("pk")
+    tables = lock_rows(Lock.TABLE, Table.objects.filter(status__in=statuses))
     changed = 0
     for table in tables:
         # A phase that is overdue, or a game that is not installed, holds up no other.

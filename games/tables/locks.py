@@ -6,14 +6,11 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from database import rows
-from database.compiled import compiled
 from games.engine.events import EVERYONE, Event
 from games.engine.game import Game
 from games.exceptions import Conflict, Forbidden, Illegal, NotFound
@@ -36,7 +33,7 @@ class LockedTable:
     @cached_property
     def occupancies(self) -> list[Occupancy]:
         """Everyone who has sat here, in joining order."""
-        return _list_occupancies(self.table.pk)
+        return Occupancy.list_at([self.table.pk])
 
     @property
     def seated(self) -> list[Occupancy]:
@@ -47,14 +44,18 @@ class LockedTable:
         return [occupancy for occupancy in self.seated if not occupancy.bot_level]
 
     @cached_property
+    def snapshot(self) -> Snapshot:
+        return Snapshot.read(self.table.pk)[0]
+
+    @cached_property
     def game(self) -> Game:
-        (snapshot,) = _read_snapshot(self.table.pk)
+        snapshot = self.snapshot
         return Game.resume(self.table.ruleset, bytes.fromhex(snapshot.secret), snapshot.state or {})
 
     @property
     def deadline(self) -> datetime | None:
-        # Read after the lock: a sweep that we waited for has moved deadline and heartbeat alike.
-        return grace.get_deadline(self.table, grace.get_last_beat(), self.now)
+        # The heartbeat is read after the lock, since a sweep that held it may have changed both.
+        return grace.get_deadline(self.table, self.snapshot.beat, self.now)
 
     @property
     def is_overdue(self) -> bool:
@@ -98,14 +99,14 @@ class LockedTable:
             for seat in ([None] if event.audience == EVERYONE else event.audience)
         ]
         if entries:
-            rows.insert(entries)
+            LogEntry.objects.bulk_create(entries)
             get_hooks().logged(self.table, entries)
 
     def publish(self, *events: Event) -> None:
         """Saves the table, and tells every open page that it has changed."""
         self.log(*events)
         self.table.revision += 1
-        rows.update(self.table)
+        self.table.save()
 
 
 @contextmanager
@@ -113,23 +114,7 @@ def lock_table(table_id: str) -> Iterator[LockedTable]:
     if not could_be_code(table_id):
         raise make_not_found()
     with transaction.atomic():
-        table = next(iter(_select_for_update(table_id)), None)
+        table = Table.lock(table_id)
         if table is None:
             raise make_not_found()
         yield LockedTable(table, timezone.now())
-
-
-@compiled
-def _select_for_update(table_id: str) -> QuerySet[Table]:
-    return Table.objects.select_for_update(no_key=True).filter(pk=table_id)
-
-
-# Not joined to the lock: a statement that waits for one still sees other rows as they were.
-@compiled
-def _read_snapshot(table_id: str) -> QuerySet[Snapshot]:
-    return Snapshot.objects.filter(table=table_id)
-
-
-@compiled
-def _list_occupancies(table_id: str) -> QuerySet[Occupancy]:
-    return Occupancy.objects.filter(table=table_id).order_by("pk")

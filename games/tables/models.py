@@ -1,9 +1,16 @@
-"""A table's row holds only what anyone who can see the table may know. Secrets lie beside it."""
+"""A table's row holds only what anyone who can see the table may know. Secrets are in Snapshot.
 
+Django takes longer to build a query than the database takes to run it, so the statements of a move
+and a poll are written as SQL here. Everything else uses the ORM.
+"""
+
+import json
 import secrets
-from datetime import timedelta
+from collections.abc import Sequence
+from datetime import UTC, datetime, timedelta
+from typing import Any
 
-from django.db import models
+from django.db import connection, models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
@@ -16,6 +23,9 @@ from games.engine.phrases import Phrase
 from games.engine.registry import get_registry
 from games.engine.results import Result
 from games.engine.ruleset import AnyRuleset, Phase
+from games.engine.values import Json
+from games.locking import Lock, add_lock_clause
+from games.sql import fetch_models, run_sql
 
 CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 
@@ -41,6 +51,10 @@ class Pace(models.TextChoices):
         return self is not Pace.OFFICIAL
 
 
+def _make_placeholders(values: Sequence[object]) -> str:
+    return ", ".join(["%s"] * len(values)) or "NULL"
+
+
 def new_code() -> str:
     """79 random bits, in letters that are hard to misread."""
     return "".join(secrets.choice(CODE_LETTERS) for _letter in range(16))
@@ -61,6 +75,8 @@ class Status(models.TextChoices):
 
 IN_PLAY = (Status.RUNNING, Status.PAUSED)
 UNFINISHED = (Status.OPEN, *IN_PLAY)
+# A snapshot `s`, and the heartbeat: a deadline is right only with the heartbeat of the same moment.
+SNAPSHOT_COLUMNS = "s.invitation, s.secret, s.state, (SELECT at FROM tables_heartbeat) AS beat"
 
 
 class Table(models.Model):
@@ -126,6 +142,50 @@ class Table(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.id])
 
+    @classmethod
+    def lock(cls, table_id: str) -> "Table | None":
+        # Nothing is joined: a statement that waits for a lock still sees other rows as they were.
+        select = add_lock_clause(Lock.TABLE, "SELECT * FROM tables_table WHERE id = %s")
+        return next(iter(fetch_models(cls, select, table_id)), None)
+
+    @classmethod
+    def list_with_snapshots(
+        cls, ids: Sequence[str], user_id: int | None
+    ) -> list[tuple["Table", "Snapshot", dict[str, Any]]]:
+        """Each with those fields of the user's occupancy that a move changes, and a page shows.
+
+        One statement, so that the state, the deadline, the heartbeat, the viewer's duties and the
+        counts in a poll's token are of one moment.
+        """
+        tables = fetch_models(
+            cls,
+            f"SELECT t.*, {SNAPSHOT_COLUMNS}, o.revision AS own, o.todo, o.ready, o.was_ready "
+            "FROM tables_table t JOIN tables_snapshot s ON s.table_id = t.id "
+            "LEFT JOIN tables_occupancy o ON o.table_id = t.id AND o.user_id = %s "
+            f"WHERE t.id IN ({_make_placeholders(ids)})",
+            user_id,
+            *ids,
+        )
+        found: list[tuple[Table, Snapshot, dict[str, Any]]] = []
+        for table in tables:
+            # raw() leaves the other columns on the table, which must hold no secret.
+            take = vars(table).pop
+            snapshot = Snapshot.of(table.pk, *map(take, ("invitation", "secret", "state", "beat")))
+            flags = {name: bool(take(name)) for name in ("todo", "ready", "was_ready")}
+            found.append((table, snapshot, {"revision": take("own") or 0, **flags}))
+        return found
+
+    @staticmethod
+    def read_revisions(table_id: str, user_id: int) -> tuple[int, int] | None:
+        """The table's public count of changes, and the user's own."""
+        rows = run_sql(
+            "SELECT t.revision, COALESCE(o.revision, 0) FROM tables_table t "
+            "LEFT JOIN tables_occupancy o ON o.table_id = t.id AND o.user_id = %s WHERE t.id = %s",
+            user_id,
+            table_id,
+        )
+        return rows[0] if rows else None
+
     @property
     def ruleset(self) -> AnyRuleset:
         return get_registry().get(self.game, self.version)
@@ -183,9 +243,40 @@ class Snapshot(models.Model):
     invitation = models.CharField(max_length=16, default=new_code)
     secret = models.CharField(max_length=64, blank=True)
     state = models.JSONField(null=True)
+    # No column: the sweep's heartbeat, as it was when this row was read.
+    beat: datetime | None = None
 
     def __str__(self) -> str:
         return f"Snapshot of {self.table_id}"
+
+    @classmethod
+    def of(cls, table_id: str, *columns: Any) -> "Snapshot":
+        """From `SNAPSHOT_COLUMNS`."""
+        invitation, secret, state, beat = columns
+        snapshot = cls(table_id, invitation, secret, state and json.loads(state))
+        snapshot.beat = beat and beat.replace(tzinfo=UTC)  # SQLite stores UTC, but names no zone.
+        return snapshot
+
+    @classmethod
+    def read(
+        cls, table_id: str, user_id: int | None = None, key_digest: str = ""
+    ) -> tuple["Snapshot", bool]:
+        """And, to save a move one query, whether the user has used that idempotency key here."""
+        # The last condition on the input lets SQLite use the partial index of `a_move_acts_once`.
+        ((*columns, is_used),) = run_sql(
+            f"SELECT {SNAPSHOT_COLUMNS}, EXISTS (SELECT 1 FROM tables_input i "
+            "WHERE i.table_id = s.table_id AND i.user_id = %s AND i.idempotency_key = %s "
+            "AND NOT (i.idempotency_key = '')) FROM tables_snapshot s WHERE s.table_id = %s",
+            user_id,
+            key_digest,
+            table_id,
+        )
+        return cls.of(table_id, *columns), bool(is_used)
+
+    def store_state(self, state: Json) -> None:
+        self.state = state
+        update = "UPDATE tables_snapshot SET state = %s WHERE table_id = %s"
+        run_sql(update, json.dumps(state), self.table_id)
 
     def invites(self, code: str) -> bool:
         return could_be_code(code) and constant_time_compare(code, self.invitation)
@@ -193,6 +284,12 @@ class Snapshot(models.Model):
 
 class Occupancy(models.Model):
     """One member's time at a table. All but what a `Sitter` shows is theirs alone to see."""
+
+    # The fields that a move, a Ready or the closing of a phase can change.
+    PROGRESS = (
+        *("todo", "ready", "was_ready", "is_playing", "is_absent", "is_on_offer"),
+        *("met", "missed", "missed_in_a_row", "revision"),
+    )
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="occupancies")
     user = models.ForeignKey(User, models.PROTECT, related_name="occupancies")
@@ -225,7 +322,7 @@ class Occupancy(models.Model):
     notes = models.JSONField(null=True)
     # Counts the changes that only this member can see.
     revision = models.PositiveIntegerField(default=0)
-    # How much of their log they had seen by their last look, and by the end of the visit before.
+    # How many events they had seen when they last loaded the page, and when the visit before ended.
     seen = models.PositiveIntegerField(default=0)
     seen_before = models.PositiveIntegerField(default=0)
     seen_at = models.DateTimeField(null=True)
@@ -247,6 +344,30 @@ class Occupancy(models.Model):
 
     def __str__(self) -> str:
         return f"Seat {self.seat} at {self.table_id}"
+
+    @classmethod
+    def list_at(cls, table_ids: Sequence[str]) -> list["Occupancy"]:
+        """In joining order. Of each one's user, the name and the number are loaded."""
+        occupancies = fetch_models(
+            cls,
+            "SELECT o.*, u.username, u.gambler_number "
+            "FROM tables_occupancy o JOIN accounts_user u ON u.id = o.user_id "
+            f"WHERE o.table_id IN ({_make_placeholders(table_ids)}) ORDER BY o.id",
+            *table_ids,
+        )
+        for each in occupancies:
+            values = each.user_id, vars(each).pop("username"), vars(each).pop("gambler_number")
+            each.user = User.from_db(connection.alias, ("id", "username", "gambler_number"), values)
+        return occupancies
+
+    def store_progress(self) -> None:
+        """Saves the fields in `PROGRESS`."""
+        columns = ", ".join(f"{name} = %s" for name in self.PROGRESS)
+        run_sql(f"UPDATE tables_occupancy SET {columns} WHERE id = %s", *self.progress, self.pk)
+
+    @property
+    def progress(self) -> list[int]:
+        return [getattr(self, name) for name in self.PROGRESS]
 
     @property
     def has_a_say(self) -> bool:
@@ -297,6 +418,19 @@ class Input(models.Model):
 
     def __str__(self) -> str:
         return f"Input in {self.phase} at {self.table_id}"
+
+    def insert(self) -> None:
+        run_sql(
+            "INSERT INTO tables_input (table_id, at, phase, seat, user_id, move, idempotency_key) "
+            "VALUES (%s, %s, %s, %s, %s, %s, %s)",
+            self.table_id,
+            connection.ops.adapt_datetimefield_value(self.at),
+            self.phase,
+            self.seat,
+            self.user_id,
+            None if self.move is None else json.dumps(self.move),
+            self.idempotency_key,
+        )
 
 
 class LogEntry(models.Model):

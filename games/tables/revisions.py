@@ -3,14 +3,13 @@
 from datetime import timedelta
 
 from django.core import signing
-from django.db.models import F, QuerySet, Subquery
+from django.db.models import F
 from django.utils import timezone
 
-from database.compiled import compiled
 from games.tables.models import Occupancy, Table
 from games.tables.sight import VisibleTable
 
-# Looks closer together than this are one visit, so that a reload does not wipe the news.
+# Page loads closer together than this are one visit, so that a reload does not wipe the news.
 ONE_VISIT = timedelta(minutes=20)
 
 
@@ -24,20 +23,12 @@ def is_current(table_id: str, token: str) -> bool:
         user, public, own = map(int, _make_signer(table_id).unsign(token).split("."))
     except signing.BadSignature:
         return False
-    return [(table, mine or 0) for table, mine in _read_revisions(table_id, user)] == [
-        (public, own)
-    ]
+    return Table.read_revisions(table_id, user) == (public, own)
 
 
 def bump_own_revision(occupancy: Occupancy) -> None:
     """Something has changed that only this member can see."""
     Occupancy.objects.filter(pk=occupancy.pk).update(revision=F("revision") + 1)
-
-
-@compiled
-def _read_revisions(table_id: str, user_id: int) -> QuerySet[Table, tuple[int, int | None]]:
-    mine = Occupancy.objects.filter(table=table_id, user=user_id).values("revision")
-    return Table.objects.filter(pk=table_id).values_list("revision", Subquery(mine))
 
 
 def _make_signer(table_id: str) -> signing.Signer:

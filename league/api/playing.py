@@ -16,7 +16,7 @@ from league.api.schemas import Body, Table
 router = Router(tags=["Play"])
 
 PhaseKey = Annotated[str, Field(description="The table's `phase.key`, as you last saw it.")]
-ONCE = Header(
+IDEMPOTENCY_KEY = Header(
     "", alias="Idempotency-Key", description="Any text that is new for each move that you mean."
 )
 
@@ -37,10 +37,10 @@ class Readiness(Body):
     summary="Make a move",
     openapi_extra=document_errors(403, 404, 409),
 )
-def move(request: MemberCall, table_id: str, body: Play, key: str = ONCE) -> Table:
+def move(request: MemberCall, table_id: str, body: Play, key: str = IDEMPOTENCY_KEY) -> Table:
     """A repeat with the same `Idempotency-Key` changes nothing and answers 200."""
-    play.submit_moves(request.auth, table_id, body.phase, [body.move], key)
-    return Table.of(access.get_visible_table(request.auth, table_id))
+    locked = play.submit_moves(request.auth, table_id, body.phase, [body.move], key)
+    return Table.of(access.get_visible_table(request.auth, table_id, locked=locked))
 
 
 @router.post(

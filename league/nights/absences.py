@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.exceptions import Conflict, Illegal
+from games.locking import Lock, lock_rows
 from games.tables.models import Pace
 from league.nights.models import Absence, Night
 
@@ -35,7 +36,7 @@ def add_absence(member: User, first: date, last: date) -> None:
         raise Illegal(_("Enter days within two years of today."), "days_too_far")
     first = max(first, today)
     with transaction.atomic():
-        User.objects.select_for_update(no_key=True).get(pk=member.pk)
+        lock_rows(Lock.MEMBER, User.objects.filter(pk=member.pk)).get()
         own = Absence.objects.filter(member=member)
         own.filter(last__lt=today).delete()
         for touching in own.filter(first__lte=last + DAY, last__gte=first - DAY):

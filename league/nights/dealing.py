@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 from accounts.models import User
 from games.engine.phrases import phrase
 from games.exceptions import ActionError, Conflict
+from games.locking import Lock, lock_rows
 from games.tables.actions import opening, seating
 from games.tables.locks import LockedTable
 from games.tables.models import Pace, Table
@@ -45,9 +46,9 @@ def deal_night(night: Night) -> None:
 
 def _find_refusals(night: Night, host: User) -> dict[int, str]:
     """Tries each member at a table that is then undone, so that the draw knows who can sit."""
-    signed_up = User.objects.filter(pk__in=night.sign_ups.values("member")).order_by("pk")
+    signed_up = User.objects.filter(pk__in=night.sign_ups.values("member"))
     # Their locks keep the answers true until the deal is committed.
-    members, refusals = [*signed_up.select_for_update(no_key=True)], {}
+    members, refusals = [*lock_rows(Lock.MEMBER, signed_up)], {}
     with transaction.atomic():
         trial = _open_table(night, host, night.table_size, [])
         for member in members:

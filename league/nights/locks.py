@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.exceptions import Conflict, NotFound
+from games.locking import Lock, lock_rows
 from league.nights.models import Night, Series
 
 
@@ -14,7 +15,7 @@ from league.nights.models import Night, Series
 def lock_night(night_id: int) -> Iterator[Night]:
     with transaction.atomic():
         its_own = Night.objects.filter(pk=night_id).values("series")
-        series = Series.objects.select_for_update(no_key=True).filter(pk__in=its_own).first()
+        series = lock_rows(Lock.SERIES, Series.objects.filter(pk__in=its_own)).first()
         if series is None:
             raise NotFound(_("There is no such league night."))
         night = Night.objects.get(pk=night_id)

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.engine.phrases import phrase
+from games.locking import Lock, lock_rows
 from games.moderation import audit
 from games.moderation.models import HouseRules
 from games.moderation.permissions import require_dealer
@@ -24,7 +25,7 @@ def plan_nights() -> None:
     unfinished = Series.objects.exclude(next_day=None).alias(ahead=Count("nights", filter=is_ahead))
     for pk in unfinished.filter(ahead__lt=NIGHTS_AHEAD).values_list("pk", flat=True):
         with transaction.atomic():
-            top_up_series(Series.objects.select_for_update(no_key=True).get(pk=pk))
+            top_up_series(lock_rows(Lock.SERIES, Series.objects.filter(pk=pk)).get())
 
 
 def top_up_series(series: Series) -> None:

@@ -17,10 +17,11 @@ from accounts.models import User
 from games.engine.phrases import Phrase, phrase
 from games.engine.results import chips_each, places_by
 from games.exceptions import Conflict, Illegal, NotFound
+from games.locking import lock_ledger
 from games.moderation import audit
 from games.notices import outbox
 from games.tables.rendering.sentences import refer_to
-from league.standings import days, ledger, titles, totals
+from league.standings import days, ledger, titles
 from league.standings.models import Booking, LedgerRow
 
 MAX_CHIPS = 10_000
@@ -80,7 +81,7 @@ def correct_chips(
 
 @transaction.atomic
 def reverse_booking(dealer: User, booking_id: int, reason: str) -> None:
-    totals.lock_ledger()
+    lock_ledger()
     booking = Booking.objects.filter(pk=booking_id).first()
     if booking is None:
         raise NotFound(gettext("There is no such entry."))

@@ -11,6 +11,7 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 
 from accounts.models import User
+from games.locking import lock_ledger
 from games.tables.models import Occupancy, Table
 from league.standings import totals
 from league.standings.models import NO_REVERSAL, LedgerRow
@@ -59,12 +60,12 @@ class Lines:
 
 
 def write_rows(rows: Iterable[LedgerRow]) -> None:
-    """The only way into the ledger, since the totals must follow."""
+    """The only way to write to the ledger, since the totals must be updated with it."""
     if new := [*rows]:
         with transaction.atomic(savepoint=False):
-            rules = totals.lock_ledger()
+            lock_ledger()
             LedgerRow.objects.bulk_create(new, totals.BATCH)
-            totals.update_totals(new, rules)
+            totals.update_totals(new)
 
 
 def pay_out(table: Table, seated: Sequence[Occupancy], now: datetime) -> None:

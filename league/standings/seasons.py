@@ -14,6 +14,7 @@ from accounts import names
 from accounts.models import User
 from games.engine.phrases import Phrase, phrase
 from games.exceptions import Conflict, Illegal, NotFound
+from games.locking import lock_ledger
 from games.moderation import audit
 from games.notices import outbox
 from games.notices.webhook import bulletins
@@ -48,7 +49,7 @@ def list_tables_in_play(season: Season) -> QuerySet[Table]:
 def create_season(
     dealer: User | None, name: str, starts_on: date, ends_on: date, counts_all_ranked: bool = False
 ) -> Season:
-    totals.lock_ledger()
+    lock_ledger()
     season = Season(slug=_find_free_slug(name))
     _set_terms(season, name, starts_on, ends_on, counts_all_ranked)
     audit.record_action(dealer, phrase("Added the season {terms}.", terms=_describe_terms(season)))
@@ -129,7 +130,7 @@ def apply_time_zone() -> None:
 
 
 def _get_open_season(season: Season) -> Season:
-    totals.lock_ledger()
+    lock_ledger()
     fresh = Season.objects.filter(pk=season.pk).first()
     if fresh is None:
         raise NotFound(gettext("That season has been removed."))

@@ -11,6 +11,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from games.locking import lock_ledger
 from games.moderation.models import HouseRules
 from league.standings.models import KnownGame, LedgerRow, Season, Total
 from league.standings.scope import Scope
@@ -62,17 +63,10 @@ def add_up_rows(rows: QuerySet[Any], *, is_final: bool) -> Iterator[dict[str, An
             yield {"player_id": player, "game": game, **sums[game].as_fields()}
 
 
-def lock_ledger() -> HouseRules:
-    """Whoever changes the ledger, a season or the league's time zone waits here for the others.
-
-    One lock cannot be taken in two orders, and under it every count sees all earlier rows.
-    """
-    return HouseRules.objects.select_for_update().get_or_create(pk=1)[0]
-
-
-def update_totals(rows: Sequence[LedgerRow], rules: HouseRules) -> None:
+def update_totals(rows: Sequence[LedgerRow]) -> None:
     """After new rows: their players' totals, for all time and for the seasons that they touch."""
-    days = [timezone.localdate(row.played_at, rules.zone) for row in rows]
+    zone = HouseRules.current().zone
+    days = [timezone.localdate(row.played_at, zone) for row in rows]
     named = Q(pk__in={row.season_id for row in rows})
     dated = Q(starts_on__lte=max(days), ends_on__gte=min(days))
     players = {row.player_id for row in rows}
@@ -93,7 +87,7 @@ def rebuild_totals() -> None:
 
 
 def recount_totals(season: Season | None, players: Collection[int] | None = None) -> None:
-    """One season's totals or all time's, of these players or of all. Take your turn first."""
+    """One season's totals or all time's, of these players or of all. Lock the ledger first."""
     scope = Scope(season)
     whose = Q() if players is None else Q(player__in=players)
     Total.objects.filter(whose, season=scope.slug).delete()

@@ -17,6 +17,7 @@ from accounts.models import User
 from games.engine.phrases import phrase
 from games.engine.registry import get_registry
 from games.exceptions import Conflict, Illegal
+from games.locking import lock_ledger
 from games.moderation import audit
 from games.moderation.models import HouseRules
 from games.notices import outbox
@@ -96,7 +97,7 @@ def list_mergeable_games() -> list[str]:
 def merge_player(
     dealer: User, placeholder: User, member: User, keep_duplicates: bool = False
 ) -> None:
-    totals.lock_ledger()
+    lock_ledger()
     merge = plan_player_merge(placeholder, member)
     _move_rows(merge, gettext("Merged into another player."), keep_duplicates)
     User.objects.filter(pk=placeholder.pk).update(is_active=False, is_placeholder=False)
@@ -116,7 +117,7 @@ def merge_player(
 
 @lock_roll()
 def merge_game(dealer: User, name: str, game: str, keep_duplicates: bool = False) -> None:
-    totals.lock_ledger()
+    lock_ledger()
     merge, title = plan_game_merge(name, game), titles.get_game_title(game)
     _move_rows(merge, gettext("Merged into %s.") % title, keep_duplicates)
     MergedGame.objects.filter(game=name).update(game=game)

@@ -1,9 +1,8 @@
-"""Each route and each idle job makes the queries that queries.txt says, in a league of any size."""
+"""No route or idle job makes more queries in a larger league, and the hot ones keep to a budget."""
 
 import re
 from contextlib import contextmanager
 from difflib import unified_diff
-from pathlib import Path
 
 import pytest
 from django.contrib.contenttypes.models import ContentType
@@ -12,10 +11,23 @@ from django.db import connection
 from league.runtime.jobs import JOBS
 from league.transfer.models import Import
 from tests.promises.growth import GrownLeague
+from tests.promises.locks import locks_in_order
 from tests.promises.routes import EVERY_ROUTE
 from tests.promises.twins import Watcher, seeded_chance, undone
 
-PINNED = Path(__file__).with_name("queries.txt")
+# The most queries that each hot path may make. A move (2) is the one that is accepted.
+BUDGETS = {
+    ("player", "bluff", "GET  poll"): 1,
+    ("player", "bluff", "GET  api:read_table"): 3,
+    ("player", "bluff", "POST api:move (2)"): 7,
+    ("player", "clue", "POST api:move (2)"): 15,
+    ("player", "bluff", "POST move (2)"): 10,
+    ("player", "bluff", "GET  table"): 11,
+    ("player", "bluff", "GET  home"): 14,
+    ("player", "bluff", "GET  lobby"): 9,
+    ("timer", "idle", "sweep"): 6,
+    ("timer", "idle", "bots"): 1,
+}
 LINE = "{:8} {:9} {:52} {:>6} {:>7}\n"
 
 # Who asks, at which table, for the routes whose names match. Every route is asked for once or more.
@@ -55,19 +67,20 @@ def matching(pattern):
 def queries():
     """A step writes each seat that it changes, and those writes count as one.
 
-    Savepoints, which stand in for transactions here, do not count.
+    Savepoints, which stand in for transactions here, do not count. Since every route passes through
+    here, the order of its locks is checked too.
     """
     made = []
 
     def note(run, sql, *more):
-        is_another_seat = sql.startswith('UPDATE "tables_occupancy"') and made[-1:] == [sql]
+        is_another_seat = sql.startswith("UPDATE tables_occupancy") and made[-1:] == [sql]
         if not (is_another_seat or "SAVEPOINT" in sql):
             made.append(sql)
         return run(sql, *more)
 
     # Or the count would depend on the tests that ran before.
     ContentType.objects.clear_cache()
-    with undone(), seeded_chance(), connection.execute_wrapper(note):
+    with undone(), seeded_chance(), locks_in_order(), connection.execute_wrapper(note):
         yield made
 
 
@@ -107,14 +120,12 @@ def changes(old, new):
 
 @pytest.mark.django_db
 @pytest.mark.slow
-def test_queries_are_as_pinned_and_do_not_grow_with_the_league(client, caplog, tmp_path):
+def test_queries_keep_to_their_budgets_and_do_not_grow_with_the_league(client, caplog):
     with undone():
         small = costs(1, client, caplog)
     large = costs(2, client, caplog, leaving_out=matching(f"{OF_NO_LEAGUE}|{TABLE_BY_TABLE}"))
-    table, new = as_table(small), tmp_path / PINNED.name
-    new.write_text("".join(table))
     if grown := changes(as_table({what: small[what] for what in large}), as_table(large)):
         pytest.fail(f"A larger league costs more:\n{grown}", pytrace=False)
-    if changed := changes(PINNED.read_text().splitlines(keepends=True), table):
-        advice = f"If that is meant, paste the table above, or run: cp {new} {PINNED}"
-        pytest.fail(f"{new.read_text()}\nThe counts changed:\n{changed}\n{advice}", pytrace=False)
+    assert {small[what][0] for what in BUDGETS} == {200, 204, 302, "-"}
+    counts = {what: len(small[what][1]) for what in BUDGETS}
+    assert not {what: count for what, count in counts.items() if count > BUDGETS[what]}

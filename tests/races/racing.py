@@ -12,9 +12,8 @@ from typing import Any
 from unittest.mock import patch
 
 from django.db import OperationalError, connection, connections, transaction
-from django.db.models import QuerySet
 
-from database.compiled import plan_of
+from games import locking
 from games.tables.models import Heartbeat
 from tests.services import TIMEOUT, wait_until
 
@@ -111,10 +110,10 @@ class Runner:
 @contextmanager
 def _without_locks():
     """PostgreSQL's lock is on the row. SQLite's is the transaction itself."""
-    plan_of.cache_clear()  # Or the lock would stay, in SQL that was compiled before the fork.
     no_transactions = patch.object(transaction, "atomic", lambda *_a, **_k: nullcontext())
     with (
-        patch.object(QuerySet, "select_for_update", lambda rows, **_how: rows),
+        patch.object(connection.features, "has_select_for_update", False),
+        patch.object(locking, "require_transaction"),
         no_transactions if connection.vendor == "sqlite" else nullcontext(),
     ):
         yield

@@ -3,7 +3,6 @@ from django.db import IntegrityError
 
 from accounts.models import User
 from games.exceptions import NotFound
-from games.moderation.models import HouseRules
 from league.transfer import placeholders
 from league.transfer.importing import enrolment
 from tests.league.transfer.importing.files import HEADER, chips, enrol, pay
@@ -12,8 +11,6 @@ from tests.races.racing import Finish, before_calling, race
 
 class TestOneFileTwiceAtOnce:
     def race(self, **how):
-        HouseRules.objects.create(pk=1)  # Or making this row would hold up the second, lock or no.
-
         def results_paid():
             try:
                 batch = pay(HEADER + "Ada,5,2024-03-04")

@@ -5,7 +5,6 @@ from functools import partial
 import pytest
 from django.db import IntegrityError
 
-from games.moderation.models import HouseRules
 from games.tables.faults import Broken
 from league.standings import seasons
 from league.standings.models import Season, Total
@@ -28,7 +27,6 @@ def having_counted(halt):
 class TestTwoGamesOfTheSamePlayersEndAtOnce:
     @pytest.fixture
     def racers(self, cast):
-        HouseRules.objects.create(pk=1)
         tables = deal(cast[:4], LIARS_CLUE), deal(cast[3::-1], LIARS_CLUE)
         return [partial(win, table, cast[0]) for table in tables]
 

@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy
 from accounts.digests import make_digest
 from accounts.models import User
 from games.exceptions import Conflict, Illegal, NotFound
+from games.locking import Lock, lock_rows
 from games.notices import http
 from games.notices.models import Device, Push
 from games.notices.push import vapid
@@ -45,7 +46,7 @@ def add_device(user: User, endpoint: str, p256dh: str, auth: str) -> None:
     keys = _check_keys(p256dh, auth)
     digest = make_digest(endpoint)
     with transaction.atomic():
-        User.objects.select_for_update(no_key=True).get(pk=user.pk)
+        lock_rows(Lock.MEMBER, User.objects.filter(pk=user.pk)).get()
         others = Device.objects.filter(user=user).exclude(digest=digest)
         if others.count() >= MAX_DEVICES:
             others.filter(endpoint="").delete()
@@ -75,7 +76,8 @@ def renew_device(old_endpoint: str, old_auth: str, endpoint: str, p256dh: str, a
     _check_endpoint(endpoint)
     keys, digest = _check_keys(p256dh, auth), make_digest(endpoint)
     with transaction.atomic():
-        device = Device.objects.select_for_update().filter(digest=make_digest(old_endpoint)).first()
+        old = Device.objects.filter(digest=make_digest(old_endpoint))
+        device = lock_rows(Lock.DEVICE, old).first()
         if device is None or not constant_time_compare(device.auth, old_auth):
             raise NotFound(_("There is no such device."))
         Device.objects.filter(digest=digest).exclude(pk=device.pk).delete()

@@ -2,13 +2,10 @@
 
 from collections.abc import Sequence
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.digests import make_digest
 from accounts.models import User
-from database import rows
-from database.compiled import compiled
 from games.engine.events import EVERYONE
 from games.engine.game import Game
 from games.engine.ruleset import IllegalMove, Phase
@@ -20,28 +17,19 @@ from games.tables.models import Input, Occupancy, Snapshot, Status
 from games.tables.rendering import sentences
 from games.tables.timing import absence, proposals
 
-FOLLOWS_THE_GAME = (
-    "todo",
-    "ready",
-    "was_ready",
-    "is_playing",
-    "met",
-    "missed",
-    "missed_in_a_row",
-    "is_absent",
-    "is_on_offer",
-    "revision",
-)
-
 
 def submit_moves(
     user: User, table_id: str, phase_key: str, moves: Sequence[object], idempotency_key: str = ""
-) -> None:
-    """Makes all of the moves or none. A repeat of an idempotency key does nothing."""
+) -> LockedTable | None:
+    """Makes all of the moves or none, and gives the table as they left it.
+
+    A repeat of an idempotency key does nothing, and gives None.
+    """
     key_digest = idempotency_key and make_digest(idempotency_key)
     with faults.contain_faults(table_id), lock_table(table_id) as locked:
-        if key_digest and _find_input(table_id, user.pk, key_digest):
-            return
+        locked.snapshot, is_repeat = Snapshot.read(table_id, user.pk, key_digest)
+        if is_repeat:
+            return None
         occupancy = locked.get_occupancy(user)
         try:
             apply_moves(locked, occupancy, phase_key, moves, key_digest)
@@ -49,6 +37,7 @@ def submit_moves(
             raise Illegal(
                 sentences.make_renderer(locked.table).say(illegal.sentence), "illegal_move"
             ) from illegal
+    return locked
 
 
 def apply_moves(
@@ -80,7 +69,7 @@ def set_ready(user: User, table_id: str, phase_key: str, ready: bool) -> None:
             raise Illegal(_("You are out of this game, so nobody waits for you."), "out")
         occupancy.ready, occupancy.was_ready, occupancy.is_absent = ready, False, False
         occupancy.revision += 1
-        rows.update(occupancy, "ready", "was_ready", "is_absent", "revision")
+        occupancy.store_progress()
         close_if_all_ready(locked)
 
 
@@ -88,12 +77,6 @@ def close_if_due(table_id: str) -> None:
     with lock_table(table_id) as locked:
         if locked.is_overdue:
             _close_phase(locked)
-
-
-@compiled
-def _find_input(table_id: str, user_id: int, key_digest: str) -> QuerySet[Input, tuple[int]]:
-    made = Input.objects.filter(table=table_id, user=user_id, idempotency_key=key_digest)
-    return made.values_list("pk")
 
 
 def _apply_move(
@@ -110,7 +93,7 @@ def _apply_move(
         phase = require_open_phase(locked, phase_key)
     assert occupancy.seat is not None
     game = locked.game.act(occupancy.seat, made)
-    played = Input(
+    Input(
         table=locked.table,
         at=locked.now,
         phase=phase.key,
@@ -118,8 +101,7 @@ def _apply_move(
         user_id=occupancy.user_id,
         move=made.as_json(),
         idempotency_key=key_digest,
-    )
-    rows.insert([played])
+    ).insert()
     store_step(locked, game, mover=occupancy)
 
 
@@ -138,9 +120,8 @@ def close_if_all_ready(locked: LockedTable) -> None:
 
 
 def _close_phase(locked: LockedTable) -> None:
-    rows.insert(
-        [Input(table=locked.table, at=locked.now, phase=_require_running_phase(locked).key)]
-    )
+    phase = _require_running_phase(locked)
+    Input(table=locked.table, at=locked.now, phase=phase.key).insert()
     store_step(locked, locked.game.expire())
     proposals.settle_proposal(locked)
 
@@ -181,7 +162,7 @@ def store_step(locked: LockedTable, game: Game, mover: Occupancy | None = None) 
     table, phase, before = locked.table, game.phase, locked.table.phase
     is_new_phase = phase is None or before is None or phase.key != before.key
     locked.game = game
-    rows.change(Snapshot, table.pk, state=game.state.as_json())
+    locked.snapshot.store_state(game.state.as_json())
     _update_seats(locked, game, mover, is_new_phase)
 
     table.stored_phase = phase.as_json() if phase else None
@@ -224,7 +205,7 @@ def _update_seats(
     playing = game.phase.playing if game.phase else ()
     told = {seat for event in step.told if event.audience != EVERYONE for seat in event.audience}
     for occupancy in locked.seated:
-        before = [getattr(occupancy, field) for field in FOLLOWS_THE_GAME]
+        before = occupancy.progress
         if not locked.table.is_practice:
             absence.mark_attendance(occupancy, step, was, has_moved=occupancy is mover)
         occupancy.todo = occupancy.seat in todo
@@ -234,5 +215,5 @@ def _update_seats(
         occupancy.ready = occupancy.ready and not is_new_phase and not is_cleared
         occupancy.is_on_offer = occupancy.is_on_offer and occupancy.is_playing
         occupancy.revision += occupancy is mover or occupancy.seat in told
-        if before != [getattr(occupancy, field) for field in FOLLOWS_THE_GAME]:
-            rows.update(occupancy, *FOLLOWS_THE_GAME)
+        if before != occupancy.progress:
+            occupancy.store_progress()

@@ -6,6 +6,7 @@ from accounts.models import User
 from games.engine import phrases
 from games.engine.events import announce
 from games.exceptions import Conflict, Forbidden
+from games.locking import Lock, lock_rows
 from games.tables import faults
 from games.tables.actions import bots, dealing
 from games.tables.hooks import Change, get_hooks
@@ -100,7 +101,7 @@ def seat_bots(locked: LockedTable, wanted: int, level: str) -> None:
 
 def _admit(locked: LockedTable, user: User) -> None:
     # The member's own lock, so that joining two tables at once cannot pass the limit.
-    user = User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    user = lock_rows(Lock.MEMBER, User.objects.filter(pk=user.pk)).get()
     sitting = Occupancy.objects.filter(user=user, left_at=None, table__status__in=UNFINISHED)
     if sitting.count() >= MAX_TABLES:
         raise Conflict(

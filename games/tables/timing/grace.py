@@ -1,21 +1,14 @@
-"""The time that an outage owes a phase. Until the sweep pays it, readers add it themselves."""
+"""The time that a phase lost to an outage. Readers add it until the sweep has stored it."""
 
 from datetime import datetime, timedelta
 
 from django.conf import settings
-from django.db.models import QuerySet
 
-from database.compiled import compiled
 from games.tables.models import Heartbeat, Table
 
 
 def get_last_beat() -> datetime | None:
-    return next((at for (at,) in _read_beats()), None)
-
-
-@compiled
-def _read_beats() -> QuerySet[Heartbeat, tuple[datetime]]:
-    return Heartbeat.objects.values_list("at")
+    return Heartbeat.objects.values_list("at", flat=True).first()
 
 
 def is_outage(beat: datetime | None, now: datetime) -> bool:

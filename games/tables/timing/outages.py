@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 
 from games.engine.events import announce
 from games.engine.phrases import phrase
+from games.locking import Lock, lock_rows
 from games.tables.hooks import get_hooks
 from games.tables.locks import LockedTable
 from games.tables.models import Status, Table
@@ -14,8 +15,7 @@ WORTH_A_NOTICE = timedelta(hours=1)
 
 def give_back_outage(beat: datetime, now: datetime) -> None:
     """Call it in the transaction that writes the new heartbeat, so that it happens once."""
-    running = Table.objects.select_for_update(no_key=True).filter(status=Status.RUNNING)
-    for table in running.order_by("pk"):
+    for table in lock_rows(Lock.TABLE, Table.objects.filter(status=Status.RUNNING)):
         owed = grace.measure_time_owed(table, beat, now)
         if not owed or table.deadline is None:
             continue

@@ -13,9 +13,9 @@ from django.utils.translation import gettext, ngettext
 from accounts import names
 from accounts.models import Roll, User
 from games.engine import phrases
+from games.locking import lock_ledger
 from games.moderation import audit
 from games.tables.models import Occupancy
-from league.standings import totals
 from league.standings.models import LedgerRow, MergedPlayer
 from league.transfer.importing import renumbering
 from league.transfer.importing.problems import BadCell, Problems, quote
@@ -54,7 +54,7 @@ class Enrolment:
 def lock_roll() -> Iterator[None]:
     """A transaction for which other imports, claims and sign-ups wait."""
     with transaction.atomic():
-        Roll.objects.select_for_update().get_or_create(pk=1)
+        Roll.lock()
         yield
 
 
@@ -116,7 +116,7 @@ def plan_enrolment(
 
 
 def apply_enrolment(dealer: User | None, enrolment: Enrolment) -> None:
-    """The roll must have been held since before the plan was made."""
+    """The caller must have locked the roll before making the plan."""
     renumbering.renumber_members(dealer, enrolment.moves)
     User.objects.bulk_create(enrolment.newcomers, batch_size=2000)
     highest = User.objects.latest("gambler_number").gambler_number
@@ -132,7 +132,7 @@ def apply_enrolment(dealer: User | None, enrolment: Enrolment) -> None:
 
 @lock_roll()
 def enrol_roster(dealer: User | None, roster: Iterable[Entrant]) -> Enrolment:
-    totals.lock_ledger()  # A game that ends has the turn, and needs the rows of those renumbered.
+    lock_ledger()  # Before any member's row changes: a payout holds this lock, and needs them.
     enrolment = plan_enrolment(roster, is_roster=True)
     apply_enrolment(dealer, enrolment)
     return enrolment

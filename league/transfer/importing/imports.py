@@ -12,9 +12,10 @@ from accounts.models import User
 from games.engine import phrases
 from games.engine.phrases import phrase
 from games.exceptions import Conflict, NotFound
+from games.locking import lock_ledger
 from games.moderation import audit
 from games.moderation.models import HouseRules
-from league.standings import ledger, titles, totals
+from league.standings import ledger, titles
 from league.standings.models import LedgerRow
 from league.transfer.importing import enrolment
 from league.transfer.importing.dates import spell_date
@@ -45,7 +46,7 @@ class Plan:
     pays_again: bool
     unpaid: list[Due]
     enrolment: enrolment.Enrolment
-    seasoning: SeasonPlan
+    season_plan: SeasonPlan
     games: dict[str, str]
     known_games: Collection[str]
     today: date
@@ -84,7 +85,7 @@ class Plan:
         yield from self._note_days()
         yield from self.enrolment.notes()
         yield from self._note_new_games()
-        yield from self.seasoning.notes
+        yield from self.season_plan.notes
 
     def _note_lookalikes(self) -> Iterator[str]:
         alike = [result for result, _receipt in self.found.lookalikes]
@@ -153,20 +154,20 @@ def pay_import(
     dealer: User | None, results: Sequence[PastResult], source: str = "", pay_again: bool = False
 ) -> tuple[Plan, Import | None]:
     """If every result was paid before, there is no import and nothing changes."""
-    # Before renumbering anyone, whose row a game that ends would need while it has the turn.
-    zone = totals.lock_ledger().zone
+    lock_ledger()  # Before any member's row changes: a payout holds this lock, and needs them.
+    zone = HouseRules.current().zone
     planned, now = plan_import(results, pay_again), timezone.now()
     if not planned.unpaid:
         return planned, None
     enrolment.apply_enrolment(dealer, planned.enrolment)
-    apply_seasons(dealer, planned.seasoning)
+    apply_seasons(dealer, planned.season_plan)
     rows = [
         LedgerRow(
             player_id=planned.player_of(result).pk,
             kind=LedgerRow.Kind.IMPORT,
             at=now,
             played_at=datetime.combine(result.day, NOON, zone),
-            season=planned.seasoning.of(result),
+            season=planned.season_plan.of(result),
             game=planned.games[result.game],
             chips=result.chips,
             place=result.place,

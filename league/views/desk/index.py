@@ -7,11 +7,12 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 
 from accounts.middleware import MemberRequest
+from games.locking import lock_ledger
 from games.moderation import audit
 from games.moderation.models import HouseRules
 from league.common.decorators import dealers_only
 from league.common.pagination import paginate
-from league.standings import seasons, totals
+from league.standings import seasons
 from league.views.desk.forms import HouseRulesForm
 
 LATEST = 5
@@ -33,7 +34,8 @@ def house_rules(request: MemberRequest) -> HttpResponse:
     form = HouseRulesForm(request.POST or None, instance=HouseRules.current())
     if form.is_valid():
         with transaction.atomic():
-            was = totals.lock_ledger()
+            lock_ledger()
+            was = HouseRules.current()
             if form.save().time_zone != was.time_zone:
                 seasons.apply_time_zone()
             for sentence in form.changes():

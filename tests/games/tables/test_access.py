@@ -1,9 +1,14 @@
+import pickle
+from random import Random
+
 import pytest
 
 from games.exceptions import Conflict, NotFound
 from games.tables import access, history
+from games.tables.actions import play
+from games.tables.models import Occupancy, Snapshot
 from games.tables.timing import pauses
-from tests.dealing import LIARS_CLUE, VISITOR, deal, open_table
+from tests.dealing import DOUBLE_BLUFF, LIARS_CLUE, VISITOR, deal, open_table
 from tests.games.tables.common import all_that_shows, log
 from tests.refusals import refused
 
@@ -109,17 +114,64 @@ def test_the_tables_that_wait_for_a_member_come_most_urgent_first(cast):
     assert access.list_seated_at(cast[0]).count() == 4
 
 
-def test_a_phase_that_closes_in_the_midst_of_a_look_does_not_mix_with_the_last(cast, monkeypatch):
+def test_a_phase_that_closes_in_the_midst_of_a_read_does_not_mix_with_the_last(cast, monkeypatch):
     table = deal(cast[:3], pace="brisk")
     table.claim(0, 1, 2)
     table.ready(0, 1)
-    viewer, read_places = table.players[0], access._list_occupancies
+    viewer, list_at = table.players[0], Occupancy.list_at
 
-    def close_first(table_id):
+    def close_first(table_ids):
+        monkeypatch.setattr(Occupancy, "list_at", list_at)
         table.ready(2)
-        return read_places(table_id)
+        return list_at(table_ids)
 
-    monkeypatch.setattr(access, "_list_occupancies", close_first)
+    monkeypatch.setattr(Occupancy, "list_at", close_first)
     sight = access.get_visible_table(viewer, table.id)
     assert table.key == "1-bluff"
     assert (sight.table.phase.key, sight.todo, sight.ready) == ("1-claim", False, True)
+
+
+def test_nothing_that_a_template_is_given_leads_to_the_tables_secrets(cast):
+    table = deal(cast[:4], LIARS_CLUE)
+    asker, stored = table.players[0], Snapshot.objects.get()
+    ask = {"type": "ask", "seat": 1, "question": {"any": ["QD"]}}
+    locked = play.submit_moves(asker, table.id, table.key, [ask])
+    for sight in (table.sight(0), access.get_visible_table(asker, table.id, locked=locked)):
+        assert sight.view.hand
+        reachable = pickle.dumps((sight.table, sight.mine, sight.sitters))
+        for secret in (stored.secret, stored.invitation, "hidden"):
+            assert secret.encode() not in reachable
+            assert secret.encode() in pickle.dumps(stored)
+
+
+@pytest.mark.parametrize("game", [DOUBLE_BLUFF, LIARS_CLUE])
+def test_the_answer_to_a_move_needs_no_query_and_is_what_a_new_read_gives(
+    cast, clock, game, django_assert_num_queries
+):
+    def shown(sight):
+        fields = [
+            {field.name: field.value_from_object(row) for field in row._meta.fields}
+            for row in (sight.table, sight.mine)
+        ]
+        return fields, sight.sitters, sight.deadline, sight.invitation, sight.secret, sight.view
+
+    table, random = deal(cast[:4], game), Random(1)
+    for _step in range(12):
+        if not (played := table.game).todo:
+            table.expire(clock)
+            continue
+        seat = played.todo[0]
+        user, move = table.players[seat], played.ruleset.random_move(played.view(seat), random)
+        locked = play.submit_moves(user, table.id, table.key, [move.as_json()])
+        with django_assert_num_queries(0):
+            answer = shown(access.get_visible_table(user, table.id, locked=locked))
+        assert answer == shown(table.sight(seat))
+        if table.table.result:
+            break
+
+
+def test_a_private_table_is_refused_to_an_outsider_even_from_its_lock(cast, outsider):
+    table = deal(cast[:3], private=True)
+    locked = play.submit_moves(cast[0], table.id, table.key, [])
+    with pytest.raises(NotFound):
+        access.get_visible_table(outsider, table.id, locked=locked)

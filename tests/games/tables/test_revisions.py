@@ -80,7 +80,7 @@ def test_a_page_read_while_its_viewer_moves_in_another_tab_is_out_of_date(table)
     player, waiting = table.players[0], [lambda: table.claim(0)]
 
     def move_between_the_queries(execute, sql, *rest):
-        if sql.startswith('SELECT "tables_occupancy"') and waiting:
+        if sql.startswith("SELECT o.*") and waiting:
             waiting.pop()()
         return execute(sql, *rest)
 

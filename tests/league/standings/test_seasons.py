@@ -137,7 +137,7 @@ def test_a_final_table_stays_whatever_happens_later(cast, clock):
 
     take_back()
     imported(cast[1], 50, noon(3, 9), season=season)
-    HouseRules.objects.update(time_zone="Pacific/Kiritimati")
+    HouseRules.objects.create(pk=1, time_zone="Pacific/Kiritimati")
     deletion.delete_member(cast[0])
     assert table_of(season) == [(1, "#01", 5, 1, 1, 1), *losers]
     assert (chips(season, LIARS_CLUE), chips()) == ({"#01": 5}, {"Ben": 50})

@@ -117,7 +117,7 @@ class TestDays:
 
     def test_a_new_time_zone_pays_nothing_again(self):
         pay(file := HEADER + "Ace,5,2025-04-01T02:00:00Z")
-        HouseRules.objects.update(time_zone="America/Los_Angeles")
+        HouseRules.objects.create(pk=1, time_zone="America/Los_Angeles")
         assert pay(file) is None
 
     def test_the_preview_warns_of_a_day_in_the_future(self):

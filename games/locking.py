@@ -1,0 +1,59 @@
+"""Every lock that a transaction may hold together with another, and the order to take them in.
+
+Two transactions that take the same locks in different orders can deadlock. So take them in the
+order of `Lock`, and several rows of one kind by primary key. A lock lasts until the transaction
+ends. SQLite has no row locks: there each transaction locks the whole database as it begins.
+"""
+
+from enum import IntEnum, auto
+from typing import TypeVar
+
+from django.db import connection
+from django.db.models import Model, QuerySet
+from django.db.transaction import TransactionManagementError
+
+Row = TypeVar("Row", bound=Model)
+
+
+class Lock(IntEnum):
+    # The sweep's row, so that an outage is given back once. It then locks every running table.
+    HEARTBEAT = auto()
+    # A series of league nights, for any change to its nights or their sign-ups.
+    SERIES = auto()
+    # A table, for any change to it. A move can end the game, which then locks the ledger.
+    TABLE = auto()
+    # The last gambler number. Sign-ups, imports, claims and merges wait for each other here.
+    ROLL = auto()
+    # The ledger, the seasons and the league's time zone, so that a total misses no row. Before
+    # members, since a payout refers to their rows and an import changes them.
+    LEDGER = auto()
+    # A member, for limits on what they have: seats, absences, devices, and the last dealer's post.
+    MEMBER = auto()
+    # A browser that we push to, while its subscription is replaced.
+    DEVICE = auto()
+
+
+def lock_rows(lock: Lock, rows: QuerySet[Row]) -> QuerySet[Row]:
+    """The rows are locked as they are fetched. Others can still read them and refer to them."""
+    require_transaction(lock)
+    return rows.select_for_update(no_key=True).order_by("pk")
+
+
+def add_lock_clause(lock: Lock, select: str) -> str:
+    """`lock_rows`, for a statement that is written as SQL."""
+    require_transaction(lock)
+    return f"{select} FOR NO KEY UPDATE" if connection.features.has_select_for_update else select
+
+
+def lock_ledger() -> None:
+    """No row stands for the whole ledger, so this is one of PostgreSQL's advisory locks."""
+    require_transaction(Lock.LEDGER)
+    if connection.features.has_select_for_update:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [Lock.LEDGER.value])
+
+
+def require_transaction(lock: Lock) -> None:
+    """Outside one, a lock would be released at once, and SQLite would not even complain."""
+    if not connection.in_atomic_block:
+        raise TransactionManagementError(f"The {lock.name} lock needs a transaction.")
