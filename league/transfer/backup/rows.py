@@ -35,13 +35,16 @@ def get_models_at(migrations: Collection[Migration]) -> dict[str, type[Model]]:
     return {
         model._meta.db_table: model
         for model in apps.get_models(include_auto_created=True)
-        if model._meta.can_migrate(connection)
+        if model._meta.managed and not model._meta.proxy
     }
 
 
 def get_columns(model: type[Model]) -> dict[str, AnyField]:
-    fields = model._meta.local_concrete_fields
-    return {str(field.column): field for field in fields if not field.generated}
+    return {
+        str(field.column): field
+        for field in model._meta.get_fields(include_parents=False)
+        if isinstance(field, Field) and not (field.many_to_many or field.generated)
+    }
 
 
 def dump_rows(model: type[Model]) -> Iterator[bytes]:
