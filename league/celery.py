@@ -25,8 +25,8 @@ log = logging.getLogger(__name__)
 
 STALE_SECONDS = 5
 # Beat and the workers can hang as they reconnect. `serve` restarts one that is quiet for longer.
-LONGEST_WAIT_SECONDS = 15
-LONGEST_JOB_SECONDS = 600
+MAX_IDLE_SECONDS = 15
+MAX_JOB_SECONDS = 600
 
 
 class Beat(Scheduler):
@@ -57,7 +57,7 @@ app.conf.update(
             "options": {"queue": job, "expires": STALE_SECONDS},
         }
         for job in JOBS
-        if not (job in KEPT_BY_SERVE and tether.is_held())
+        if not (job in KEPT_BY_SERVE and tether.is_child_of_serve())
     },
     task_queues={job: {} for job in JOBS},
     task_default_queue="sweep",
@@ -65,7 +65,7 @@ app.conf.update(
     result_expires=None,
     worker_enable_remote_control=False,
     worker_cancel_long_running_tasks_on_connection_loss=True,
-    # Or Celery closes the database connection around every tick. The timer sees to its age.
+    # Otherwise Celery closes the database connection at every tick. The timer closes old ones.
     CELERY_DB_REUSE_MAX=10_000,
 )
 
@@ -82,15 +82,15 @@ def tick(job: str) -> None:
 @signals.worker_init.connect
 @signals.task_postrun.connect
 @signals.task_revoked.connect
-def _waits_for_the_next_tick(**_details: Any) -> None:
-    tether.promise(LONGEST_WAIT_SECONDS)
+def _watch_idle(**_details: Any) -> None:
+    tether.reset_watchdog(MAX_IDLE_SECONDS)
 
 
 @signals.task_prerun.connect
-def _works(**_details: Any) -> None:
-    tether.promise(LONGEST_JOB_SECONDS)
+def _watch_job(**_details: Any) -> None:
+    tether.reset_watchdog(MAX_JOB_SECONDS)
 
 
 @signals.setup_logging.connect
-def _keeps_the_sites_logging(**_details: Any) -> None:
+def _keep_django_logging(**_details: Any) -> None:
     """Celery sets up its own only if this signal has no receiver."""

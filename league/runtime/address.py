@@ -17,7 +17,7 @@ class Address:
     port: int
 
     @classmethod
-    def of(cls, host: str, port: str) -> Self:
+    def parse(cls, host: str, port: str) -> Self:
         if not (port.isdecimal() and 0 < int(port) < 65536):
             raise ImproperlyConfigured("--port must be a whole number from 1 to 65535.")
         try:
@@ -28,17 +28,17 @@ class Address:
 
     @property
     def url(self) -> str:
-        """As seen from this machine."""
+        """The URL at which this machine can reach it."""
         if self.ip.version == 6:
             return f"http://[{'::1' if self.ip.is_unspecified else self.ip}]:{self.port}"
         return f"http://{'127.0.0.1' if self.ip.is_unspecified else self.ip}:{self.port}"
 
     @contextmanager
-    def claimed(self) -> Iterator[None]:
-        """Granian would share a port with another Bluffhouse, and each get half of the requests.
+    def lock_port(self) -> Iterator[None]:
+        """Refuses a busy port, which Granian would share with another site (SO_REUSEPORT).
 
-        So we first bind it in a way that shares nothing. The UDP port of the same number is then
-        held as a lock, against a second site that starts before our web server listens.
+        The TCP bind finds a server that is listening. The UDP port of the same number is the lock:
+        without it, two sites that start within seconds of each other both serve on one port.
         """
         family = socket.AF_INET6 if self.ip.version == 6 else socket.AF_INET
         with socket.socket(family, socket.SOCK_DGRAM) as lock:

@@ -1,4 +1,4 @@
-"""Whether the web server answers, and the services behind it can be used."""
+"""Checks that the web server answers, and that the database can be used."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,14 +11,15 @@ from django.conf import settings
 from django.core import checks
 from django.core.exceptions import ImproperlyConfigured
 from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
 
 TIMEOUT_SECONDS = 5
-# The first with RETURNING. Django itself accepts older ones.
+# The first version with RETURNING. Django itself accepts older ones.
 MIN_SQLITE_VERSION = (3, 35)
 
 
 def is_answering(url: str) -> bool:
-    # Under the site's own name, since the address that it listens on may be no allowed host.
+    # The address that the site listens on may not be in ALLOWED_HOSTS, but SITE_URL's host is.
     headers = {"Host": urlsplit(settings.SITE_URL).netloc, "Connection": "close"}
     try:
         return _get_client().get(url, headers=headers).is_success
@@ -28,7 +29,7 @@ def is_answering(url: str) -> bool:
 
 @cache
 def _get_client() -> httpx.Client:
-    # A proxy named in the environment is for the way out, and could not reach this machine.
+    # Ignores HTTP_PROXY, since an outgoing proxy could not reach this machine.
     return httpx.Client(trust_env=False, timeout=TIMEOUT_SECONDS)
 
 
@@ -66,8 +67,6 @@ def require_database() -> None:
 
 
 def require_migrations() -> None:
-    from django.db.migrations.executor import MigrationExecutor
-
     executor = MigrationExecutor(connection)
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
         raise ImproperlyConfigured(

@@ -15,10 +15,14 @@ from tests.services import free_port
     ],
 )
 def test_the_sites_own_address_is_one_that_this_machine_can_call(host, url):
-    assert Address.of(host, "8123").url == url
+    assert Address.parse(host, "8123").url == url
 
 
-def test_a_port_is_taken_from_the_claim_on_though_nothing_listens_yet():
-    address = Address.of("127.0.0.1", str(free_port()))
-    with address.claimed(), pytest.raises(ImproperlyConfigured, match="in use"), address.claimed():
+def test_a_port_is_taken_once_it_is_locked_though_nothing_listens_yet():
+    address = Address.parse("127.0.0.1", str(free_port()))
+    with (
+        address.lock_port(),
+        pytest.raises(ImproperlyConfigured, match="in use"),
+        address.lock_port(),
+    ):
         pass
