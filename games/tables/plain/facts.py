@@ -21,19 +21,19 @@ class Shape:
     meanings: frozenset[Meaning] = frozenset()
 
     @classmethod
-    def of(cls, annotation: Any, notes: Iterable[object] = ()) -> Self:
+    def from_type(cls, annotation: Any, notes: Iterable[object] = ()) -> Self:
         origin, parts = get_origin(annotation), get_args(annotation)
         if origin is Annotated:
-            return cls.of(parts[0], (*notes, *parts[1:]))
+            return cls.from_type(parts[0], (*notes, *parts[1:]))
         present = [part for part in parts if part is not NoneType]
         if origin in (Union, UnionType) and len(present) == 1:
-            return cls.of(present[0], notes)
+            return cls.from_type(present[0], notes)
         return cls(annotation, frozenset(note for note in notes if isinstance(note, Meaning)))
 
-    def part(self, place: int) -> "Shape":
-        """Of a sequence's item at that place. A mapping's key is at 0, and its value at 1."""
+    def get_part(self, index: int) -> "Shape":
+        """The shape of a sequence's item. A mapping's key is at 0, and its value at 1."""
         parts = [part for part in get_args(self.type) if part is not ...]
-        return Shape.of(parts[min(place, len(parts) - 1)]) if parts else Shape()
+        return Shape.from_type(parts[min(index, len(parts) - 1)]) if parts else Shape()
 
 
 @dataclass(frozen=True)
@@ -47,20 +47,20 @@ class Fact:
         return meaning in self.shape.meanings
 
 
-def facts_of(value: BaseModel) -> list[Fact]:
-    """Those with something to show. A move's `type` only repeats what holds it."""
+def list_facts(value: BaseModel) -> list[Fact]:
+    """The fields with something to show. A move's `type` is left out: its title says as much."""
     facts = []
     for name, field in type(value).model_fields.items():
         notes = [*field.metadata, *([Meaning.SEAT] if name == "seat" else [])]
-        shape, held = Shape.of(field.annotation, notes), getattr(value, name)
+        shape, held = Shape.from_type(field.annotation, notes), getattr(value, name)
         is_tag = name == "type" and get_args(shape.type) == (held,)
         if not (field.exclude or _is_empty(held) or (is_tag and len(type(value).model_fields) > 1)):
-            title = gettext(field.title) if field.title else title_of(field.alias or name)
+            title = gettext(field.title) if field.title else make_title(field.alias or name)
             facts.append(Fact(name, title, held, shape))
     return facts
 
 
-def title_of(name: str) -> str:
+def make_title(name: str) -> str:
     """`cards_left` as "Cards left"."""
     return gettext(capfirst(re.sub(r"(?<=\w)[-_](?=[^\W\d])", " ", name)))
 

@@ -1,56 +1,70 @@
 """A form for each type of move."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 from functools import cache
 from random import Random
 from typing import Any, get_args
 
+from django import forms
 from django.http import QueryDict
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 from pydantic import ValidationError
+from pydantic.fields import FieldInfo
 
 from games.engine.malformed import explain_errors, is_too_deep
 from games.engine.phrases import phrase
-from games.engine.ruleset import IllegalMove
+from games.engine.ruleset import AnyRuleset, IllegalMove
 from games.engine.values import Json, Value
-from games.tables.plain.choosing import Chooser, is_of_cards, narrowed
-from games.tables.plain.controls import Nested
-from games.tables.plain.entries import Entry
-from games.tables.plain.facts import title_of
+from games.tables.plain import fields
+from games.tables.plain.facts import make_title
 from games.tables.sight import VisibleTable
 
 DRAWS_FOR_AN_EXAMPLE = 10
 
 
-@dataclass(frozen=True)
-class MoveForm:
-    move_type: type[Value]
-    tag: Any
-    entries: Sequence[Entry]
+class MoveForm(forms.Form):
+    """Bound only if `posted` names it. Given `legal` moves, it offers only their values."""
 
-    @property
-    def id(self) -> str:
-        return f"move-{self.tag}"
+    use_required_attribute = False
 
-    @property
-    def title(self) -> str:
-        return title_of(str(self.tag))
+    def __init__(
+        self,
+        move_type: type[Value],
+        tag: Any,
+        names: Sequence[str],
+        posted: QueryDict,
+        legal: Sequence[Json],
+    ) -> None:
+        self.move_type, self.tag, self.id = move_type, tag, f"move-{tag}"
+        super().__init__(posted if posted.get("form") == self.id else None, auto_id="%s")
+        schema = _get_schema(move_type)
+        self.title = make_title(str(tag))
+        self.about = _(schema["description"]) if schema.get("description") else ""
+        self.move_keys: dict[str, str] = {}
+        self.nullable: set[str] = set()
+        self.optional: set[str] = set()
+        for name, info in move_type.model_fields.items():
+            if (key := info.alias or name) != "type" and key in schema["properties"]:
+                self._add_field(key, info, names, [move.get(key) for move in legal])
 
-    @property
-    def about(self) -> str:
-        return gettext(about) if (about := _schema(self.move_type).get("description")) else ""
-
-    def read(self, sent: QueryDict) -> Json:
+    def read_move(self) -> Json:
         move = {"type": self.tag}
-        for entry in self.entries:
-            move |= entry.read(sent)
+        for field in self:
+            if field.errors:
+                fault = str(field.errors[0]).rstrip(".")
+                raise IllegalMove(phrase("{field}: {fault}.", field=field.label, fault=fault))
+            key, value = self.move_keys[field.name], self.cleaned_data[field.name]
+            is_blank = not any(field.data if isinstance(field.data, list) else [field.data])
+            if is_blank and field.name in self.nullable:
+                move[key] = None
+            elif not is_blank or value is not None:  # Otherwise the move's default applies.
+                move[key] = value
         if is_too_deep(move):
             raise IllegalMove(phrase("That move is nested too deeply."))
         try:
             self.move_type.model_validate(move)
         except ValidationError as error:
-            titles: dict[object, str] = {entry.key: entry.title for entry in self.entries}
+            titles: dict[object, Any] = {self.move_keys[each.name]: each.label for each in self}
             faults = explain_errors(
                 {**fault, "loc": [titles.get(step, step) for step in fault["loc"][:1]]}
                 for fault in error.errors()
@@ -58,62 +72,81 @@ class MoveForm:
             raise IllegalMove(phrase("{faults}", faults=faults)) from error
         return move
 
+    def _add_field(self, key: str, info: FieldInfo, names: Sequence[str], legal: list[Any]) -> None:
+        whole = _get_schema(self.move_type)
+        schema = fields.resolve_schema(whole["properties"][key], whole.get("$defs", {}))
+        schema |= {"x-seat": True} if key == "seat" else {}
+        field = fields.build_field(schema, whole.get("$defs", {}), names)
+        is_nullable = schema.get("nullable") or None in schema.get("enum", ())
+        if legal and not isinstance(field, fields.JsonField):
+            field, is_nullable = fields.narrow_field(field, legal), is_nullable and None in legal
+        # Not Django's `prefix`, under which a field "title" would hide `form.title` in a template.
+        name = f"{self.tag}-{key}"
+        self.fields[name], self.move_keys[name] = field, key
+        field.label = _(info.title) if info.title else make_title(key)
+        field.help_text = _(info.description) if info.description else ""
+        field.error_messages["required"] = _("fill this in")
+        if is_nullable:
+            self.nullable.add(name)
+        if is_nullable or not info.is_required():
+            self.optional.add(name)
+        # For these, a blank is an answer: no, no words, or an empty list.
+        may_be_blank = forms.BooleanField | forms.CharField | fields.MenusField | fields.ListField
+        field.required = not (name in self.optional or isinstance(field, may_be_blank))
+        if schema.get("default") is not None:
+            field.initial = fields.format_initial(field, schema["default"])
+        if isinstance(field, fields.MenusField):
+            field.widget.attrs["aria-label"] = field.label
+        if isinstance(field, fields.OptionField):
+            field.error_messages["required"] = _("choose one")
+            if is_nullable:
+                field.choices = [*field.options.items(), ("", fields.Option(None, _("None")))]
+            elif len(field.options) == 1:
+                [field.initial] = field.options
 
-def forms_of(move_types: Sequence[type[Value]], names: Sequence[str] = ()) -> Iterator[MoveForm]:
-    for move_type in move_types:
-        schema = _schema(move_type)
-        chooser = Chooser(schema.get("$defs", {}), names)
+
+def build_forms(
+    ruleset: AnyRuleset, names: Sequence[str], posted: QueryDict, legal: list[Json] | None = None
+) -> Iterator[MoveForm]:
+    """A form for each type of move or, given the `legal` moves, for each type among them."""
+    for move_type in ruleset.move_types:
         for tag in get_args(move_type.model_fields["type"].annotation):
             tag = getattr(tag, "value", tag)
-            entries = [
-                Entry.of(f"{tag}-{key}", key, field, schema["properties"][key], chooser)
-                for name, field in move_type.model_fields.items()
-                if (key := field.alias or name) != "type" and key in schema["properties"]
-            ]
-            yield MoveForm(move_type, tag, entries)
+            moves = [move for move in legal or () if move["type"] == tag]
+            if moves or legal is None:
+                yield MoveForm(move_type, tag, names, posted, moves)
 
 
-def every_form(sight: VisibleTable) -> Iterator[MoveForm]:
-    return forms_of(sight.table.ruleset.move_types, [player.name for player in sight.players])
-
-
-def on_offer(sight: VisibleTable, typed: QueryDict) -> Iterator[MoveForm]:
+def build_offered_forms(sight: VisibleTable, posted: QueryDict) -> Iterator[MoveForm]:
     """The forms that the viewer can use now. One that was refused is as they left it."""
     if not (sight.is_still_in and sight.table.status == "running"):
         return
-    legal = sight.table.ruleset.legal_moves(sight.view)
-    listed = [move.as_json() for move in legal or ()]
-    for form in every_form(sight):
-        moves = [move for move in listed if move["type"] == form.tag]
-        if moves or legal is None:
-            sent = typed if typed.get("form") == form.id else None
-            entries = [_fitted(entry, form, moves, sight).showing(sent) for entry in form.entries]
-            yield replace(form, entries=entries)
+    ruleset, names = sight.table.ruleset, [player.name for player in sight.players]
+    moves = ruleset.legal_moves(sight.view)
+    legal = None if moves is None else [move.as_json() for move in moves]
+    for form in build_forms(ruleset, names, posted, legal):
+        for name, field in form.fields.items():
+            if isinstance(field, fields.JsonField):
+                example = _find_example(sight, form.move_type, form.move_keys[name])
+                field.example = fields.format_initial(field, example) if example else ""
+        yield form
 
 
 @cache
 def plays_cards(*move_types: type[Value]) -> bool:
-    return any(is_of_cards(_schema(move_type)) for move_type in move_types)
+    return any(fields.has_cards(_get_schema(move_type)) for move_type in move_types)
 
 
-def _fitted(entry: Entry, form: MoveForm, legal: Sequence[Json], sight: VisibleTable) -> Entry:
-    if isinstance(entry.control, Nested):
-        random, ruleset = Random(0), sight.table.ruleset
-        drawn = (ruleset.random_move(sight.view, random) for _n in range(DRAWS_FOR_AN_EXAMPLE))
-        like = (move.as_json()[entry.key] for move in drawn if isinstance(move, form.move_type))
-        return replace(
-            entry, example=min(filter(None, like), key=lambda v: len(str(v)), default=None)
-        )
-    if not legal:
-        return entry
-    values = [move.get(entry.key) for move in legal]
-    is_nullable = entry.is_nullable and None in values
-    return replace(entry, control=narrowed(entry.control, values), is_nullable=is_nullable)
+def _find_example(sight: VisibleTable, move_type: type[Value], key: str) -> Any:
+    """The shortest value that `key` has in a few random moves."""
+    random, ruleset = Random(0), sight.table.ruleset
+    drawn = (ruleset.random_move(sight.view, random) for _n in range(DRAWS_FOR_AN_EXAMPLE))
+    values = (move.as_json()[key] for move in drawn if isinstance(move, move_type))
+    return min(filter(None, values), key=lambda value: len(str(value)), default=None)
 
 
 @cache
-def _schema(move_type: type[Value]) -> Json:
+def _get_schema(move_type: type[Value]) -> Json:
     schema = move_type.model_json_schema()
-    # A move that can hold another of its kind is only a reference to its own definition.
-    own: Json = schema["$defs"][schema["$ref"].rpartition("/")[2]] if "$ref" in schema else {}
-    return schema | own
+    # The schema of a move that can hold another of its kind is only a `$ref` to its definition.
+    return schema | fields.resolve_schema(schema, schema.get("$defs", {}))

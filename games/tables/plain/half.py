@@ -6,21 +6,22 @@ from django.http import QueryDict
 
 from games.engine.events import EVERYONE
 from games.engine.phrases import phrase
+from games.engine.ruleset import IllegalMove
 from games.engine.values import Json, Meaning
 from games.tables.history import past_phases
-from games.tables.plain.facts import Fact, Shape, facts_of
-from games.tables.plain.forms import every_form
+from games.tables.plain.facts import Fact, Shape, list_facts
+from games.tables.plain.forms import build_forms
 from games.tables.sight import VisibleTable
 from games.tables.web_half import Frame, Replay, Scene, SeatMark, WebHalf
 
 
 class PlainHalf(WebHalf):
     def scene(self, sight: VisibleTable, typed: QueryDict) -> Scene:
-        phase, score = sight.table.phase, score_in(sight.view)
+        phase, score = sight.table.phase, find_score(sight.view)
         counts = dict(enumerate(score.value)) if score else {}
         turns = [
             fact.value
-            for fact in facts_of(sight.view)
+            for fact in list_facts(sight.view)
             if fact.name == "turn" and fact.means(Meaning.SEAT)
         ]
         return Scene(
@@ -35,7 +36,11 @@ class PlainHalf(WebHalf):
         )
 
     def moves(self, sight: VisibleTable, form: QueryDict) -> list[Json]:
-        return [{each.id: each for each in every_form(sight)}[form.get("form", "")].read(form)]
+        names = [player.name for player in sight.players]
+        for each in build_forms(sight.table.ruleset, names, form):
+            if each.is_bound:
+                return [each.read_move()]
+        raise IllegalMove(phrase("That form was malformed. Reload the page, and try again."))
 
     def replay(self, sight: VisibleTable) -> Replay:
         past = past_phases(sight)
@@ -50,7 +55,7 @@ class PlainHalf(WebHalf):
             for each in past
         ]
         views = [*(each.view for each in past[:1]), *(each.view_after for each in past)]
-        scores = [score for view in views if (score := score_in(view))]
+        scores = [score for view in views if (score := find_score(view))]
         if not frames:
             frames = [Frame(phrase("The deal"), {})]
         if not scores or [score.name for score in scores] != [scores[0].name] * len(views):
@@ -59,7 +64,7 @@ class PlainHalf(WebHalf):
         return Replay(frames, charted, [*zip(*(score.value for score in scores), strict=False)])
 
 
-def score_in(view: Any) -> Fact | None:
+def find_score(view: Any) -> Fact | None:
     """The view's first `BySeat[int]`."""
-    by_seat = (fact for fact in facts_of(view) if fact.means(Meaning.BY_SEAT))
-    return next((fact for fact in by_seat if fact.shape.part(0) == Shape(int)), None)
+    by_seat = (fact for fact in list_facts(view) if fact.means(Meaning.BY_SEAT))
+    return next((fact for fact in by_seat if fact.shape.get_part(0) == Shape(int)), None)

@@ -8,13 +8,13 @@ from pydantic import BaseModel
 
 from games.engine.phrases import Phrase
 from games.engine.values import Meaning
-from games.tables.plain.facts import Fact, facts_of
+from games.tables.plain.facts import Fact, list_facts
 from games.tables.plain.forms import plays_cards
 from games.tables.plain.layout import Layout
 from games.tables.sight import VisibleTable
 
 
-def layout_for(sight: VisibleTable) -> Layout:
+def build_layout(sight: VisibleTable) -> Layout:
     return Layout(sight.sitters, plays_cards(*sight.table.ruleset.move_types))
 
 
@@ -23,36 +23,44 @@ class Panels:
     sight: VisibleTable
     view: BaseModel
 
+    @property
     def felt(self) -> list[tuple[str, SafeString]]:
         lying = (fact for fact in self._facts if fact.means(Meaning.ON_FELT))
-        return [(fact.title, self._layout.prominent(fact)) for fact in lying]
+        return [(fact.title, self._layout.render_fact(fact)) for fact in lying]
 
+    @property
     def private(self) -> SafeString:
-        return self._layout.sheet(fact for fact in self._off_the_felt if self._is_private(fact))
+        return self._layout.render_sheet(
+            fact for fact in self._off_the_felt if self._is_private(fact)
+        )
 
+    @property
     def public(self) -> SafeString:
         facts = (fact for fact in self._off_the_felt if not self._is_private(fact))
-        return self._layout.sheet(fact for fact in facts if not _is_long(fact))
+        return self._layout.render_sheet(fact for fact in facts if not _is_long(fact))
 
+    @property
     def public_lists(self) -> list[tuple[Fact, SafeString]]:
-        return [(fact, shown) for fact, shown in self.lists() if not self._is_private(fact)]
+        return [(fact, shown) for fact, shown in self.lists if not self._is_private(fact)]
 
+    @property
     def whole(self) -> SafeString:
-        """For a page with no felt, and nothing to hide."""
-        return self._layout.sheet(fact for fact in self._facts if not _is_long(fact))
+        """For the dealer's view and the replay, which have no felt and no private panel."""
+        return self._layout.render_sheet(fact for fact in self._facts if not _is_long(fact))
 
+    @property
     def lists(self) -> list[tuple[Fact, SafeString]]:
-        return [(fact, self._layout.prominent(fact)) for fact in self._facts if _is_long(fact)]
+        return [(fact, self._layout.render_fact(fact)) for fact in self._facts if _is_long(fact)]
 
     @cached_property
     def _layout(self) -> Layout:
-        return layout_for(self.sight)
+        return build_layout(self.sight)
 
     @cached_property
     def _facts(self) -> list[Fact]:
-        """A viewer knows their own seat."""
+        """Without the viewer's own seat, which they know."""
         own = ("seat", self.sight.seat)
-        return [fact for fact in facts_of(self.view) if (fact.name, fact.value) != own]
+        return [fact for fact in list_facts(self.view) if (fact.name, fact.value) != own]
 
     @property
     def _off_the_felt(self) -> list[Fact]:

@@ -9,27 +9,27 @@ from django.utils.safestring import SafeString
 from games.engine.ruleset import AnyRuleset
 from games.tables.plain import forms
 from games.tables.plain.facts import Shape
-from games.tables.plain.panels import Panels, layout_for
+from games.tables.plain.panels import Panels, build_layout
 from games.tables.sight import VisibleTable
 
 register = template.Library()
 
 
 @register.simple_tag
-def panels_of(sight: VisibleTable, view: Any) -> Panels:
+def get_panels(sight: VisibleTable, view: Any) -> Panels:
     return Panels(sight, view)
 
 
 @register.simple_tag
-def forms_on_offer(sight: VisibleTable, typed: QueryDict) -> list[forms.MoveForm]:
-    return [*forms.on_offer(sight, typed)]
+def get_offered_forms(sight: VisibleTable, typed: QueryDict) -> list[forms.MoveForm]:
+    return [*forms.build_offered_forms(sight, typed)]
 
 
 @register.simple_tag
-def moves_of(ruleset: AnyRuleset) -> list[forms.MoveForm]:
-    return [*forms.forms_of(ruleset.move_types)]
+def get_move_forms(ruleset: AnyRuleset) -> list[forms.MoveForm]:
+    return [*forms.build_forms(ruleset, (), QueryDict())]
 
 
 @register.simple_tag
-def lay_out(sight: VisibleTable, value: Any) -> SafeString:
-    return layout_for(sight).show(value, Shape())
+def render_value(sight: VisibleTable, value: Any) -> SafeString:
+    return build_layout(sight).render_value(value, Shape())

@@ -59,10 +59,10 @@ def test_a_bad_entry_is_named_and_kept(bazaar):
     shown = page(client.get(bazaar.url))
     for name, text, said in [
         ("offer-price", "", "Price in coins: fill this in."),
-        ("offer-price", "1.5", "Price in coins: “1.5” is not a whole number."),
+        ("offer-price", "1.5", "Price in coins: Enter a whole number."),
         ("offer-price", "501", "Price in coins: Input should be less than or equal to 500."),
-        ("offer-rate", "inf", "a number that cannot be stored"),
-        ("offer-phase", "a\0b", "a character or a number that cannot be stored"),
+        ("offer-rate", "inf", "Rate: Enter a number."),
+        ("offer-phase", "a\0b", "Phase: Null characters are not allowed."),
         ("offer-phase", "x" * 21, "Phase: String should have at most 20 characters."),
         ("caravan-wares.typed", "tea, gold", "Wares: “gold” is not one of the choices."),
         ("caravan-terms", "{days: 1}", "Terms: that is not JSON"),

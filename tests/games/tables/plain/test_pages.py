@@ -59,8 +59,8 @@ def test_a_sealed_bid_shows_to_its_maker_and_then_in_the_replay(cast, clock):
 
 
 def test_a_word_that_looks_like_a_card_stays_a_word_in_a_game_without_cards():
-    assert Layout((), plays_cards=False).show("AS", Shape()) == "<bdi>AS</bdi>"
-    assert Layout((), plays_cards=True).show("AS", Shape()) == cards.render_inline("AS")
+    assert Layout((), plays_cards=False).render_value("AS", Shape()) == "<bdi>AS</bdi>"
+    assert Layout((), plays_cards=True).render_value("AS", Shape()) == cards.render_inline("AS")
 
 
 def test_a_web_half_gets_the_plain_templates_that_it_lacks(cast, monkeypatch):
