@@ -1,4 +1,4 @@
-"""Where allauth's ways meet the league's."""
+"""The league's changes to allauth: names, links and mail."""
 
 from typing import Any
 
@@ -38,7 +38,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def get_email_confirmation_url(
         self, request: HttpRequest, emailconfirmation: EmailConfirmationHMAC
     ) -> str:
-        # The mail may be opened on another device, whose session knows nothing of the way here.
+        # The link carries the destination, since the mail may be opened on another device.
         path = reverse("account_confirm_email", args=[emailconfirmation.key])
         return settings.SITE_URL + add_destination(request, path)
 

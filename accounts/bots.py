@@ -14,8 +14,8 @@ NAMES = (
 
 def get_bot_account(index: int) -> User:
     """Made when it is first needed, so that a new site has no account at all."""
-    lap, place = divmod(index, len(NAMES))
-    name = f"{NAMES[place]} {lap + 1}" if lap else NAMES[place]
+    lap, position = divmod(index, len(NAMES))
+    name = f"{NAMES[position]} {lap + 1}" if lap else NAMES[position]
     closed = {"is_active": False, "wants_mail": False, "password": make_password(None)}
     bot, _created = User.with_bots.get_or_create(
         gambler_number=FIRST_BOT + index, defaults={"username": name + MARK, **closed}

@@ -77,7 +77,7 @@ class ChangeAddressForm(HouseLabels, allauth.AddEmailForm):  # type: ignore[misc
         old = self.user.email
         address = replace_address(self.user, self.cleaned_data["email"])
         address.send_confirmation(request)
-        if old:  # It may be a stranger's, so it does not learn the new one.
+        if old:  # The old address may be a stranger's, so this mail leaves out the new one.
             get_adapter().send_notification_mail(
                 "account/email/email_changed", self.user, email=old
             )

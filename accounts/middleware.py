@@ -1,4 +1,4 @@
-"""What a request knows of its member."""
+"""The member's time zone for each request, and the type of a signed-in request."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar

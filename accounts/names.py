@@ -1,4 +1,4 @@
-"""What a member may be called, and when two names are one."""
+"""What a member may be called, and when two names count as the same."""
 
 import unicodedata
 
@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 MAX_NAME_LENGTH = 30
-# What draws nothing but may be in a name. Control characters stay, so that they are refused.
+# Invisible characters that a name may hold. Control characters are not here: they are refused.
 BLANKS = regex.compile(
     r"[[\p{Default_Ignorable_Code_Point}--\p{Other}]\p{Join_Control}\N{BRAILLE PATTERN BLANK}]",
     regex.VERSION1,
@@ -39,7 +39,7 @@ def validate(name: str) -> None:
         raise ValidationError(
             _("A name has at most %(most)d characters.") % {"most": MAX_NAME_LENGTH}
         )
-    # "#07" is a deleted account, "Ash #bot" is a bot, and "@" tells a mail address at sign-in.
+    # "#07" is a deleted account, "Ash #bot" is a bot, and at sign-in "@" means a mail address.
     if HASHES & {*key} or "@" in key:
         raise ValidationError(_("A name cannot hold # or @."))
 

@@ -15,6 +15,7 @@ from games.talk.models import Post, PublishedDiary
 MAX_POST_LENGTH = 4000
 MAX_POSTS_A_MINUTE = 20
 TABLE_TALK = 0
+"""As a thread's number. No gambler has it."""
 
 
 def post_talk(user: User, table_id: str, text: str, idempotency_key: str = "") -> None:
@@ -60,7 +61,7 @@ def publish_diary(user: User, table_id: str) -> None:
 
 
 def _post(locked: LockedTable, author: User, diary: Occupancy | None, text: str, key: str) -> bool:
-    """False if this very post was made already."""
+    """Returns False if a post with this key was made already."""
     key_digest = key and make_digest(key)
     theirs = Post.objects.filter(author=author)
     if key_digest and theirs.filter(table=locked.table, idempotency_key=key_digest).exists():
@@ -98,13 +99,13 @@ def _clean_text(text: str) -> str:
 
 
 def delete_diaries(user: User) -> None:
-    """Those that were never published."""
+    """Deletes only the diaries that were never published."""
     published = PublishedDiary.objects.values("diary")
     Post.objects.filter(author=user, diary__isnull=False).exclude(diary__in=published).delete()
 
 
 def hide_post(locked: LockedTable, thread: int, number: int) -> User:
-    """Hides a thread's nth post, and gives its author. A diary goes by its owner's number."""
+    """Hides a thread's nth post, and returns its author. A diary's `thread` is a gambler number."""
     posts = Post.objects.filter(table=locked.table).select_related("author").order_by("pk")
     if thread == TABLE_TALK:
         posts = posts.filter(diary=None)

@@ -24,7 +24,7 @@ TAGS = {"a", "blockquote", "br", "code", "em", "hr", "li", "ol", "p", "pre", "s"
 
 @dataclass(frozen=True)
 class VisiblePost:
-    """A post without its id, which would count other people's diary entries."""
+    """It has no id, since gaps in the ids would tell how many diary entries others have made."""
 
     author: str
     at: datetime
@@ -49,7 +49,7 @@ def get_own_diary(sight: VisibleTable, latest: int | None = None) -> Thread:
 
 
 def get_diary(occupancy: Occupancy) -> Thread:
-    """For a dealer whose logged look has opened it."""
+    """Checks no access: it is for a dealer's inspection, which the caller has logged."""
     return _build_thread(Post.objects.filter(diary=occupancy), None)
 
 
@@ -61,17 +61,17 @@ def list_published_diaries(sight: VisibleTable) -> dict[int, Thread]:
     )
     threads = {number: Thread([], 0) for number in owners.values()}
     for post in Post.objects.filter(diary__in=owners).select_related("author").order_by("pk"):
-        threads[owners[post.diary_id]].posts.append(_show_post(post))
+        threads[owners[post.diary_id]].posts.append(_build_visible_post(post))
     return threads
 
 
 def _build_thread(posts: QuerySet[Post], latest: int | None) -> Thread:
     shown = [*posts.select_related("author").order_by("-pk")[:latest]]
-    said = [_show_post(post) for post in reversed(shown)]
+    said = [_build_visible_post(post) for post in reversed(shown)]
     return Thread(said, posts.count() - len(shown) if len(shown) == latest else 0)
 
 
-def _show_post(post: Post) -> VisiblePost:
+def _build_visible_post(post: Post) -> VisiblePost:
     html = render_markdown("" if post.is_hidden else post.text)
     return VisiblePost(post.author.username, post.at, html, post.is_hidden)
 

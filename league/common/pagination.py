@@ -7,7 +7,7 @@ PAGE_SIZE = 50
 
 
 def paginate(request: HttpRequest, rows: Any, count: int | None = None) -> Page[Any]:
-    """Give the `count` where there is a cheaper way to it than to go through the rows."""
+    """Pass `count` if it can be had more cheaply than by counting the rows."""
     pages = Paginator(rows, PAGE_SIZE)
     if count is not None:
         pages.count = count

@@ -15,7 +15,7 @@ register = template.Library()
 
 @register.filter
 def when(moment: datetime) -> str:
-    """In the reader's zone, which is named."""
+    """In the reader's time zone, with that zone's abbreviation."""
     return format_date(timezone.localtime(moment), pgettext("date format", "D j M, H:i T"))
 
 

@@ -1,4 +1,4 @@
-"""A dealer's changes to the draw. Each fixes the whole draw as it stands, and pins those moved."""
+"""A dealer's changes to the draw. Each saves the whole draw as it stands, and pins those moved."""
 
 from django.utils.translation import gettext
 
@@ -19,7 +19,7 @@ def swap_players(dealer: User, night_id: int, one: User, other: User) -> None:
     require_dealer(dealer)
     with lock_coming_night(night_id) as night:
         drawn = build_line_up(night)
-        entries = _fix_draw(drawn)
+        entries = _assign_tables(drawn)
         first, second = _find_pair(entries, one, other)
         first.drawn_to, second.drawn_to = second.drawn_to, first.drawn_to
         for each in (first, second):
@@ -39,7 +39,7 @@ def move_player(dealer: User, night_id: int, one: User, beside: User) -> None:
     require_dealer(dealer)
     with lock_coming_night(night_id) as night:
         drawn = build_line_up(night)
-        entries = _fix_draw(drawn)
+        entries = _assign_tables(drawn)
         mover, host = _find_pair(entries, one, beside)
         if mover.drawn_to is None or host.drawn_to is None:
             raise Illegal(gettext("One of the two has no seat. Swap them instead."), "not_seated")
@@ -77,8 +77,8 @@ def forget_adjustments(night: Night) -> None:
     night.sign_ups.update(drawn_to=None, placing=SignUp.Placing.IN_TURN)
 
 
-def _fix_draw(drawn: LineUp) -> dict[int, SignUp]:
-    """By member, all who are in the draw, with the table that they have in it."""
+def _assign_tables(drawn: LineUp) -> dict[int, SignUp]:
+    """Sets `drawn_to`, unsaved, on everyone in the draw, and returns them by member."""
     waiting = [each for each in drawn.left_out if each.left_out == LeftOut.NO_ROOM]
     entries = {}
     for number, table in [*enumerate(drawn.tables), (None, waiting)]:

@@ -9,6 +9,8 @@ SWAPS_TRIED_FOR_EACH_PLAYER = 300
 
 Meetings = Counter[tuple[int, int]]
 """How often two players have shared a table, under both orders of the pair."""
+Cost = tuple[int, int, int]
+"""Pinned players moved, players moved, and the squared distances from the preferred size."""
 
 
 def count_meetings(tables: Iterable[Sequence[int]]) -> Meetings:
@@ -44,33 +46,29 @@ def draw_tables(
     staying = {player for table in tables for player in table}
     free, random = [player for player in seated if player not in staying], Random(seed)
     random.shuffle(free)
-    places = []
+    seats = []
     for table, size in zip(tables, sizes, strict=True):
         while len(table) < size:
-            places.append((table, len(table)))
+            seats.append((table, len(table)))
             table.append(free.pop())
-    _part_old_opponents(places, met, random)
+    _separate_opponents(seats, met, random)
     return tables
 
 
-def _part_old_opponents(places: list[tuple[list[int], int]], met: Meetings, random: Random) -> None:
-    """Tries swaps at random. It keeps those that change nothing too, to get out of dead ends."""
+def _separate_opponents(seats: list[tuple[list[int], int]], met: Meetings, random: Random) -> None:
+    """Tries swaps at random. Those that gain nothing are kept too, to get out of dead ends."""
 
-    def known(player: int, table: list[int], but: int) -> int:
+    def count_met(player: int, table: list[int], but: int) -> int:
         return sum([met.get((player, other), 0) for other in table if other != but])
 
-    for _swap in range(SWAPS_TRIED_FOR_EACH_PLAYER * len(places) if met else 0):
-        (here, i), (there, j) = random.choices(places, k=2)
+    for _swap in range(SWAPS_TRIED_FOR_EACH_PLAYER * len(seats) if met else 0):
+        (here, i), (there, j) = random.choices(seats, k=2)
         if here is there:
             continue
         one, other = here[i], there[j]
-        before = known(one, here, one) + known(other, there, other)
-        if known(one, there, other) + known(other, here, one) <= before:
+        before = count_met(one, here, one) + count_met(other, there, other)
+        if count_met(one, there, other) + count_met(other, here, one) <= before:
             here[i], there[j] = other, one
-
-
-Cost = tuple[int, int, int]
-"""Pinned players moved, players moved, and the squared distances from the preferred size."""
 
 
 def count_most_seated(players: int, legal: Collection[int]) -> int:
@@ -84,7 +82,7 @@ def count_most_seated(players: int, legal: Collection[int]) -> int:
 def choose_sizes(
     players: int, legal: Collection[int], preferred: int, kept: Sequence[tuple[int, int]] = ()
 ) -> list[int]:
-    """The cheapest legal sizes that add up to `players`, a number that `most_seated` gave.
+    """The cheapest legal sizes that add up to `players`, as given by `count_most_seated`.
 
     `kept` has, for each table that already stands, how many sit there and how many of them are
     pinned. Their sizes come first in the answer, with 0 for a table that is broken up.

@@ -23,7 +23,7 @@ class LineUp:
     tables: list[list[SignUp]]
     """By `drawn_to`, so a table that was broken up is here as an empty list."""
     left_out: list[SignUp]
-    """Each with its reason set, though not saved. Those with no seat come first, in turn."""
+    """Each with its reason set, though not saved. Those with no seat come first, in queue order."""
     legal_sizes: Sequence[int]
     met: draw.Meetings
 
@@ -35,7 +35,7 @@ def build_line_up(night: Night, refused: Collection[int] = ()) -> LineUp:
         raise Conflict(
             _("This night’s game is not installed. Install it, or choose another."), "not_installed"
         )
-    entries = sort_by_turn(night.sign_ups.select_related("member"))
+    entries = sort_by_priority(night.sign_ups.select_related("member"))
     absent = absences.find_absent_during(night, (each.member for each in entries))
     for each in entries:
         if each.member_id in absent:
@@ -69,7 +69,7 @@ def may_play(member: User) -> bool:
     return member.is_active and not member.is_suspended
 
 
-def sort_by_turn(sign_ups: Iterable[SignUp]) -> list[SignUp]:
+def sort_by_priority(sign_ups: Iterable[SignUp]) -> list[SignUp]:
     """First those who are owed most seats, then those who sat out last, then as they confirmed."""
     entries = [*sign_ups]
     owed, history = Counter[int](), defaultdict(list)
@@ -84,12 +84,12 @@ def sort_by_turn(sign_ups: Iterable[SignUp]) -> list[SignUp]:
 
 
 def count_seats_owed(members: Iterable[int]) -> Counter[int]:
-    """How many nights each has confirmed for in vain, since the last that seated them."""
+    """How many nights each has confirmed for and had no seat, since they last had one."""
     return Counter(member for member, _at, is_owed in _list_missed_seats(members) if is_owed)
 
 
 def _list_missed_seats(members: Iterable[int]) -> QuerySet[SignUp, tuple[int, datetime, bool]]:
-    """Who confirmed in vain, when, and whether they have had no seat since."""
+    """Who confirmed and got no seat, when, and whether they have had none since."""
     seated_since = SignUp.objects.filter(
         member=OuterRef("member"),
         night__closes_at__gt=OuterRef("night__closes_at"),

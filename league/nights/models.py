@@ -19,7 +19,7 @@ class Terms(models.Model):
     pace = models.CharField(max_length=8, choices=Pace)
     table_size = models.PositiveSmallIntegerField()
     roll_call = models.DurationField()
-    # Whoever is away on one of so many days, from the night on, is left out.
+    # A member who is away within this many days, counted from the night, is left out.
     days_of_play = models.PositiveSmallIntegerField()
     host = models.ForeignKey(User, models.PROTECT, related_name="+")
 
@@ -35,13 +35,13 @@ class Terms(models.Model):
             setattr(self, field.attname, getattr(other, field.attname))
 
     def has_terms_of(self, other: "Terms") -> bool:
-        """Whoever hosts."""
+        """The host is not compared."""
         names = [field.attname for field in Terms._meta.fields if field.name != "host"]
         return all(getattr(self, name) == getattr(other, name) for name in names)
 
 
 class Series(Terms):
-    """Nights that a dealer scheduled together, perhaps just one. Its row is the lock on them."""
+    """One or more nights that a dealer scheduled together. Its row is locked to change them."""
 
     # On the wall clock of the league's time zone.
     hour = models.TimeField()
@@ -72,16 +72,16 @@ class Night(Terms):
 
     series = models.ForeignKey(Series, models.CASCADE, related_name="nights")
     status = models.CharField(max_length=9, choices=Status, default=Status.COMING)
-    # The day of its series that it stands for, even if it was moved alone or is off.
+    # Its day in the series, even if it was moved to another day or cancelled.
     series_day = models.DateField()
-    # What a dealer changed for this night alone, which a change of its series then leaves.
+    # Set when a dealer changes this night alone, so that a change of the series keeps that.
     has_own_hour = models.BooleanField(default=False)
     has_own_terms = models.BooleanField(default=False)
     starts_at = models.DateTimeField()
     calls_at = models.DateTimeField()
     # When the roll call closes: at the hour, unless an outage has lengthened it.
     closes_at = models.DateTimeField()
-    # When the job last saw to this night. A gap is an outage.
+    # When the job last checked this night. A long gap since then means an outage.
     watched_at = models.DateTimeField()
     called_at = models.DateTimeField(null=True)
     was_reminded = models.BooleanField(default=False)
@@ -125,7 +125,7 @@ class LeftOut(models.TextChoices):
 
 class SignUp(models.Model):
     class Placing(models.IntegerChoices):
-        """What a dealer's adjustment made of their turn for a seat."""
+        """Their priority for a seat, after a dealer has adjusted the draw."""
 
         PINNED = 0
         IN_TURN = 1
@@ -141,7 +141,7 @@ class SignUp(models.Model):
 
     table = models.ForeignKey(Table, models.SET_NULL, null=True, related_name="+")
     left_out = models.CharField(max_length=10, choices=LeftOut, blank=True)
-    # For the member alone, since it may count their private tables.
+    # Shown only to the member, since it may reveal how many private tables they sit at.
     refusal = models.TextField(blank=True)
 
     class Meta:

@@ -45,7 +45,7 @@ def post_bulletin(night: Night, topic: str, sentence: Phrase) -> None:
 
 
 def refuse_flood(night: Night, members: Iterable[User]) -> None:
-    """Holds back a dealer's action and not its news, so that the last news is always true."""
+    """Refuses the dealer's action. Dropping its notice would leave members with stale news."""
     since, prefix = timezone.now() - timedelta(hours=1), f"night-{night.pk}-"
     notices = Notice.objects.filter(user__in=members, created_at__gt=since, key__startswith=prefix)
     told = notices.values("user").annotate(times=Count("pk")).values_list("times", flat=True)

@@ -15,13 +15,13 @@ from games.tables.models import Pace
 from league.nights.models import Series
 
 MAX_AHEAD = timedelta(days=365)
-SHORTEST_ROLL_CALL, MAX_ROLL_CALL = timedelta(minutes=5), timedelta(days=6)
+MIN_ROLL_CALL, MAX_ROLL_CALL = timedelta(minutes=5), timedelta(days=6)
 MAX_WEEKS_APART = 26
 MAX_DAYS_OF_PLAY = 90
 
 
 def get_moment(day: date, hour: time) -> datetime:
-    """An hour that the clocks repeat is its first pass. One that they skip comes an hour later."""
+    """At a clock change, a repeated time means the first one, and a skipped time an hour later."""
     return datetime.combine(day, hour, HouseRules.current().zone).astimezone(UTC)
 
 
@@ -65,7 +65,7 @@ class Plan:
             raise Illegal(
                 _("Choose an hour that is still to come, within a year of today."), "start_range"
             )
-        if not SHORTEST_ROLL_CALL <= self.roll_call <= MAX_ROLL_CALL:
+        if not MIN_ROLL_CALL <= self.roll_call <= MAX_ROLL_CALL:
             raise Illegal(_("A roll call lasts from five minutes to six days."), "roll_call_length")
         if not 0 <= self.every_weeks <= MAX_WEEKS_APART:
             raise Illegal(_("Nights can be up to %d weeks apart.") % MAX_WEEKS_APART, "interval")

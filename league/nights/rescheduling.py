@@ -1,4 +1,4 @@
-"""A dealer changes a night, or it and the later ones. A sign-up never leaves its week unasked."""
+"""A dealer changes a night, or it and the later ones, whose sign-ups stay in their own weeks."""
 
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
@@ -62,7 +62,7 @@ def change_night(dealer: User, night_id: int, plan: Plan) -> None:
 
 
 def change_series(dealer: User, night_id: int, plan: Plan) -> Night:
-    """From this night on. Gives the night that is now on the plan's day."""
+    """From this night on. Returns the night that is now on the plan's day."""
     require_dealer(dealer)
     with lock_coming_night(night_id) as night:
         series, was = plan.as_series(dealer), notifications.name_night(night)
@@ -111,7 +111,8 @@ def _fit_nights(night: Night, series: Series, first_day: date) -> Night:
             gettext("An earlier night is in the way. Change the series from there."),
             "night_in_the_way",
         )
-    # A move of under a week takes every night along, even past a Sunday. A longer one takes none.
+    # A move of under a week shifts every night, even into the next week. After a longer move,
+    # each night stays in its own week.
     is_near = abs(first_day - night.series_day) < WEEK
     first_week = _find_monday(night.series_day if is_near else first_day)
 
@@ -156,7 +157,7 @@ def _move(night: Night, terms: Terms, starts_at: datetime) -> None:
         adjustments.forget_adjustments(night)
     is_other_game = (night.game, night.pace, night.options) != (old.game, old.pace, old.options)
     is_news = is_other_game or starts_at != old.starts_at
-    # A member confirmed for that game at about that hour, and for no other.
+    # Members must confirm again for another game or pace, or if the roll call is no longer open.
     if (night.game, night.pace) != (old.game, old.pace) or (is_news and not night.is_calling):
         night.sign_ups.update(confirmed_at=None)
     if is_news or not night.is_calling:

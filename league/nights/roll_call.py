@@ -9,20 +9,21 @@ from games.tables.timing import grace
 from league.nights import absences, notifications
 from league.nights.models import Night
 
-# Someone who looks in every twelve hours gets one look.
+# Long enough to reach a member who visits every twelve hours.
 MAX_EXTENSION = timedelta(hours=13)
-# So long can people be expected to wait at their screens.
+# How long people can be expected to wait at their screens for a live game.
 LIVE_GAME_TIMEOUT = timedelta(minutes=15)
 
 
 def open_roll_call(night: Night, now: datetime) -> None:
+    """The job calls this repeatedly. It opens the roll call once, and reminds once, halfway."""
     _make_up_for_an_outage(night, now)
     night.watched_at = now
     if now >= night.closes_at:
         return
     if night.called_at is None:
         night.called_at = now
-        _open(night)
+        _announce_opening(night)
     elif not night.was_reminded and now - night.called_at >= night.closes_at - now:
         night.was_reminded = True
         sentence = phrase(
@@ -38,7 +39,7 @@ def is_over(night: Night, now: datetime) -> bool:
     return now >= night.closes_at or (now >= night.starts_at and not _list_awaited(night))
 
 
-def _open(night: Night) -> None:
+def _announce_opening(night: Night) -> None:
     name, members = notifications.name_night(night), notifications.list_signed_up(night)
     sentence = phrase(
         "The roll call is open for {night}. Confirm by {close} to be seated.",

@@ -1,4 +1,4 @@
-"""Signing up, confirming and withdrawing, and where that leaves a member with a night."""
+"""Signing up, confirming and withdrawing, and a member's prospect of a seat at a night."""
 
 from dataclasses import dataclass
 
@@ -72,20 +72,20 @@ def _enter(member: User, night: Night, dealer: User | None) -> None:
         name, who = notifications.name_night(night), refer_to(member)
         if confirms:
             audit_entry = phrase("Confirmed {who} for {night}.", who=who, night=name)
-            word = phrase(
+            notice = phrase(
                 "A dealer confirmed you for {night}. Withdraw if you cannot play.", night=name
             )
         else:
             audit_entry = phrase("Signed {who} up for {night}.", who=who, night=name)
-            word = phrase("A dealer signed you up for {night}.", night=name)
+            notice = phrase("A dealer signed you up for {night}.", night=name)
         audit.record_action(dealer, audit_entry, member=member)
         notifications.notify_members(
-            night, [member], _make_key("confirmed" if confirms else "in"), word
+            night, [member], _make_key("confirmed" if confirms else "in"), notice
         )
 
 
 def _make_key(topic: str) -> str:
-    """A topic that can come up again."""
+    """Adds the time, since a topic is otherwise told only once and these can happen again."""
     return f"{topic}-{timezone.now().timestamp():.0f}"
 
 

@@ -9,15 +9,15 @@ from games.exceptions import Forbidden
 from games.notices import outbox
 from games.tables.models import Occupancy, Status, Table
 from league.nights import absences, notifications
-from league.nights.line_up import may_play, sort_by_turn
+from league.nights.line_up import may_play, sort_by_priority
 from league.nights.models import Night, SignUp
 
 
 def list_substitutes(night: Night) -> list[SignUp]:
-    """In turn. Not those who are away today or suspended, or who have since had a seat there."""
+    """By priority, without those who are away today, suspended, or have since had a seat there."""
     have_sat = Occupancy.objects.filter(table__in=night.tables.all()).values("user")
     unseated = night.sign_ups.exclude(left_out="").exclude(confirmed_at=None)
-    entries = sort_by_turn(unseated.exclude(member__in=have_sat).select_related("member"))
+    entries = sort_by_priority(unseated.exclude(member__in=have_sat).select_related("member"))
     absent = absences.find_absent_within(timezone.now(), 1, (each.member for each in entries))
     return [each for each in entries if may_play(each.member) and each.member_id not in absent]
 

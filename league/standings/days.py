@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from games.moderation.models import HouseRules
 
-# Beyond these a year is a slip of the finger, and at the calendar's ends a time zone overflows.
+# A date beyond these is a typing mistake, and near year 1 or 9999 time zone arithmetic overflows.
 EARLIEST, LATEST = date(1900, 1, 1), date(2999, 12, 31)
 
 

@@ -26,7 +26,7 @@ class Race:
 
 
 def build_race(scope: Scope, runners: Sequence[Any]) -> Race | None:
-    """The runners are lines of the standings. None until there are two days to join."""
+    """The runners are lines of the standings. None until there are results on two days."""
     rows = scope.standing_rows().filter(PUBLIC, player__in=[runner.pk for runner in runners])
     dated = rows.annotate(day=TruncDate("played_at", tzinfo=HouseRules.current().zone))
     gains = [*dated.values_list("player", "day").annotate(Sum("chips"))]
@@ -38,7 +38,7 @@ def build_race(scope: Scope, runners: Sequence[Any]) -> Race | None:
     def line(runner: Any) -> list[int]:
         own = [(day, chips) for player, day, chips in gains if player == runner.pk]
         so_far = [sum(chips for day, chips in own if day <= step) for step in steps[:-1]]
-        # Private games' chips join at the end, so that the chart does not date them.
+        # Private games' chips are added at the end, so that the chart does not reveal their dates.
         return [0, *so_far, runner.chips]
 
     return Race(runners, days[-1], days[0], LineChart([line(each) for each in runners], 0))

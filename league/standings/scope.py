@@ -43,7 +43,7 @@ class Scope:
 
     @property
     def query(self) -> str:
-        """For an address."""
+        """The scope as a URL's query string."""
         named = {"season": self.slug, "game": self.game}
         return urlencode({key: value for key, value in named.items() if value})
 
@@ -83,11 +83,8 @@ def _select_rows(season: Season) -> QuerySet[LedgerRow]:
 def _find_season(name: str) -> Season:
     seasons = [*Season.objects.all()]
     by_slug = [season for season in seasons if season.slug == name]
-    by_name = [
-        season
-        for season in seasons
-        if names.make_name_key(season.name) == names.make_name_key(name)
-    ]
+    key = names.make_name_key(name)
+    by_name = [season for season in seasons if names.make_name_key(season.name) == key]
     if found := by_slug or by_name:
         return found[0]
     raise NotFound(

@@ -11,7 +11,7 @@ from unicodedata import bidirectional
 
 Cell = str | int | float | date | None
 
-# What a spreadsheet may read as a formula, a number, a date or a truth: anything that does not
+# What a spreadsheet may read as a formula, a number, a date or a boolean: anything that does not
 # begin with a letter, "TRUE", or "Mar 5".
 NOT_TEXT = re.compile(
     r"[\W\d]|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d", re.I
@@ -20,7 +20,7 @@ NOT_TEXT = re.compile(
 FORMULA_WITHIN = re.compile(r"""(?<=[;\t\r\n])(?=[\s"]*[-=+@])""")
 MARKED_WITHIN = re.compile(r"""(?<=;)'(?=[\s"]*[-=+@])""")
 MARKDOWN = str.maketrans({mark: f"\\{mark}" for mark in string.punctuation})
-# BBCode has no escape that all forums know, so brackets give way to their wide twins.
+# BBCode has no escape that all forums know, so brackets are replaced by full-width ones.
 BBCODE = str.maketrans("[]", "［］")
 
 

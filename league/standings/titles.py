@@ -20,7 +20,7 @@ def list_known_games() -> dict[str, str]:
 
 
 def find_game(name: str) -> str | None:
-    """For an address. A name that the ledger holds means its own rows, whatever it resembles."""
+    """The game that a URL names. An exact match in the ledger wins over a similar spelling."""
     games = list_known_games()
     if name in games:
         return name
@@ -35,9 +35,7 @@ def resolve_games(typed: Iterable[str]) -> dict[str, str]:
     known = {_make_key(game): game for game in paid if game not in merged}
     known = {_make_key(name): game for name, game in merged.items()} | known
     for slug, rules in get_registry().newest().items():
-        known[_make_key(slug)] = known[_make_key(str(rules.title))] = known[
-            _make_key(get_game_title(slug))
-        ] = slug
+        known |= {_make_key(name): slug for name in (slug, str(rules.title), get_game_title(slug))}
     return {name: known.setdefault(_make_key(name), name) for name in typed}
 
 

@@ -186,7 +186,7 @@ class ResultsForm(SourceForm):
 
 class ClaimForm(SignupExtras):
     email = EmailField(label=_("Mail address"))
-    # A slip would send the way into their account to a stranger.
+    # Asked twice, since a mistyped address would send password resets to a stranger.
     again = EmailField(label=_("Mail address, again"))
     password = SetPasswordField(label=_("Password"))
     field_order = ["email", "again", "password", "time_zone"]

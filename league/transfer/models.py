@@ -21,7 +21,7 @@ class Import(models.Model):
 
 
 class Receipt(models.Model):
-    """That a result in a file has been paid. Reversing its import tears it up."""
+    """Records that a result in a file has been paid. Reversing its import deletes it."""
 
     row = models.OneToOneField(LedgerRow, models.PROTECT, primary_key=True, related_name="receipt")
     batch = models.ForeignKey(Import, models.PROTECT, related_name="receipts")

@@ -21,7 +21,7 @@ class Debt(Value):
     chosen: bool
 
 
-def judge_calls(voter: int, claimant: int, verdict: Verdict | None, *, true: bool) -> Call:
+def judge_call(voter: int, claimant: int, verdict: Verdict | None, *, true: bool) -> Call:
     right = verdict == ("truth" if true else "lie")
     return Call(voter=voter, claimant=claimant, verdict=verdict, right=right)
 

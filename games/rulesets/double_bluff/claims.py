@@ -5,6 +5,7 @@ from typing import get_args
 
 from games.engine.cards import SUITS, rank_of, suit_of
 from games.engine.phrases import Phrase, phrase, shown
+from games.engine.ruleset import IllegalMove
 from games.engine.values import Value
 from games.rulesets.double_bluff.hands import Cards, from_the_bottom, from_the_top
 from games.rulesets.double_bluff.moves import Claim, Kind
@@ -37,6 +38,11 @@ class Revealed(Published):
 def list_kinds(card: str) -> tuple[Kind, ...]:
     """What may be said of a card. A joker has no suit."""
     return KINDS if suit_of(card) else WHOLE_HAND_KINDS
+
+
+def check_kind(claim: Claim) -> None:
+    if claim.kind not in list_kinds(claim.card):
+        raise IllegalMove(phrase("A joker has no suit. Say where it ranks in your whole hand."))
 
 
 def is_true(claim: Claim, hand: Iterable[str]) -> bool:

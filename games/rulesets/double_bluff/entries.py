@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from games.engine.phrases import phrase, shown, who
 from games.engine.ruleset import IllegalMove
-from games.rulesets.double_bluff.claims import list_kinds
+from games.rulesets.double_bluff.claims import check_kind
 from games.rulesets.double_bluff.hands import Cards, without
 from games.rulesets.double_bluff.moves import Claim, Give, Move, Vote
 from games.rulesets.double_bluff.state import State
@@ -34,8 +34,7 @@ def _enter_claim(state: State, seat: int, claim: Claim) -> State:
             phrase("This round’s claims are published, so yours can no longer change.")
         )
     _require_card(hand, claim.card)
-    if claim.kind not in list_kinds(claim.card):
-        raise IllegalMove(phrase("A joker has no suit. Say where it ranks in your whole hand."))
+    check_kind(claim)
     if claim.kind == "only_of_suit":
         if claim.position is not None:
             raise IllegalMove(

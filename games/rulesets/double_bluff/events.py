@@ -18,7 +18,7 @@ def announce_deal(seat: int, hand: Cards) -> Event:
     return whisper(seat, "dealt", phrase("You are dealt {cards}.", cards=listed(map(shown, hand))))
 
 
-def announce_claims(entry: Published) -> Event:
+def announce_claim(entry: Published) -> Event:
     player, words = who(entry.seat), entry.sentence
     if entry.claim:
         return announce("claim", phrase("{player} claims: “{words}”", player=player, words=words))

@@ -41,7 +41,7 @@ def close_exchange(state: State, chance: Chance) -> Step[State]:
 
 
 def _pay_debts(state: State, chance: Chance) -> list[Transfer]:
-    """In the debts' own order, which does not tell a picked card from a random one."""
+    """Keeps the debts' order, so that a receiver cannot tell a picked card from a random one."""
     debts = [(debt.debtor, debt.creditor) for debt in state.debts if debt.debtor in state.playing]
     cards = {
         (seat, creditor): card
@@ -52,7 +52,7 @@ def _pay_debts(state: State, chance: Chance) -> list[Transfer]:
     held = {seat: list(state.players[seat].unpicked) for seat in state.playing}
     arriving = [(payment.creditor, payment.card) for payment in state.payments]
     arriving += [(creditor, cards[seat, creditor]) for seat, creditor in sorted(cards)]
-    # This ends, even around a ring of debtors: each is due more than they have left to pay, so
+    # The loop ends even if debts form a ring: each is due more than they have left to pay, so
     # some card is always held by a debtor or on its way to one.
     while len(cards) < len(debts):
         for seat, stream in streams.items():

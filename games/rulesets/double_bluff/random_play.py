@@ -46,7 +46,7 @@ def redraw(state: State, viewer: Viewer, random: Random) -> State:
     state = _redeal(state, viewer, random)
     for seat in state.playing:
         if seat != viewer:
-            state = _rethink(state, seat, random)
+            state = _redraw_moves(state, seat, random)
     return state.but(
         rounds=tuple(_redraw_hands(round, viewer, random) for round in state.rounds),
         transfers=tuple(
@@ -91,8 +91,8 @@ def _list_seen_discards(state: State, viewer: Viewer) -> Cards:
     return tuple((seen & Counter(state.discards)).elements())
 
 
-def _rethink(state: State, seat: int, random: Random) -> State:
-    """Other pending moves for a seat, or none."""
+def _redraw_moves(state: State, seat: int, random: Random) -> State:
+    """Replaces a seat's pending moves with random ones, or with none."""
 
     def some(seats: tuple[int, ...]) -> list[int]:
         return sorted(random.sample(seats, random.randint(0, len(seats))))

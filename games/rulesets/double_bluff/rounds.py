@@ -5,10 +5,10 @@ from collections import Counter
 from games.engine.cards import DECK
 from games.engine.chance import Chance, Stream
 from games.engine.ruleset import Step
-from games.rulesets.double_bluff.calls import find_debt, judge_calls
+from games.rulesets.double_bluff.calls import find_debt, judge_call
 from games.rulesets.double_bluff.claims import Revealed
 from games.rulesets.double_bluff.events import (
-    announce_claims,
+    announce_claim,
     announce_end,
     announce_no_claims,
     announce_round,
@@ -29,7 +29,7 @@ def publish_claims(state: State, chance: Chance) -> Step[State]:
         card = player.claim.card if player.claim else chance(f"absent {seat}").pick(player.hand)
         state = state.with_player(seat, shown=card)
     state = state.but(phase="bluff")
-    events = tuple(map(announce_claims, state.published))
+    events = tuple(map(announce_claim, state.published))
     if any(entry.claim for entry in state.published):
         return Step(state, events)
     settled = settle_round(state, chance)
@@ -62,7 +62,7 @@ def _reveal(state: State) -> Round:
         for entry in state.published
     }
     calls = tuple(
-        judge_calls(voter, other, players[voter].votes.get(other), true=bool(claims[other].true))
+        judge_call(voter, other, players[voter].votes.get(other), true=bool(claims[other].true))
         for voter in state.playing
         for other in state.polls(voter)
     )

@@ -63,10 +63,8 @@ class DoubleBluff(Ruleset[State, Move, View]):
         return Step(enter_move(state, seat, move))
 
     def expire(self, state: State, chance: Chance) -> Step[State]:
-        close = {"exchange": close_exchange, "claim": publish_claims, "bluff": settle_round}[
-            str(state.phase)
-        ]
-        step = close(state, chance)
+        closers = {"exchange": close_exchange, "claim": publish_claims, "bluff": settle_round}
+        step = closers[str(state.phase)](state, chance)
         remarks = tuple(explain_setbacks(state, step.state))
         return replace(
             step, met=phases.list_done(state), missed=phases.list_todo(state), remarks=remarks

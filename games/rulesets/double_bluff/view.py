@@ -22,7 +22,7 @@ class LogEntry(Value):
     """To whom, or from whom. A discard has one if it was owed to a player who is out."""
 
 
-# Every view rebuilds a log, and there are only so many different entries.
+# Cached for speed: every view rebuilds its log, and few entries are different.
 _entry = cache(LogEntry)
 
 

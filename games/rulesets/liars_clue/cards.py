@@ -11,11 +11,11 @@ from games.engine.chance import Chance
 from games.engine.phrases import Phrase, phrase
 from games.engine.values import Value
 
-FACES = ("JC", "QC", "KC", "JD", "QD", "KD")
 SEATS = (0, 1, 2, 3)
 
 NUMBERS = ("AS", "2S", "3H", "4S", "5H", "6H")
 """From low to high."""
+FACES = ("JC", "QC", "KC", "JD", "QD", "KD")
 CARDS = (*NUMBERS, *FACES)
 
 Hand = tuple[str, str]

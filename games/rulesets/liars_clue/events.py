@@ -1,4 +1,4 @@
-"""What the table is told."""
+"""What the table is told, and what each player is told alone."""
 
 from games.engine.events import YOU_ARE_OUT, YOU_MISSED, Event, announce, whisper
 from games.engine.phrases import Phrase, listed, ngettext, phrase, shown, who
@@ -40,11 +40,11 @@ def announce_miss(seat: int) -> Event:
     return announce("missed", phrase("{player} missed their turn.", player=who(seat)))
 
 
-def asked_nothing(seat: int) -> Event:
+def announce_lone_guess(seat: int) -> Event:
     return announce("missed", phrase("{player} guessed in place of a question.", player=who(seat)))
 
 
-def you_missed(seat: int, turn: int, misses_left: int) -> Event:
+def whisper_miss(seat: int, turn: int, misses_left: int) -> Event:
     """`misses_left` is 0 if the game is over."""
     sentence = phrase("You missed turn {turn}, and lost its question.", turn=turn)
     if misses_left:
@@ -57,12 +57,12 @@ def you_missed(seat: int, turn: int, misses_left: int) -> Event:
     return whisper(seat, YOU_MISSED, sentence)
 
 
-def you_are_out_for_silence(seat: int) -> Event:
+def whisper_out_for_silence(seat: int) -> Event:
     sentence = phrase("You are out: you missed {misses} turns in a row.", misses=MISSES_TO_BE_OUT)
     return whisper(seat, YOU_ARE_OUT, sentence)
 
 
-def you_are_out_for_guessing(seat: int) -> Event:
+def whisper_wrong_guess(seat: int) -> Event:
     return whisper(seat, YOU_ARE_OUT, phrase("You are out: your guess was wrong."))
 
 

@@ -7,7 +7,7 @@ from games.rulesets.liars_clue.state import State
 from games.rulesets.liars_clue.turns import (
     close_turn,
     is_decided,
-    judge_guesses,
+    judge_guess,
     meet_turn,
     miss_turn,
     put_question,
@@ -20,7 +20,7 @@ def act(state: State, seat: int, move: Move) -> Step[State]:
     elif move.cards is None:
         raise IllegalMove(phrase("Name two cards. Only a sealed guess can be withdrawn."))
     else:
-        step = judge_guesses(Step(state), seat, move.cards)
+        step = judge_guess(Step(state), seat, move.cards)
     if seat == state.turn:
         return close_turn(meet_turn(step, seat))
     return close_turn(step) if is_decided(step.state) else step

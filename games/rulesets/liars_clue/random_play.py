@@ -60,7 +60,7 @@ def redraw(state: State, viewer: Viewer, random: Random) -> State:
 
 
 def _reseal(state: State, viewer: Viewer, random: Random) -> State:
-    """Even whether another player has moved is secret."""
+    """Redraws the others' sealed moves, or drops them: even whether they have moved is secret."""
     if state.turn is not None and state.turn != viewer:
         state = state.but(
             pending_question=random.choice([None, pick_random_ask(state.turn, random)])

@@ -8,7 +8,7 @@ from games.rulesets.liars_clue.turns import (
     add_events,
     close_turn,
     is_decided,
-    judge_guesses,
+    judge_guess,
     meet_turn,
     miss_turn,
     put_question,
@@ -25,7 +25,7 @@ def expire(state: State, version: int) -> Step[State]:
     step = Step(state.but(pending_question=None, pending_guesses=NO_GUESSES))
     for seat, cards in enumerate(state.pending_guesses):
         if cards:
-            step = judge_guesses(step, seat, cards)
+            step = judge_guess(step, seat, cards)
     if state.turn is None:
         return close_turn(step)
     if state.pending_question:
@@ -48,4 +48,4 @@ def _settle_lone_guess(step: Step[State], asker: int, version: int) -> Step[Stat
         return met
     # Version 1's records hold this event and this count. Neither costs the player anything.
     counted = step.state.with_misses(asker, step.state.misses[asker] + 1)
-    return add_events(met, counted, events.asked_nothing(asker))
+    return add_events(met, counted, events.announce_lone_guess(asker))

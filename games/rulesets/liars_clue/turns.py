@@ -21,9 +21,9 @@ def miss_turn(step: Step[State], seat: int) -> Step[State]:
     step = add_events(replace(step, missed=(seat,)), state, events.announce_miss(seat))
     if misses < MISSES_TO_BE_OUT:
         left = 0 if is_decided(state) else MISSES_TO_BE_OUT - misses
-        return _add_remark(step, events.you_missed(seat, state.turn_number, left))
+        return _add_remark(step, events.whisper_miss(seat, state.turn_number, left))
     step = add_events(step, state.with_out(seat), events.announce_out_for_silence(seat))
-    return _add_remark(step, events.you_are_out_for_silence(seat))
+    return _add_remark(step, events.whisper_out_for_silence(seat))
 
 
 def put_question(step: Step[State], asker: int, ask: Ask) -> Step[State]:
@@ -35,13 +35,13 @@ def put_question(step: Step[State], asker: int, ask: Ask) -> Step[State]:
     )
 
 
-def judge_guesses(step: Step[State], seat: int, cards: Hand) -> Step[State]:
+def judge_guess(step: Step[State], seat: int, cards: Hand) -> Step[State]:
     state = step.state
     right = cards == state.deal.hidden
     guess = Judged(seat=seat, cards=cards, right=right, after_questions=len(state.questions))
     state = state.but(guesses=(*state.guesses, guess))
     step = add_events(step, state if right else state.with_out(seat), *events.announce_guess(guess))
-    return step if right else _add_remark(step, events.you_are_out_for_guessing(seat))
+    return step if right else _add_remark(step, events.whisper_wrong_guess(seat))
 
 
 def is_decided(state: State) -> bool:

@@ -40,7 +40,7 @@ def _read(question: Question) -> Reading:
 
 
 def _join(question: And | Or | Xor) -> Reading:
-    these = _join_with_commas([_read(operand).statement for operand in question.operands])
+    these = _join_statements([_read(operand).statement for operand in question.operands])
     match question:
         case And(operands=operands) if len(operands) == 2:
             asked = phrase("Are both of these true: {these}?", these=these)
@@ -57,12 +57,12 @@ def _join(question: And | Or | Xor) -> Reading:
     return Reading(asked, stated, phrase("it is not the case that {statement}", statement=stated))
 
 
-def _join_with_commas(statements: Sequence[Phrase]) -> Phrase:
+def _join_statements(statements: Sequence[Phrase]) -> Phrase:
     """Joins by halves, so that a long list stays shallow enough to store."""
     if len(statements) == 1:
         return statements[0]
     half = len(statements) // 2
-    first, last = _join_with_commas(statements[:half]), _join_with_commas(statements[half:])
+    first, last = _join_statements(statements[:half]), _join_statements(statements[half:])
     return phrase("{first}; {last}", first=first, last=last)
 
 

@@ -107,17 +107,17 @@ def _save_plan(request: MemberRequest, night: Night | None, plan: Plan) -> Night
 @dealers_only
 def night(request: MemberRequest, night_id: int) -> HttpResponse:
     night = get_object_or_404(Night, pk=night_id)
-    audit_entry, status, problem = request.POST.get("do", ""), 200, ""
-    pair = PairForm(night, request.POST if audit_entry in FOR_A_PAIR else None)
-    named = MemberForm(request.POST if audit_entry in FOR_A_MEMBER else None)
+    action, status, problem = request.POST.get("do", ""), 200, ""
+    pair = PairForm(night, request.POST if action in FOR_A_PAIR else None)
+    named = MemberForm(request.POST if action in FOR_A_MEMBER else None)
     if request.method == "POST":
         try:
-            if audit_entry in FOR_THE_NIGHT:
-                FOR_THE_NIGHT[audit_entry](request.user, night_id)
+            if action in FOR_THE_NIGHT:
+                FOR_THE_NIGHT[action](request.user, night_id)
             elif pair.is_valid():
-                FOR_A_PAIR[audit_entry](request.user, night_id, *pair.cleaned_data.values())
+                FOR_A_PAIR[action](request.user, night_id, *pair.cleaned_data.values())
             elif named.is_valid():
-                FOR_A_MEMBER[audit_entry](named.cleaned_data["name"], night_id, dealer=request.user)
+                FOR_A_MEMBER[action](named.cleaned_data["name"], night_id, dealer=request.user)
             else:
                 raise Illegal(_("Nothing was changed. Check the form below."), "malformed")
             return redirect("desk-night", night_id)
@@ -153,8 +153,8 @@ def _has_season(night: Night) -> bool:
 def _build_preview(night: Night) -> dict[str, Any]:
     try:
         drawn = build_line_up(night)
-    except Conflict as last_error:
-        return {"hindrance": str(last_error)}
+    except Conflict as error:
+        return {"draw_error": str(error)}
     absent = find_absent_during(night, (each.member for each in drawn.left_out))
     return {
         "tables": [

@@ -109,7 +109,7 @@ def _read_manifest(archive: ZipFile) -> Manifest:
 
 
 def _may_replace(path: Path) -> bool:
-    """A slip of the hand must not put a backup in the place of the database or the secret key."""
+    """Only a backup or an empty file, so a mistyped path cannot overwrite the database or key."""
     if not path.is_file():
         return False
     try:

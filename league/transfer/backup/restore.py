@@ -20,7 +20,7 @@ from games.tables.models import Heartbeat
 from league.transfer.backup import archive, rows
 from league.transfer.backup.archive import BackupError, Manifest
 
-TRIES_FOR_THE_LOCKS = 100
+MAX_LOCK_TRIES = 100
 BAD_ROW = (DataError, IntegrityError, OverflowError, TypeError, ValidationError, ValueError)
 
 
@@ -76,8 +76,8 @@ def _drop_tables() -> None:
 
 
 def _lock_all(names: Iterable[str]) -> None:
-    """Lets go and tries again, since waiting while holding some could deadlock with a move."""
-    for _try in range(TRIES_FOR_THE_LOCKS):
+    """Times out and retries, since waiting for one lock while holding others could deadlock."""
+    for _try in range(MAX_LOCK_TRIES):
         try:
             with transaction.atomic(), connection.cursor() as cursor:
                 cursor.execute("SET LOCAL lock_timeout = '200ms'")

@@ -37,7 +37,7 @@ HEADINGS = {
     "place": ("place",),
 }
 # These draw nothing, and come along with text copied from a web page.
-STOWAWAYS = dict.fromkeys([0x1A, 0xAD, 0x200B, 0x200E, 0x200F, 0x2060, 0xFEFF])
+INVISIBLES = dict.fromkeys([0x1A, 0xAD, 0x200B, 0x200E, 0x200F, 0x2060, 0xFEFF])
 # A rule under a heading, or the fence around text from a chat.
 RULED = re.compile(r"[-=: ]*|```\w*|\[/?code\]", re.IGNORECASE)
 FIGURE = re.compile(r"[-+−(#]?\d+(?:[.,]\d+)?\)?")
@@ -60,7 +60,7 @@ class Row:
 
 
 def tidy(cell: str) -> str:
-    return names.tidy_name(cell.translate(STOWAWAYS))
+    return names.tidy_name(cell.translate(INVISIBLES))
 
 
 def match_columns(cells: Sequence[str], chosen: Mapping[str, str]) -> dict[str, int]:
@@ -85,14 +85,14 @@ def rate_header(cells: Sequence[str], chosen: Mapping[str, str]) -> tuple[int, i
 
 
 def list_headings(header: Line) -> list[str]:
-    """Empty if the likeliest line is a row like any other."""
+    """Empty if the line that looks most like a header is only a row of data."""
     cells = [cell for cell in map(tidy, header[1]) if cell]
     is_a_row = any(map(FIGURE.fullmatch, cells)) and not rate_header(cells, {})[0]
     return [] if is_a_row else cells
 
 
 def find_columns(header: Line, chosen: Mapping[str, str]) -> dict[str, int]:
-    """As `columns_in`, but refuses a header that leaves any doubt."""
+    """As `match_columns`, but refuses a header that leaves any doubt."""
     line, cells = header
     columns, found = match_columns(cells, chosen), [_read_heading(cell) for cell in cells]
     for column, heading in chosen.items():
@@ -119,7 +119,7 @@ def list_rows_under(
     found = [_read_heading(cell) for cell in header[1]]
     rows: list[Row] = []
     problems, used = Problems(), set[int]()
-    for line, cells in require_cell(lines):
+    for line, cells in skip_blanks(lines):
         own = {name: tidy(cells[at]) for name, at in columns.items() if at < len(cells)}
         row = Row(line, own, tidy(" ".join(cells)))
         if not all(_read_heading(row[name]) == found[at] for name, at in columns.items()):
@@ -133,7 +133,7 @@ def list_rows_under(
 
 
 def require_values(line: int, cells: Iterable[tuple[int, str]]) -> None:
-    """Of the cells that are read, each with its index in the line."""
+    """Refuses a spreadsheet's error or an uncalculated formula. Each cell comes with its index."""
     for index, cell in cells:
         if cell == UNCALCULATED:
             unsaved = _(
@@ -146,7 +146,8 @@ def require_values(line: int, cells: Iterable[tuple[int, str]]) -> None:
             raise BadCell(broken % {"cell": f"{_name_column(index)}{line}", "error": quote(cell)})
 
 
-def require_cell(lines: Iterable[Line]) -> Iterator[Line]:
+def skip_blanks(lines: Iterable[Line]) -> Iterator[Line]:
+    """Ruled lines and code fences count as blank."""
     return (line for line in lines if not RULED.fullmatch(tidy("".join(line[1]))))
 
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from league.transfer.importing.problems import BadCell, quote
 
 MAX_CHIPS = 1_000_000
-LAST_GAMBLER = 99_999
+MAX_GAMBLER_NUMBER = 99_999
 
 MINUS_SIGNS = str.maketrans("−–‐", "---")
 MINUS_LAST = re.compile(r"^(.+)-$")
@@ -49,7 +49,7 @@ def read_gambler_number(cell: str) -> int | None:
     if cell in NOTHING:
         return None
     found = GAMBLER.fullmatch(_expand_exponent(cell))
-    if found is None or not 0 < int(found[1]) <= LAST_GAMBLER:
+    if found is None or not 0 < int(found[1]) <= MAX_GAMBLER_NUMBER:
         raise BadCell(_("%s is not a gambler number from 1 to 99999.") % quote(cell))
     return int(found[1])
 

@@ -1,4 +1,4 @@
-"""Knowing a result when it comes again, however its file was saved."""
+"""Recognising a result that was imported before, however its file was saved."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -97,7 +97,7 @@ def _write_receipts(results: Sequence[PastResult], players: Mapping[str, User]) 
 def _read_ledger(
     due: Sequence[Due], accounted: set[int], zone: tzinfo
 ) -> dict[tuple[int, date, int], list[str]]:
-    """By player, day and chips, the games of the rows that stand. A private one's day is secret."""
+    """By player, day and chips, the games of unreversed rows. Private tables' days stay secret."""
     paid = defaultdict(list)
     if every := [result.day for result, _receipt in due]:
         span = days.get_span(min(every), max(every), zone)

@@ -30,12 +30,12 @@ from league.transfer.importing.source import Source, limit_rows
 
 COLUMNS = ("player", "chips", "date", "gambler", "game", "season", "place")
 NEEDED = COLUMNS[:3]
-# Beside a column for each night, these can only be of the whole season.
+# In a file with a column for each night, these are the season's totals, and are not imported.
 NOT_BY_NIGHT = ("chips", "place")
 MAX_TITLE_LENGTH = 60
 TOTAL = re.compile(r"(?:total|sum|total chips|chips)\W*", re.IGNORECASE)
 SUM = re.compile(r"(?:grand |sub-?)?(?:totals?|sum|average)\W*", re.IGNORECASE)
-# A row with the wrong separator, which is no footer.
+# A row with the wrong separator. It must be refused, and not dropped as a footer.
 SEVERAL_CELLS = re.compile(r"[,;|].*[,;|]")
 
 
@@ -101,7 +101,7 @@ def _find_columns(header: Line, source: Source) -> tuple[dict[str, int], dict[st
     found.pop("number", None)
     if "date" not in found:
         problems = Problems()
-        with problems.on_line(header[0]):  # It may be a night's date.
+        with problems.on_line(header[0]):  # A broken heading may be a night's date.
             columns.require_values(header[0], enumerate(map(tidy, header[1])))
         problems.refuse_any()
     nights = _find_nights(header, found)
@@ -124,7 +124,7 @@ def _find_nights(header: Line, found: dict[str, int]) -> dict[int, str]:
 
 
 def _drop_footers(rows: list[Row], nights: dict[str, str]) -> tuple[list[Row], list[Row]]:
-    """The rows, and apart from them sums and lines of mere words, which pay nobody."""
+    """Splits the rows into results and footers: sums, or lines of text that pay nobody."""
 
     def is_footer(row: Row) -> bool:
         if SUM.fullmatch(row["player"]) and not row["date"]:
@@ -160,7 +160,7 @@ def _check_totals(rows: list[Row], nights: dict[str, str], source: Source) -> It
     ) % len(nights)
     differing = []
     for row in rows:
-        with suppress(BadCell):  # A night's is refused when it is read.
+        with suppress(BadCell):  # A bad cell under a night is refused later, when it is read.
             if row["total"] and chips_in(row, "total") != chips_in(row, *nights):
                 differing.append(row.line)
     if differing:

@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 from accounts import names
 from league.standings.sheets import unmark
 from league.transfer.importing import columns, numbers
-from league.transfer.importing.columns import FIGURE, Line, Row, require_cell, tidy
+from league.transfer.importing.columns import FIGURE, Line, Row, skip_blanks, tidy
 from league.transfer.importing.problems import (
     BadCell,
     BadFile,
@@ -105,10 +105,8 @@ def _read_table(sheet: Sheet, found: dict[str, int], notes: list[str]) -> list[R
 
 
 def _refuse_a_table(sheet: Sheet) -> None:
-    """Read as a list, each of its rows would become a name."""
-    lines = [
-        [*filter(None, map(tidy, cells))] for _line, cells in require_cell(sheet.split_lines())
-    ]
+    """Refuses a table with no player column. Read as a list, each row would become a name."""
+    lines = [[*filter(None, map(tidy, cells))] for _line, cells in skip_blanks(sheet.split_lines())]
     headings = columns.list_headings(sheet.header)
     is_wide = 2 * sum(len(cells) > 2 for cells in lines) > len(lines)
     has_figures = 2 * sum(len(cells) > 1 and any(map(FIGURE.fullmatch, cells)) for cells in lines)
@@ -123,7 +121,7 @@ def _refuse_a_table(sheet: Sheet) -> None:
 def _read_list(lines: Iterable[Line], notes: list[str]) -> list[Row]:
     rows: list[Row] = []
     problems = Problems()
-    for line, cells in require_cell(lines):
+    for line, cells in skip_blanks(lines):
         with problems.on_line(line):
             columns.require_values(line, enumerate(map(tidy, cells)))
         text = tidy(MARKUP.sub("", _join(cells)[:500])).strip(",; ")
@@ -171,14 +169,14 @@ def _settle_numbers(rows: list[Row], numbered: bool | None, notes: list[str]) ->
     if not doubtful:
         return rows
     if numbered is None:
-        # "09 Bo" is no name, and is written like the lines in doubt.
+        # If every line has this shape, as in "09 Bo" and "10 Cy", the list is numbered.
         if len(rows) > 1 and all(BARE_NUMBER.match(row.text) and row["gambler"] for row in rows):
             numbered = True
         elif not any(row["gambler"] and not row["whole"] for row in rows) and (
             len(doubtful) == 1 or 2 * len(doubtful) < len(rows)
         ):
             numbered = False
-        elif _follow_on(rows):
+        elif _are_consecutive(rows):
             numbered = True
         else:
             doubt = _("%s may be a name, or a gambler number and a name.")
@@ -196,7 +194,7 @@ def _settle_numbers(rows: list[Row], numbered: bool | None, notes: list[str]) ->
     return [Row(row.line, {"player": row["whole"]}) if row["whole"] else row for row in rows]
 
 
-def _follow_on(rows: list[Row]) -> bool:
+def _are_consecutive(rows: list[Row]) -> bool:
     """Whether each figure in doubt is one more than the number above it, as 10 is after 09."""
     given = [row for row in rows if row["gambler"].isdecimal()]
     above = [0, *(int(row["gambler"]) for row in given)]

@@ -34,10 +34,10 @@ def plan_seasons(results: Sequence[PastResult]) -> SeasonPlan:
     for result in results:
         if key := names.make_name_key(result.season):
             groups[key].append(result)
-    seasoning = SeasonPlan()
+    plan = SeasonPlan()
     for key, group in groups.items():
         if key in known:
-            seasoning.named[key] = known[key]
+            plan.named[key] = known[key]
             continue
         name, days = group[0].season, [result.day for result in group]
         first, last = min(days), max(days)
@@ -47,27 +47,25 @@ def plan_seasons(results: Sequence[PastResult]) -> SeasonPlan:
                 "The season %(name)s is not made, as %(first)s to %(last)s overlaps %(other)s. "
                 "Its results count by their dates."
             )
-            seasoning.notes.append(note % {**parts, "other": quote(other.name)})
+            plan.notes.append(note % {**parts, "other": quote(other.name)})
         else:
-            seasoning.named[key] = Season(name=name, starts_on=first, ends_on=last)
-            every.append(seasoning.named[key])
+            plan.named[key] = Season(name=name, starts_on=first, ends_on=last)
+            every.append(plan.named[key])
             note = _("The season %(name)s is new, and runs from %(first)s to %(last)s.")
-            seasoning.notes.append(note % parts)
+            plan.notes.append(note % parts)
     closed = [season for season in every if season.closed_at]
-    homes = (
-        seasoning.of(result) or _find_season(closed, result.day, result.day) for result in results
-    )
+    homes = (plan.of(result) or _find_season(closed, result.day, result.day) for result in results)
     touched = {season.pk for season in homes if season}
     final = _("The season %s is closed, so these results leave its final table as it is.")
-    seasoning.notes += [final % quote(season.name) for season in closed if season.pk in touched]
-    return seasoning
+    plan.notes += [final % quote(season.name) for season in closed if season.pk in touched]
+    return plan
 
 
-def apply_seasons(dealer: User | None, seasoning: SeasonPlan) -> None:
-    for key, season in seasoning.named.items():
+def apply_seasons(dealer: User | None, plan: SeasonPlan) -> None:
+    for key, season in plan.named.items():
         if not season.pk:
             made = seasons.create_season(dealer, season.name, season.starts_on, season.ends_on)
-            seasoning.named[key] = made
+            plan.named[key] = made
 
 
 def _find_season(among: list[Season], first: date, last: date) -> Season | None:

@@ -13,36 +13,21 @@ from league.transfer.importing.columns import HEADER_WITHIN, Line, rate_header
 from league.transfer.importing.problems import BadFile, on_line
 from league.transfer.importing.source import Source
 
+MAX_CELL = 500
+MAX_LINE = 10_000
+MAX_HEADER_LINES = 10
+# Given every code page to choose from, a file with one accent is as likely to be read as Baltic.
+USUAL_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+SEPARATORS = ",;\t|"
+# A winner's name in bold, as a forum or a chat writes it.
+BOLD = re.compile(r"\s*(?:\*\*(.+)\*\*|\[b\](.+)\[/b\])\s*", re.IGNORECASE)
+
+# Stands in for the separator of a Markdown table.
+MARKDOWN = "markdown"
 PARSER = MarkdownIt()
 BAR = re.compile(r"(?<!\\)\|")
 RULE = re.compile(r"(?=.*-)(?=.*\|)[-:|\s]+")
 MARKUP = re.compile(r"[*_`\[\\<&]")
-MAX_CELL = 500
-# Given every code page to choose from, a file with one accent is as likely to be read as Baltic.
-USUAL_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
-SEPARATORS = ",;\t|"
-MARKDOWN = "markdown"
-# A winner's name in bold, as a forum or a chat writes it.
-BOLD = re.compile(r"\s*(?:\*\*(.+)\*\*|\[b\](.+)\[/b\])\s*", re.IGNORECASE)
-MAX_LINE = 10_000
-MAX_HEADER_LINES = 10
-
-
-def is_table(line: str, following: str) -> bool:
-    """Whether this line can be the header of one."""
-    return line.lstrip().startswith("|") or ("|" in line and bool(RULE.fullmatch(following)))
-
-
-def split_row(line: str) -> list[str]:
-    return [_plain_text(cell.strip()) for cell in BAR.split(line.strip().removeprefix("|"))]
-
-
-def _plain_text(cell: str) -> str:
-    if len(cell) > MAX_CELL or not MARKUP.search(cell):
-        return cell
-    [inline] = PARSER.parseInline(cell)
-    parts = inline.children or []
-    return "".join(part.content for part in parts if part.type in ("text", "code_inline"))
 
 
 class Text:
@@ -50,8 +35,8 @@ class Text:
         from charset_normalizer import from_bytes  # Large, and seldom needed.
 
         encodings = [source.encoding] if source.encoding else USUAL_ENCODINGS
-        # Players' names are not prose. With one byte to judge, no reading is preferred for its
-        # looks, and the first that decodes the whole file is the best.
+        # Players' names are not prose. With one byte to judge, the library's guess at a
+        # language has no say, and the first encoding that decodes the whole file wins.
         match = from_bytes(source.content, cp_isolation=encodings, steps=1, chunk_size=1).best()
         if match is None or "\0" in str(match):
             unknown = _(
@@ -93,7 +78,7 @@ class Text:
         readings = (
             ((number, _split(line, mark)), mark)
             for number, (line, following) in enumerate(pairwise([*top, ""]), start=1)
-            for mark in [MARKDOWN] * is_table(line, following) + [*declared, *SEPARATORS]
+            for mark in [MARKDOWN] * _is_markdown_header(line, following) + [*declared, *SEPARATORS]
         )
         header, mark = max(readings, key=lambda each: rate_header(each[0][1], source.columns))
         if mark == MARKDOWN:
@@ -101,7 +86,7 @@ class Text:
         # A quoted heading may run on over several lines.
         whole = top[header[0] - 1 :][:MAX_HEADER_LINES]
         cells = next(csv.reader(whole, delimiter=mark, skipinitialspace=True))
-        return (header[0], [*map(_without_bold, cells)]), mark
+        return (header[0], [*map(_strip_bold, cells)]), mark
 
     def _records(self, first: int) -> Iterator[Line]:
         if self.separator == MARKDOWN:
@@ -114,7 +99,7 @@ class Text:
         line = first
         try:
             for cells in reader:
-                yield line, [*map(_without_bold, cells)]
+                yield line, [*map(_strip_bold, cells)]
                 line = first + reader.line_num
         except csv.Error as error:
             broken = _("A quotation mark is out of place or never closed, or a cell is too long.")
@@ -131,11 +116,27 @@ class Text:
 
 def _split(line: str, separator: str) -> list[str]:
     if separator == MARKDOWN:
-        return split_row(line[:MAX_LINE])
+        return _split_markdown_row(line[:MAX_LINE])
     cells = next(csv.reader([line[:MAX_LINE]], delimiter=separator, skipinitialspace=True))
-    return [*map(_without_bold, cells)]
+    return [*map(_strip_bold, cells)]
 
 
-def _without_bold(cell: str) -> str:
+def _strip_bold(cell: str) -> str:
     bold = BOLD.fullmatch(cell)
     return bold[1] or bold[2] if bold else cell
+
+
+def _is_markdown_header(line: str, following: str) -> bool:
+    return line.lstrip().startswith("|") or ("|" in line and bool(RULE.fullmatch(following)))
+
+
+def _split_markdown_row(line: str) -> list[str]:
+    return [_strip_markdown(cell.strip()) for cell in BAR.split(line.strip().removeprefix("|"))]
+
+
+def _strip_markdown(cell: str) -> str:
+    if len(cell) > MAX_CELL or not MARKUP.search(cell):
+        return cell
+    [inline] = PARSER.parseInline(cell)
+    parts = inline.children or []
+    return "".join(part.content for part in parts if part.type in ("text", "code_inline"))

@@ -16,7 +16,7 @@ from league.transfer.importing.columns import (
     UNCALCULATED,
     Line,
     rate_header,
-    require_cell,
+    skip_blanks,
 )
 from league.transfer.importing.problems import BadFile, list_quoted, quote
 from league.transfer.importing.source import MAX_ROWS, Source, limit_rows
@@ -37,9 +37,9 @@ class Workbook:
         from openpyxl import load_workbook  # Large, and seldom needed.
 
         try:
-            _refuse_a_bomb(source.content)
+            _refuse_zip_bomb(source.content)
             # openpyxl warns of each feature that it skips, such as a drop-down list. It gives a
-            # formula or its stored value, so to miss a value takes both readings.
+            # formula or its stored value, so finding a formula with no value takes both readings.
             with (
                 warnings.catch_warnings(action="ignore"),
                 closing(load_workbook(io.BytesIO(source.content), True, data_only=True)) as book,
@@ -49,10 +49,10 @@ class Workbook:
                     sheet: _find_header(_read_lines(sheet, formulas, HEADER_WITHIN), source)
                     for sheet in book.worksheets
                 }
-                sheet = _choose(headers, source, fits)
+                sheet = _choose_sheet(headers, source, fits)
                 self.header = headers[sheet]
                 self.lines = [
-                    *islice(require_cell(_read_lines(sheet, formulas, LAST_ROW)), ENOUGH_TO_REFUSE)
+                    *islice(skip_blanks(_read_lines(sheet, formulas, LAST_ROW)), ENOUGH_TO_REFUSE)
                 ]
         except BadFile:
             raise
@@ -71,14 +71,14 @@ class Workbook:
     split_lines = plain_lines
 
 
-def _refuse_a_bomb(content: bytes) -> None:
+def _refuse_zip_bomb(content: bytes) -> None:
     # ZipFile reads no more of a member than the size declared here.
     with ZipFile(io.BytesIO(content)) as archive:
         if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED:
             raise BadFile(_("The workbook unpacks to over 50 MB. Save the results alone as CSV."))
 
 
-def _choose(headers: dict[Any, Line], source: Source, fits: Fits) -> Any:
+def _choose_sheet(headers: dict[Any, Line], source: Source, fits: Fits) -> Any:
     if wanted := source.sheet:
         named = [sheet for sheet in headers if sheet.title.strip().lower() == wanted.lower()]
         if not named:

@@ -1,1 +1,1 @@
-"""The pages for moving in."""
+"""The pages for imports and merges, and for claiming, downloading or deleting an account."""

@@ -30,9 +30,8 @@ def merge_players(request: MemberRequest) -> HttpResponse:
             if "confirm" in request.POST:
                 merges.merge_player(request.user, old, new, "keep" in request.POST)
                 return _redirect_after_merge(request, old.username, new.username)
-            context |= _build_preview(
-                merges.plan_player_merge(old, new), old.username, new.username
-            )
+            merge = merges.plan_player_merge(old, new)
+            context |= _build_preview(merge, old.username, new.username)
     suggested = {
         "placeholders": placeholders.list_unclaimed(),
         "members": User.objects.filter(is_active=True),
@@ -53,9 +52,8 @@ def merge_games(request: MemberRequest) -> HttpResponse:
             if "confirm" in request.POST:
                 merges.merge_game(request.user, old, new, "keep" in request.POST)
                 return _redirect_after_merge(request, old, titles.get_game_title(new))
-            context |= _build_preview(
-                merges.plan_game_merge(old, new), old, titles.get_game_title(new)
-            )
+            merge = merges.plan_game_merge(old, new)
+            context |= _build_preview(merge, old, titles.get_game_title(new))
     return render(request, "transfer/merge_games.html", context)
 
 

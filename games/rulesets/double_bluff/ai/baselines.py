@@ -12,7 +12,7 @@ from games.rulesets.double_bluff.view import View
 
 
 class Diligent(Bot[View, Move]):
-    """Does all that a phase asks. Unless it knows better, it tosses a coin and gives any card."""
+    """Makes every move that a phase asks for. By default its calls and gifts are random."""
 
     def move(self, view: View, random: Random) -> Move | None:
         if view.phase is None or not view.hand:
@@ -65,9 +65,9 @@ class Bluffer(Diligent):
         if random.random() < 0.5:
             return random.choice(truths)
         claim, position = random.choice([(each, each.position) for each in truths if each.position])
-        return claim.but(position=random.choice(shift_claim(position, len(hand))))
+        return claim.but(position=random.choice(list_neighbours(position, len(hand))))
 
 
-def shift_claim(position: int, held: int) -> list[int]:
+def list_neighbours(position: int, held: int) -> list[int]:
     """The legal positions that are one place off."""
     return [other for other in (position - 1, position + 1) if 1 <= other <= held]

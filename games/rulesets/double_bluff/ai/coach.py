@@ -1,4 +1,4 @@
-"""The coach's odds on each claim that a player had to call, and a line for a newcomer."""
+"""The coach's odds on each claim that a player had to call, and guidance for a newcomer."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from random import Random
 from games.engine.coach import Coach
 from games.engine.phrases import Phrase, phrase
 from games.rulesets.double_bluff.ai.knowledge import get_counts
-from games.rulesets.double_bluff.ai.reading import read_claim
+from games.rulesets.double_bluff.ai.reading import assess_claims
 from games.rulesets.double_bluff.claims import Published
 from games.rulesets.double_bluff.hands import Cards
 from games.rulesets.double_bluff.moves import Verdict
@@ -15,7 +15,7 @@ from games.rulesets.double_bluff.rounds import LAST_ROUND
 from games.rulesets.double_bluff.view import View
 
 TOSS_UP = 0.05
-"""So near to evens, neither call is the better one."""
+"""Within this of an even chance, the coach advises neither call."""
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ class Lesson:
 
 @dataclass(frozen=True)
 class Review:
-    """Its sums count the settled polls."""
+    """Its figures leave out the polls that are still open."""
 
     lessons: Sequence[Lesson]
 
@@ -73,7 +73,7 @@ class Review:
 
     @property
     def right_by_the_odds(self) -> int:
-        """How many calls the advice would have won. It leaves a toss-up as the player had it."""
+        """How many calls the advice would have won. A toss-up counts as the player's own call."""
         return sum(
             (poll.advice == "truth") == poll.true if poll.advice else poll.is_right
             for poll in self.settled
@@ -118,7 +118,7 @@ def _list_polls(
     claims, counts = {each.seat: each for each in published}, get_counts(view, number)
     return [
         Poll(claims[seat], counts[seat], odds.fit, odds.chance, votes.get(seat), truths.get(seat))
-        for seat, odds in read_claim(view, number).items()
+        for seat, odds in assess_claims(view, number).items()
     ]
 
 
@@ -129,9 +129,8 @@ def give_guidance(view: View) -> Phrase | None:
         return phrase(
             "Your count fell below two, so you are out. The coach can show where it went."
         )
-    return {"claim": _guide_claim, "bluff": _guide_calls, "exchange": _guide_exchange}[view.phase](
-        view
-    )
+    guides = {"claim": _guide_claim, "bluff": _guide_calls, "exchange": _guide_exchange}
+    return guides[view.phase](view)
 
 
 def _guide_claim(view: View) -> Phrase:

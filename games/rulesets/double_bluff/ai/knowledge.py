@@ -29,7 +29,7 @@ class Knowledge:
     published: Sequence[Published]
     counts: Sequence[int]
     pool: Pool
-    """The copies that could be anywhere. A gift counts as far as it may have been passed on."""
+    """The copies that could be anywhere. A gift adds the chance that it was passed on."""
     gifts: Sequence[Gift]
 
     def positions(self, claimant: int, claim: Claim) -> Sequence[float]:
@@ -45,9 +45,9 @@ def recall_knowledge(view: View, number: int) -> Knowledge:
     hand = view.past_hands[number - 1] if is_settled else view.hand or ()
     log = [entry for entry in view.log if entry.round <= number and entry.seat is not None]
     pool = build_public_pool(view, number)
-    _take(pool, hand)
-    _take(pool, (each.card for each in published if each.seat != view.seat))
-    _take(pool, (entry.card for entry in log if entry.kind == "discarded"))
+    _take_from_pool(pool, hand)
+    _take_from_pool(pool, (each.card for each in published if each.seat != view.seat))
+    _take_from_pool(pool, (entry.card for entry in log if entry.kind == "discarded"))
     gifts = []
     # The latest first: a card may have come back and been given again.
     for entry in reversed(log):
@@ -63,7 +63,9 @@ def recall_knowledge(view: View, number: int) -> Knowledge:
 def build_public_pool(view: View, number: int) -> dict[str, float]:
     """Every copy but those that were published before this round."""
     pool = dict.fromkeys(DECK, float(count_decks(len(view.counts))))
-    _take(pool, (each.card for round in view.rounds[: number - 1] for each in round.claims))
+    _take_from_pool(
+        pool, (each.card for round in view.rounds[: number - 1] for each in round.claims)
+    )
     return pool
 
 
@@ -72,15 +74,15 @@ def get_counts(view: View, number: int) -> Sequence[int]:
     return view.rounds[number - 2].counts if number > 1 else (count_cards_each(seats),) * seats
 
 
-def _take(pool: dict[str, float], cards: Iterable[str]) -> None:
+def _take_from_pool(pool: dict[str, float], cards: Iterable[str]) -> None:
     for card in cards:
-        # A discard can be seen again, once the stock has run out.
+        # Never below 0: discards refill an empty stock, so one copy can be seen twice.
         if pool[card]:
             pool[card] -= 1
 
 
 def _estimate_kept(view: View, card: str, receiver: int, since: int, until: int) -> float:
-    """As if the receiver paid each debt with a random card."""
+    """The chance that the receiver still has the card, if they pay debts with random cards."""
     kept = 1.0
     for round in view.rounds[since - 1 : until - 1]:
         if any((each.seat, each.card) == (receiver, card) for each in round.claims):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from operator import mul
 
-from games.rulesets.double_bluff.ai.baselines import shift_claim
+from games.rulesets.double_bluff.ai.baselines import list_neighbours
 from games.rulesets.double_bluff.ai.knowledge import recall_knowledge
 from games.rulesets.double_bluff.ai.odds import estimate_fit
 from games.rulesets.double_bluff.claims import list_kinds
@@ -14,10 +14,10 @@ from games.rulesets.double_bluff.view import View
 
 @dataclass(frozen=True)
 class Manner:
-    """How often a player makes each sort of claim. None rules out a wild one: people slip."""
+    """How often a player makes each sort of claim. `wild` is never 0, since people slip."""
 
     share: float
-    """Of all players, before anything is known of them."""
+    """The share of all players who are assumed to have this manner."""
     honest: float
     surprising: float
     """A truth, chosen for looking unlikely."""
@@ -36,6 +36,9 @@ MANNERS = (
     Manner(share=0.1, honest=0.1, surprising=0, one_off=0.35, believable=0.5, wild=0.05),
     Manner(share=0.2, honest=0, surprising=0, one_off=0, believable=0, wild=1),
 )
+PRIOR = [manner.share for manner in MANNERS]
+ALIKE = 0.8
+"""The chance that a player has the manner which prevails at their table."""
 
 
 @dataclass(frozen=True)
@@ -59,19 +62,14 @@ def estimate_likelihoods(claim: Claim, chances: Sequence[float]) -> Likelihoods:
     one_off, doubtful = 0.0, true * (1 - true) / 4
     if claim.position:
         wild /= held
-        beside = shift_claim(claim.position, held)
-        one_off = sum(chances[real - 1] / len(shift_claim(real, held)) for real in beside) / 4
+        beside = list_neighbours(claim.position, held)
+        one_off = sum(chances[real - 1] / len(list_neighbours(real, held)) for real in beside) / 4
         doubtful /= sum(chance * (1 - chance) for chance in chances) or 1
     truly, falsely = wild * true, wild * (1 - true)
     return Likelihoods(
         [way.honest * honest + way.surprising * doubtful + way.wild * truly for way in MANNERS],
         [way.one_off * one_off + way.believable * doubtful + way.wild * falsely for way in MANNERS],
     )
-
-
-ALIKE = 0.8
-"""The chance that a player has the manner which prevails at their table."""
-PRIOR = [manner.share for manner in MANNERS]
 
 
 @dataclass(frozen=True)
@@ -82,14 +80,14 @@ class Reading:
     """That it is true, given that this player chose to say it."""
 
 
-def read_claim(view: View, number: int) -> dict[int, Reading]:
+def assess_claims(view: View, number: int) -> dict[int, Reading]:
     """The others' claims in one round, by claimant, as the view's seat could judge them then."""
     records = [[1.0] * len(MANNERS) for _seat in view.counts]
     for round in view.rounds[: number - 1]:
         true = {each.seat for each in round.claims if each.true}
-        for seat, _fit, said in _weigh(view, round.number):
+        for seat, _fit, said in _weigh_claims(view, round.number):
             records[seat] = _multiply(records[seat], said.truly if seat in true else said.falsely)
-    claims = list(_weigh(view, number))
+    claims = list(_weigh_claims(view, number))
     evidence = dict(enumerate(records))
     for seat, _fit, said in claims:
         evidence[seat] = _multiply(records[seat], said.either_way)
@@ -101,16 +99,13 @@ def read_claim(view: View, number: int) -> dict[int, Reading]:
     return readings
 
 
-def _weigh(view: View, number: int) -> Iterator[tuple[int, float, Likelihoods]]:
+def _weigh_claims(view: View, number: int) -> Iterator[tuple[int, float, Likelihoods]]:
     known = recall_knowledge(view, number)
     for each in known.published:
         if each.claim and each.seat != view.seat:
             chances = known.positions(each.seat, each.claim)
-            yield (
-                each.seat,
-                estimate_fit(each.claim, chances),
-                estimate_likelihoods(each.claim, chances),
-            )
+            likelihoods = estimate_likelihoods(each.claim, chances)
+            yield each.seat, estimate_fit(each.claim, chances), likelihoods
 
 
 def _estimate_manners(seat: int, evidence: Mapping[int, Sequence[float]]) -> list[float]:
@@ -124,7 +119,7 @@ def _estimate_manners(seat: int, evidence: Mapping[int, Sequence[float]]) -> lis
 
 
 def _multiply(belief: Sequence[float], likelihood: Sequence[float]) -> list[float]:
-    """Bayes's rule. What no manner can explain, such as a discard come back, changes nothing."""
+    """Bayes's rule. Evidence that fits no manner, such as a discard seen again, is ignored."""
     total = _dot(belief, likelihood)
     if not total:
         return list(belief)

@@ -9,7 +9,7 @@ from statistics import fmean
 from games.rulesets.double_bluff.ai.baselines import Diligent
 from games.rulesets.double_bluff.ai.knowledge import build_public_pool, get_counts
 from games.rulesets.double_bluff.ai.odds import Pool, estimate_fit, estimate_positions
-from games.rulesets.double_bluff.ai.reading import read_claim
+from games.rulesets.double_bluff.ai.reading import assess_claims
 from games.rulesets.double_bluff.claims import list_true_claims
 from games.rulesets.double_bluff.hands import Cards
 from games.rulesets.double_bluff.moves import Claim, Verdict
@@ -22,18 +22,16 @@ FIRST_GUESS = {True: 0.58, False: 0.42}
 GUESS_WEIGHT = 1.5
 """How many votes that guess is worth."""
 OWN_WEIGHT = 2
-"""A vote on the bot's own claim says more of how the next will be called."""
+"""A vote on the bot's own claim counts as this many, since it predicts the next one better."""
 GREED = 3
-"""How hard it leans on the others' habits. Even a table that believes all hears a few truths."""
+"""How strongly it favours claims that should fool the table. It still mixes in the others."""
 
 
 class Strong(Diligent):
     def claim(self, view: View, hand: Cards, random: Random) -> Claim:
         trust = _estimate_trust(view)
-        options, weights = [], []
-        for claim, position, looks_likely, weight in _list_options(
-            hand, build_public_pool(view, view.round)
-        ):
+        pool, options, weights = build_public_pool(view, view.round), [], []
+        for claim, position, looks_likely, weight in _list_options(hand, pool):
             believed = trust[looks_likely]
             fooled = 1 - believed if position == claim.position else believed
             options.append((claim, position))
@@ -42,10 +40,10 @@ class Strong(Diligent):
         return claim.but(position=position)
 
     def verdict(self, view: View, claimant: int, random: Random) -> Verdict:
-        return "truth" if read_claim(view, view.round)[claimant].chance > 0.5 else "lie"
+        return "truth" if assess_claims(view, view.round)[claimant].chance > 0.5 else "lie"
 
     def gift(self, view: View, creditor: int, free: Cards, random: Random) -> str:
-        """Best is a card that the creditor has seen, and next, one that another knows is here."""
+        """Gives away least: a card that came from the creditor or, failing that, from anyone."""
         received = [entry for entry in view.log if entry.kind == "received" and entry.card in free]
         theirs = [entry for entry in received if entry.seat == creditor]
         return random.choice([entry.card for entry in theirs or received] or free)
@@ -63,7 +61,7 @@ def _list_options(hand: Cards, pool: Pool) -> Iterator[tuple[Claim, int, bool, f
         others = {**pool, claim.card: max(pool[claim.card] - 1, 0)}
         chances = estimate_positions(claim, len(hand), others, {})
         for position, chance in enumerate(chances, start=1):
-            # Never quite 0, so that a hand of certainties still has something to say.
+            # Never quite 0, since `random.choices` needs some weight even if every rank is certain.
             weight = max(1 - chance, 1e-6) if position == claim.position else chance
             yield claim, position, _looks_likely(chance, chances), weight
 

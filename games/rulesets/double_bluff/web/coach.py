@@ -4,7 +4,7 @@ from games.engine.phrases import Phrase, ngettext, phrase
 from games.rulesets.double_bluff.ai.coach import Poll, Review
 
 MAX_UNFOLDED = 20
-"""With more polls than this, only one round lies open."""
+"""With more polls than this, only one round is shown unfolded."""
 
 
 def build_context(review: Review, *, is_over: bool) -> dict[str, object]:

@@ -11,8 +11,8 @@ from games.engine.values import Json
 from games.rulesets.double_bluff.claims import (
     Published,
     Revealed,
+    check_kind,
     is_true,
-    list_kinds,
     word_claim,
     word_ordinal,
 )
@@ -46,11 +46,8 @@ def lay_out_hand(hand: Cards, chosen: str | None, taken: Iterable[str] = ()) -> 
     for place, card in enumerate(hand):
         copy = hand[:place].count(card)
         first_free = gone.count(card)
-        held.append(
-            HandCard(
-                card, f"{card}-{copy}", card == chosen and copy == first_free, copy < first_free
-            )
-        )
+        is_chosen = card == chosen and copy == first_free
+        held.append(HandCard(card, f"{card}-{copy}", is_chosen, copy < first_free))
     return held
 
 
@@ -86,8 +83,7 @@ def read_claim(form: QueryDict) -> Claim:
 
 def preview_claim(view: View, form: QueryDict) -> Preview:
     claim = read_claim(form)
-    if claim.kind not in list_kinds(claim.card):
-        raise IllegalMove(phrase("A joker has no suit. Say where it ranks in your whole hand."))
+    check_kind(claim)
     return _judge_claim(claim, view)
 
 
@@ -108,9 +104,8 @@ def _judge_claim(claim: Claim, view: View) -> Preview:
         remark = (
             phrase("True of your hand for now") if true else phrase("A lie about your hand for now")
         )
-    return Preview(
-        phrase("“{words}”", words=word_claim(claim)), remark, "true" if true else "false"
-    )
+    quoted = phrase("“{words}”", words=word_claim(claim))
+    return Preview(quoted, remark, "true" if true else "false")
 
 
 @dataclass(frozen=True)
@@ -152,7 +147,7 @@ def read_votes(form: QueryDict) -> list[Json]:
 
 
 def _read_changed_votes(form: QueryDict) -> dict[str, str]:
-    """A poll that the player left as the page showed it keeps what another device has saved."""
+    """Skips the polls left as the page showed them, so as not to undo another device's votes."""
     sent = {name: form.get(name, "") for name in form if name.startswith(VOTE_FIELD)}
     return {name: verdict for name, verdict in sent.items() if verdict != form.get(f"was-{name}")}
 

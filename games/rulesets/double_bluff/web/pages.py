@@ -26,9 +26,8 @@ class Pages(WebHalf):
 
     def scene(self, sight: VisibleTable, typed: QueryDict) -> Scene:
         view: View = sight.view
-        is_this_phase = (
-            sight.table.phase is not None and typed.get("phase") == sight.table.phase.key
-        )
+        phase = sight.table.phase
+        is_this_phase = phase is not None and typed.get("phase") == phase.key
         context = {
             "is_playing": view.seat is not None and view.seat not in view.out,
             "claiming": forms.build_claim_form(view, typed),

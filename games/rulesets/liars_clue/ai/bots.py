@@ -16,12 +16,12 @@ from games.rulesets.liars_clue.turns import put_question
 from games.rulesets.liars_clue.view import View, build_view
 
 EFFORT = 240
-"""Questions weighed for what they give away, times the hands that rivals may hold.
+"""The budget for choosing a question: how many are tried, times the hands that rivals may hold.
 
-So few are weighed early on, when no rival is near, and many near the end.
+So few are tried early on, when no rival is near the answer, and many near the end.
 """
 MIN_ODDS = 1 / 2
-"""People deduce less than they could, so no fear of them justifies a longer shot."""
+"""It never guesses early at worse odds: people deduce less than `Race` assumes."""
 
 
 class Detective(Bot[View, Move]):
@@ -74,7 +74,7 @@ class Strong(Detective):
 
     def dares(self, view: View, worlds: Worlds) -> bool:
         odds = Race(worlds, {}).by_guessing()
-        # On its own turn, an open answer comes before any rival can use it.
+        # On its own turn it asks first: unless sealed, it can use the answer before any rival.
         if odds < MIN_ODDS or (view.turn == view.seat and not view.sealed):
             return False
         return odds > Race.of(view, worlds).by_waiting(_count_answers_before_turn(view))
@@ -88,7 +88,7 @@ def _count_answers_before_turn(view: View) -> int:
 
 
 def _ask_for_one_card(view: View, seat: int, random: Random) -> Ask:
-    """One of the 24 pairs that the seat has not asked, which needs no memory of an order."""
+    """A random opponent and unseen card that the seat has not asked yet, so it keeps no state."""
     seen = (*view.revealed, *(view.hand or ()))
     pairs = [
         (other, (card,)) for other in SEATS if other != seat for card in CARDS if card not in seen
@@ -103,7 +103,7 @@ def _ask_for_one_card(view: View, seat: int, random: Random) -> Ask:
 
 
 def count_questions_until_certain(bot: AnyBot, random: Random) -> float:
-    """The other three are out, and only answer. A guess is passed over: it proves nothing."""
+    """Plays with the other three out, so that they only answer. Guesses are ignored."""
     deal = Deal.of(random.sample(NUMBERS, len(NUMBERS)), random.sample(FACES, len(FACES)))
     state = State(sealed=False, deal=deal, out=SEATS[1:])
     for _turn in range(state.questions_left):

@@ -1,4 +1,4 @@
-"""One seat's game, judged by what that seat could know, and a line for a newcomer."""
+"""One seat's game, judged by what that seat could know, and guidance for a newcomer."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -25,7 +25,7 @@ class Advice:
 
 @dataclass(frozen=True)
 class Lesson:
-    """The seat's own question, beside the best one. Luck in the answer counts for nothing."""
+    """The seat's own question, beside the best one. It is judged before its answer."""
 
     best: Advice
     worth: int

@@ -20,6 +20,9 @@ from games.rulesets.liars_clue.moves import Ask
 from games.rulesets.liars_clue.questions import And, AnyOf, Question, Xor
 from games.rulesets.liars_clue.wording import NAMED
 
+GROUNDWORK = 0.15
+"""The weight of doubt about opponents' hands. It is low, as clearing it helps only later."""
+
 
 class Plain(NamedTuple):
     joint: str
@@ -38,28 +41,26 @@ class Plain(NamedTuple):
 
 def _build_plain(joint: str, numbers: tuple[str, ...], faces: tuple[str, ...]) -> Plain:
     length = (
-        _measure_wording(numbers + faces)
+        _measure_length(numbers + faces)
         if joint == "or"
-        else 3 + _measure_wording(numbers) + _measure_wording(faces)
+        else 3 + _measure_length(numbers) + _measure_length(faces)
     )
     return Plain(joint, numbers, faces, length)
 
 
-def _measure_wording(cards: tuple[str, ...]) -> int:
+def _measure_length(cards: tuple[str, ...]) -> int:
     return 1 if frozenset(cards) in NAMED else 1 + len(cards)
 
 
-def _list_card_lists(cards: tuple[str, ...]) -> list[tuple[str, ...]]:
+def _list_subsets(cards: tuple[str, ...]) -> list[tuple[str, ...]]:
     return [some for size in range(len(cards)) for some in combinations(cards, size)]
 
 
 @cache
 def list_plain_questions() -> dict[HandSet, Plain]:
-    """By the hands of which each is true, shortest first. A denial would tell no more."""
+    """By the hands of which each is true, shortest first. Negations are left out as redundant."""
     found: dict[HandSet, Plain] = {}
-    every = starmap(
-        _build_plain, product(JOINTS, _list_card_lists(NUMBERS), _list_card_lists(FACES))
-    )
+    every = starmap(_build_plain, product(JOINTS, _list_subsets(NUMBERS), _list_subsets(FACES)))
     for plain in sorted(every, key=lambda plain: plain.length):
         hands = JOINTS[plain.joint](select_with_any(plain.numbers), select_with_any(plain.faces))
         if hands and hands ^ EVERY_HAND not in found:
@@ -67,15 +68,11 @@ def list_plain_questions() -> dict[HandSet, Plain]:
     return found
 
 
-GROUNDWORK = 0.15
-"""What a bit about the opponents' hands is worth: it pays only with a later answer."""
-
-
 def measure_doubt(worlds: Worlds) -> float:
     """In bits, and none when certain.
 
-    This is collision entropy, which rewards an answer that makes a few hands stand out. Alone,
-    choosing by Shannon's entropy takes 8 questions, and by this 7⅓.
+    This is collision entropy, which rewards an answer that makes a few hands stand out. A bot that
+    plays alone needs 8 questions if it goes by Shannon's entropy, and 7⅓ by this.
     """
     return _measure_tally(_tally(worlds.possible, worlds))
 
@@ -93,7 +90,7 @@ def _measure_tally(tally: Sequence[int]) -> float:
 
 
 class Suspect:
-    """An opponent, ready to have hundreds of questions tried on them."""
+    """An opponent's possible hands, tallied once so that hundreds of questions are quick to try."""
 
     def __init__(self, worlds: Worlds, seat: int) -> None:
         self._size, self._width = worlds.size, len(worlds.holding[HIDDEN])
@@ -116,7 +113,7 @@ class Suspect:
 
 class Option(NamedTuple):
     doubt: float
-    """What it leaves, on average."""
+    """The doubt that the question leaves, on average."""
     answerer: int
     yes: HandSet
     """The hands with which they would say yes."""

@@ -9,9 +9,9 @@ from games.rulesets.liars_clue.cards import SEATS
 from games.rulesets.liars_clue.view import View
 
 OWN_FALL = 0.25
-"""Each bit of one's own doubt halves the chance to win this many times."""
+"""With d bits of doubt, one's own chance to win is taken as 2 ** (-OWN_FALL * d)."""
 RIVAL_FALL = 1.8
-"""Each bit of a rival's doubt halves this many times the chance that one answer ends it."""
+"""With d bits of doubt, one answer makes a rival certain with chance 2 ** (-RIVAL_FALL * d)."""
 
 
 class Supposed(NamedTuple):
@@ -39,7 +39,7 @@ class Race(NamedTuple):
                 dealt = Worlds.at_the_deal(rival, hand, view.revealed)
                 theirs = dealt.hearing(heard)
                 left = measure_doubt(theirs)
-                # Had they known before the last answer, they would have said so.
+                # Skips a hand with which they would have known, and won, an answer ago.
                 if left or measure_doubt(dealt.hearing(earlier)):
                     supposed.append(Supposed(mine.holding[rival][hand], theirs, left))
         return cls(mine, rivals)
@@ -48,7 +48,7 @@ class Race(NamedTuple):
         return max(self.mine.hands(HIDDEN).values()) / self.mine.size
 
     def by_waiting(self, answers: int) -> float:
-        """If so many answers come before one's own next question."""
+        """The chance to win, if this many answers come before one's own next question."""
         chance = 2 ** (-OWN_FALL * measure_doubt(self.mine))
         for supposed in self.rivals.values():
             beaten = sum(

@@ -22,7 +22,7 @@ from games.rulesets.liars_clue.state import Answered
 from games.rulesets.liars_clue.view import View
 
 HIDDEN = len(SEATS)
-"""The place after the four seats."""
+"""The hidden hand's index, after the four seats."""
 PLACES = (*SEATS, HIDDEN)
 
 

@@ -16,7 +16,7 @@ from games.rulesets.liars_clue.view import View
 from games.rulesets.liars_clue.web.chart import Half, Square, build_halves
 from games.rulesets.liars_clue.wording import word_question
 
-FEW_ENOUGH_TO_LIST = 6
+MAX_HANDS_LISTED = 6
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Advised:
     seat: int
     words: Phrase
     is_lie_test: bool
-    """It names only cards that the player can see, which a newcomer would take for a slip."""
+    """It names only cards that the player can see. The page says why, or it would look wrong."""
     if_yes: int
     if_no: int
     """The deals that each answer would leave."""
@@ -61,7 +61,7 @@ def build_context(view: View, review: Review, query: QueryDict) -> dict[str, obj
         "guess_chance": review.guess and _to_percent(review.guess.chance),
         "step": step,
         "shown": step[0],
-        "few": FEW_ENOUGH_TO_LIST,
+        "few": MAX_HANDS_LISTED,
         "chart": deduce_chart(view, step[0].moment),
     }
 
@@ -88,7 +88,7 @@ def _get_chance(worlds: Worlds, row: Row, card: str) -> float:
 
 
 def _to_percent(chance: float) -> int:
-    """Rounding never makes a doubt look like a certainty."""
+    """Gives 0 or 100 only for a certainty."""
     percent = round(100 * chance)
     return min(max(percent, 1), 99) if 0 < chance < 1 else percent
 

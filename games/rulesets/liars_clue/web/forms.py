@@ -56,9 +56,8 @@ def build_question_form(typed: QueryDict) -> Builder:
 def read_ask(form: QueryDict) -> Ask:
     if not form.get("seat"):
         raise IllegalMove(phrase("Choose whom to ask."))
-    read = {"common": _read_common, "lists": _read_lists, "hands": _read_hands}[
-        form.get("shape", "common")
-    ]
+    readers = {"common": _read_common, "lists": _read_lists, "hands": _read_hands}
+    read = readers[form.get("shape", "common")]
     seat = int(form.get("seat", ""))
     return Ask.model_validate({"type": "ask", "seat": seat, "question": read(form)})
 

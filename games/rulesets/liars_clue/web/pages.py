@@ -24,6 +24,7 @@ class Pages(WebHalf):
 
     def scene(self, sight: VisibleTable, typed: QueryDict) -> Scene:
         view: View = sight.view
+        halves = None if view.seat is None else chart.build_halves(view, notes.read_notes(sight))
         context = {
             "numbers": NUMBERS,
             "faces": FACES,
@@ -31,9 +32,7 @@ class Pages(WebHalf):
             "opponents": [] if view.seat is None else _list_opponents(view.seat),
             "builder": forms.build_question_form(typed),
             "pending": view.pending_question and _read_back(view.pending_question),
-            "chart": None
-            if view.seat is None
-            else chart.build_halves(view, notes.read_notes(sight)),
+            "chart": halves,
             "truth": chart.build_truth_tables(view.seat),
         }
         marks = [_build_mark(view, seat) for seat in range(sight.table.seats)]

@@ -11,7 +11,7 @@ from games.rulesets.liars_clue.view import View
 from games.rulesets.liars_clue.wording import word_question
 from games.tables.web_half import Frame, Replay
 
-A_ROUND = 4
+QUESTIONS_A_ROUND = 4
 
 
 @dataclass(frozen=True)
@@ -37,9 +37,8 @@ def build_replay(view: View) -> Replay:
         [len(then.hands(HIDDEN)) for then in accumulate(questions, Worlds.after, initial=worlds)]
         for worlds in dealt
     ]
-    series = [
-        [each[min(number * A_ROUND, len(questions))] for number in (0, *rounds)] for each in left
-    ]
+    ends = [min(number * QUESTIONS_A_ROUND, len(questions)) for number in (0, *rounds)]
+    series = [[each[end] for end in ends] for each in left]
     return Replay(frames, phrase("Hidden hands that the answers left possible"), series)
 
 
@@ -56,4 +55,4 @@ def _list_moves(view: View) -> list[tuple[int, Exposed | Judged]]:
 
 
 def _find_round(questions: int) -> int:
-    return max(ceil(questions / A_ROUND), 1)
+    return max(ceil(questions / QUESTIONS_A_ROUND), 1)
