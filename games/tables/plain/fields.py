@@ -117,7 +117,7 @@ class ListField(forms.Field):
             typed = [text.strip() for text in next(csv.reader([written], skipinitialspace=True))]
         except csv.Error:
             raise forms.ValidationError(_("put them on one line, with commas between")) from None
-        return [self.item.clean(text) for text in filter(None, ticked or typed)]
+        return [self.item.clean(text) for text in ticked or filter(None, typed)]
 
 
 class JsonField(forms.Field):

@@ -51,8 +51,8 @@ class MoveForm(forms.Form):
         move = {"type": self.tag}
         for field in self:
             if field.errors:
-                fault = str(field.errors[0]).rstrip(".")
-                raise IllegalMove(phrase("{field}: {fault}.", field=field.label, fault=fault))
+                title, fault = str(field.label), str(field.errors[0]).rstrip(".")
+                raise IllegalMove(phrase("{field}: {fault}.", field=title, fault=fault))
             key, value = self.move_keys[field.name], self.cleaned_data[field.name]
             is_blank = not any(field.data if isinstance(field.data, list) else [field.data])
             if is_blank and field.name in self.nullable:

@@ -63,9 +63,8 @@ def recall_knowledge(view: View, number: int) -> Knowledge:
 def build_public_pool(view: View, number: int) -> dict[str, float]:
     """Every copy but those that were published before this round."""
     pool = dict.fromkeys(DECK, float(count_decks(len(view.counts))))
-    _take_from_pool(
-        pool, (each.card for round in view.rounds[: number - 1] for each in round.claims)
-    )
+    for round in view.rounds[: number - 1]:
+        _take_from_pool(pool, (each.card for each in round.claims))
     return pool
 
 

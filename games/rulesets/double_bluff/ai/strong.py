@@ -30,7 +30,8 @@ GREED = 3
 class Strong(Diligent):
     def claim(self, view: View, hand: Cards, random: Random) -> Claim:
         trust = _estimate_trust(view)
-        pool, options, weights = build_public_pool(view, view.round), [], []
+        pool = build_public_pool(view, view.round)
+        options, weights = [], []
         for claim, position, looks_likely, weight in _list_options(hand, pool):
             believed = trust[looks_likely]
             fooled = 1 - believed if position == claim.position else believed

@@ -1,6 +1,10 @@
+from typing import Literal
+
 import pytest
 
+from games.engine.values import Seat, Value
 from tests.dealing import LIARS_CLUE, deal
+from tests.games.tables.plain.bazaar import Bazaar, Ware
 from tests.league.views.browsing import browser, form_at, nothing_changes, page, refusal, send
 
 OFFER = {"offer-to": "1", "offer-price": "40", "offer-ware": "raw_silk"}
@@ -117,3 +121,38 @@ def test_double_bluff_takes_a_claim_without_its_pages(cast):
     card = table.view(0).hand[0]
     send(client, form, {"claim-card": card, "claim-kind": "lowest", "claim-position": "2"})
     assert (table.view(0).claim.card, table.view(0).claim.position) == (card, 2)
+
+
+class Book(Value):
+    type: Literal["book"] = "book"
+    title: str
+    id: int
+    wares: tuple[Ware, Ware] = (Ware.TEA, Ware.SILK)
+    guards: tuple[Seat, ...] = (1,)
+
+
+def test_a_field_may_have_the_name_of_a_forms_attribute_and_is_narrowed(cast, monkeypatch):
+    legal = [Book(title="Tides", id=n, wares=(Ware.TEA, Ware.TEA)) for n in (70, 30)]
+    monkeypatch.setattr(Bazaar, "move_types", (Book,))
+    monkeypatch.setattr(Bazaar, "legal_moves", lambda self, view: legal)
+    _client, form = form_at(deal(cast[:3], "bazaar"), 0, "move-book")
+    assert form.one("h2").text == "Book"
+    buttons = [each["id"] for each in (*form.all(type="radio"), *form.all(type="checkbox"))]
+    assert buttons == ["book-title-Tides", "book-id-30", "book-id-70", "book-guards-1"]
+    assert [each["value"] for each in form.one(id="book-wares-2").all("option")] == ["", "tea"]
+    assert form.fields["book-title"] == "Tides"
+
+
+def test_a_refused_list_comes_back_as_it_was_ticked_chosen_and_typed(bazaar):
+    client, form = form_at(bazaar, 0, "move-caravan")
+    fields = {
+        "caravan-route": ["", "south", "north"],
+        "caravan-wares": ["tea"],
+        "caravan-wares.typed": "tea",
+    }
+    again = page(send(client, form, fields), 422)
+    assert "Wares: tick them or type them, but not both." in again.one(id="refusal").text
+    assert "checked" in again.one(id="caravan-wares-tea").attributes
+    assert again.one(id="caravan-wares")["value"] == "tea"
+    chosen = [each for each in again.all("option") if "selected" in each.attributes]
+    assert [each["value"] for each in chosen] == fields["caravan-route"]
