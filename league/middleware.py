@@ -45,7 +45,7 @@ class LimitsMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
-        limit, length = settings.MAX_REQUEST_BYTES, request.META.get("CONTENT_LENGTH", "")
+        limit, length = settings.LARGEST_REQUEST, request.META.get("CONTENT_LENGTH", "")
         size = int(length) if length.isdecimal() else 0
         if request.path_info in settings.IMPORT_PATHS:
             if size > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:

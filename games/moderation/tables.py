@@ -16,13 +16,14 @@ from games.exceptions import Conflict, Forbidden, Illegal
 from games.locking import Lock, lock_rows
 from games.moderation.audit import AuditEntry
 from games.moderation.permissions import lock_as_dealer, require_dealer
-from games.tables.actions import bots, substitution, voiding
+from games.tables import faults
+from games.tables.actions import bots, rebuilding, substitution, voiding
 from games.tables.locks import LockedTable
 from games.tables.models import IN_PLAY, Status, Table
 from games.tables.rendering.sentences import refer_to
 from games.tables.timing import deadlines, pauses
 
-SHORTEST_EXTENSION, MAX_EXTENSION = timedelta(minutes=1), timedelta(days=30)
+MIN_EXTENSION, MAX_EXTENSION = timedelta(minutes=1), timedelta(days=30)
 
 
 def pause_table(dealer: User | None, table_id: str, reason: str = "") -> None:
@@ -39,6 +40,14 @@ def resume_table(dealer: User | None, table_id: str, reason: str = "") -> None:
             dealer, phrase("Resumed play, with the time that was left."), reason
         )
         pauses.restart_clock(locked, audit_entry.signed)
+        audit_entry.record(locked.table)
+
+
+def rebuild_table(table_id: str, reason: str = "") -> None:
+    """For the operator alone."""
+    with faults.contain_faults(table_id, pause=False), lock_as_dealer(None, table_id) as locked:
+        audit_entry = AuditEntry(None, phrase("Rebuilt the game from its moves."), reason)
+        rebuilding.rebuild_game(locked, audit_entry.signed)
         audit_entry.record(locked.table)
 
 
@@ -97,7 +106,7 @@ def void_table(dealer: User | None, table_id: str, reason: str) -> None:
 
 
 def require_extension(length: timedelta) -> None:
-    if not SHORTEST_EXTENSION <= length <= MAX_EXTENSION:
+    if not MIN_EXTENSION <= length <= MAX_EXTENSION:
         raise Illegal(
             gettext("An extension runs from a minute to %d days.") % MAX_EXTENSION.days,
             "extension_length",

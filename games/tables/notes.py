@@ -44,3 +44,7 @@ def edit_notes(user: User, table_id: str, change: Callable[[Occupancy], object])
             ) from error
         occupancy.revision += 1
         occupancy.save(update_fields=["notes", "revision"])
+
+
+# A plugin that follows Liar's Clue's pages of 0.1.0 calls it by this name.
+read = read_notes

@@ -10,7 +10,6 @@ from django.utils import timezone
 from accounts.models import User
 from games.engine.phrases import phrase
 from games.exceptions import ActionError
-from games.tables import damage
 from league.nights import dealing, notifications, roll_call
 from league.nights.locks import lock_night
 from league.nights.models import Night
@@ -29,8 +28,6 @@ def hold_nights() -> None:
             # Another worker, or a dealer, may have come first.
             if not night.is_calling or (night.retry_at and night.retry_at > timezone.now()):
                 continue
-            # Every notice of the night names its game, even the one that calls it off.
-            night.stored_title = damage.read_title(night).as_json()
             try:
                 with transaction.atomic():
                     _advance_night(night)
@@ -38,7 +35,6 @@ def hold_nights() -> None:
                 raise
             except Exception as error:
                 night.refresh_from_db()
-                night.stored_title = damage.read_title(night).as_json()
                 _back_off(night, error)
 
 
@@ -48,7 +44,7 @@ def _advance_night(night: Night) -> None:
     if overtaking.filter(status=Night.Status.COMING).exists():
         call_off_night(night, Night.Status.OVERTAKEN)
         return
-    roll_call.open_roll_call(night, now)
+    roll_call.advance_roll_call(night, now)
     if roll_call.is_over(night, now):
         dealing.deal_night(night)
     else:

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.engine.phrases import Phrase
+from games.tables import damage
 from games.tables.models import Pace, Table
 
 
@@ -28,7 +29,7 @@ class Terms(models.Model):
 
     @property
     def title(self) -> Phrase:
-        return Phrase.model_validate(self.stored_title)
+        return damage.read_title(self)
 
     def copy_terms(self, other: "Terms") -> None:
         for field in Terms._meta.fields:

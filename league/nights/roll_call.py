@@ -15,7 +15,7 @@ MAX_EXTENSION = timedelta(hours=13)
 LIVE_GAME_TIMEOUT = timedelta(minutes=15)
 
 
-def open_roll_call(night: Night, now: datetime) -> None:
+def advance_roll_call(night: Night, now: datetime) -> None:
     """The job calls this repeatedly. It opens the roll call once, and reminds once, halfway."""
     _make_up_for_an_outage(night, now)
     night.watched_at = now

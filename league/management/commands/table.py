@@ -6,13 +6,8 @@ from django.db.models import Manager
 
 from accounts import names
 from accounts.models import User
-from games.engine.phrases import phrase
 from games.exceptions import ActionError
 from games.moderation import tables
-from games.moderation.audit import AuditEntry
-from games.moderation.permissions import lock_as_dealer
-from games.tables import faults
-from games.tables.actions import rebuilding
 
 
 class Command(BaseCommand):
@@ -48,20 +43,13 @@ class Command(BaseCommand):
                 tables.resume_table(None, id, reason)
                 return f"Table {id} is running."
             if action == "rebuild":
-                _rebuild(id, reason)
+                tables.rebuild_table(id, reason)
                 return f"Table {id} is rebuilt. If it is paused, it can be resumed."
             leaver, substitute = _find_member(old, User.with_bots), _find_member(new, User.objects)
             tables.replace_player(None, id, leaver, substitute, reason)
             return f"{substitute.username} has the seat of {leaver.username} at table {id}."
         except ActionError as refusal:
             raise CommandError(refusal) from refusal
-
-
-def _rebuild(table_id: str, reason: str) -> None:
-    with faults.contain_faults(table_id, pause=False), lock_as_dealer(None, table_id) as locked:
-        audit_entry = AuditEntry(None, phrase("Rebuilt the game from its moves."), reason)
-        rebuilding.rebuild_game(locked, audit_entry.signed)
-        audit_entry.record(locked.table)
 
 
 def _find_member(name: str, among: Manager[User]) -> User:
