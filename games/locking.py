@@ -5,14 +5,19 @@ order of `Lock`, and several rows of one kind by primary key. A lock lasts until
 ends. SQLite has no row locks: there each transaction locks the whole database as it begins.
 """
 
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from enum import IntEnum, auto
+from threading import RLock
 from typing import TypeVar
 
-from django.db import connection
+from django.db import OperationalError, connection, transaction
 from django.db.models import Model, QuerySet
 from django.db.transaction import TransactionManagementError
 
 Row = TypeVar("Row", bound=Model)
+
+_sqlite_writers = RLock()
 
 
 class Lock(IntEnum):
@@ -31,6 +36,21 @@ class Lock(IntEnum):
     MEMBER = auto()
     # A browser that we push to, while its subscription is replaced.
     DEVICE = auto()
+
+
+@contextmanager
+def queue_transaction() -> Iterator[None]:
+    """`transaction.atomic`, for which a process's threads queue on SQLite.
+
+    SQLite's own waiters sleep longer and longer, so under load a few moves would wait for seconds.
+    """
+    with ExitStack() as stack:
+        if connection.vendor == "sqlite" and not connection.in_atomic_block:
+            if not _sqlite_writers.acquire(timeout=connection.settings_dict["OPTIONS"]["timeout"]):
+                raise OperationalError("database is locked")
+            stack.callback(_sqlite_writers.release)
+        with transaction.atomic():
+            yield
 
 
 def lock_rows(lock: Lock, rows: QuerySet[Row]) -> QuerySet[Row]:

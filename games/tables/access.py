@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from contextlib import suppress
-from copy import copy
+from functools import partial
 from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
@@ -131,11 +131,6 @@ def _read_many(user: Someone, ids: list[str]) -> list[Rows]:
 def _build_visible_table(
     user: Someone, table: Table, snapshot: Snapshot, occupancies: list[Occupancy]
 ) -> VisibleTable:
-    def build_view(viewer: Viewer) -> Any:
-        # A copy, since Django links a one-to-one pair both ways, and the table goes to templates.
-        snapshot.table = copy(table)
-        return _build_view(snapshot, viewer)
-
     mine = next((occupancy for occupancy in occupancies if occupancy.user_id == user.pk), None)
     sitters = [Sitter.of(occupancy) for occupancy in occupancies]
     belongs = (mine is not None and mine.left_at is None) or table.is_hosted_by(user)
@@ -146,13 +141,12 @@ def _build_visible_table(
         mine,
         grace.get_deadline(table, snapshot.beat, timezone.now()),
         snapshot.invitation if may_invite else "",
-        build_view,
+        partial(_build_view, table, snapshot),
         secret=snapshot.secret if table.stored_result else "",
     )
 
 
-def _build_view(snapshot: Snapshot, viewer: Viewer) -> Any:
-    table = snapshot.table
+def _build_view(table: Table, snapshot: Snapshot, viewer: Viewer) -> Any:
     if snapshot.state is None or (table.status == Status.VOID and table.stored_result is None):
         return None
     # A fault stops the clock only for someone who still has to play.
@@ -164,7 +158,6 @@ def _build_view(snapshot: Snapshot, viewer: Viewer) -> Any:
     ):
         if table.is_running and table.stored_phase is None:
             raise faults.DamagedPhase
-        return Game.resume(table.ruleset, bytes.fromhex(snapshot.secret), snapshot.state).view(
-            viewer
-        )
+        game = Game.resume(table.ruleset, bytes.fromhex(snapshot.secret), snapshot.state)
+        return game.view(viewer)
     return None

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db import transaction
 from django.utils import timezone
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
@@ -14,6 +13,7 @@ from accounts.models import User
 from games.engine.events import EVERYONE, Event
 from games.engine.game import Game
 from games.exceptions import Conflict, Forbidden, Illegal, NotFound
+from games.locking import queue_transaction
 from games.tables.hooks import get_hooks
 from games.tables.models import LogEntry, Occupancy, Snapshot, Table, could_be_code
 from games.tables.timing import grace
@@ -113,7 +113,7 @@ class LockedTable:
 def lock_table(table_id: str) -> Iterator[LockedTable]:
     if not could_be_code(table_id):
         raise make_not_found()
-    with transaction.atomic():
+    with queue_transaction():
         table = Table.lock(table_id)
         if table is None:
             raise make_not_found()

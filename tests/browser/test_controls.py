@@ -70,7 +70,7 @@ def test_got_it_asks_once_for_confirmation(visit, cast):
     expect(page.locator("#guess output")).to_contain_text("The hidden hand is")
     expect(page.locator("#send-guess")).to_be_hidden()
     tap(page, "#got-it")
-    expect(page.get_by_text("Are you sure?")).to_be_visible()
+    expect(page.locator("#guess").get_by_text("Are you sure?")).to_be_visible()
     assert table.table.result is None
     tap(page, "#send-guess")
     expect(page.locator("#result")).to_be_in_viewport()

@@ -1,9 +1,11 @@
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from datetime import timedelta
 from functools import partial
 from pathlib import Path
 
 import pytest
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.transaction import TransactionManagementError
 
 from accounts.models import Roll, User
@@ -75,3 +77,15 @@ def test_no_other_module_locks_rows_but_the_senders_which_hold_nothing_else():
     locks = {str(path.relative_to(root)) for path in sources if "_for_update(" in path.read_text()}
     senders = {"games/notices/retries.py", "games/notices/webhook/delivery.py"}
     assert locks - senders == {"games/locking.py"}
+
+
+def test_threads_queue_on_sqlite_alone_and_a_failed_transaction_lets_the_next_in(transactional_db):
+    def is_free():
+        queue = locking._sqlite_writers
+        return queue.acquire(blocking=False) and not queue.release()
+
+    with ThreadPoolExecutor(1) as other:
+        with suppress(ZeroDivisionError), locking.queue_transaction():
+            assert other.submit(is_free).result() == (connection.vendor != "sqlite")
+            raise ZeroDivisionError
+        assert other.submit(is_free).result()
