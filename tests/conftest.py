@@ -45,6 +45,7 @@ def pytest_collection_modifyitems(items):
 
 def pytest_collection_finish():
     gc.freeze()  # All that is loaded by now stays, and each collection would look through it.
+    gc.set_threshold(20_000)  # Django makes many short-lived objects, and few cycles.
 
 
 @pytest.hookimpl(wrapper=True)

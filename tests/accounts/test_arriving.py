@@ -90,6 +90,7 @@ ROADS = pytest.mark.parametrize(
 
 
 @ROADS
+@pytest.mark.slow
 def test_confirming_leads_to_the_table(client, table, link, dealer, mailbox, settings, arrive):
     assert "Open the link in the mail" in page(arrive(client, link, dealer)).text
     assert signed_in_as(client) is None
@@ -98,6 +99,7 @@ def test_confirming_leads_to_the_table(client, table, link, dealer, mailbox, set
 
 @ROADS
 @pytest.mark.parametrize("when", ["on another device", "the next day"])
+@pytest.mark.slow
 def test_so_it_does_after_a_sign_in(client, table, link, dealer, mailbox, clock, arrive, when):
     arrive(client, link, dealer)
     letter = delivered(mailbox)[ADDRESS]

@@ -53,6 +53,7 @@ def ada(cast):
 @pytest.mark.parametrize(
     ("answer", "is_retried"), [("421 Busy", True), (HANG, True), ("550 No such user", False)]
 )
+@pytest.mark.slow
 def test_a_failing_mail_server_breaks_no_page_and_only_a_passing_fault_is_retried(
     ada, mailbox, settings, clock, caplog, ask, answer, is_retried
 ):

@@ -36,6 +36,7 @@ ALIKE = [
 
 @ROADS
 @pytest.mark.parametrize(("held", "wanted"), ALIKE)
+@pytest.mark.slow
 def test_a_name_that_differs_only_in_case_or_spacing_is_taken(db, road, held, wanted):
     holder = User.objects.create_user(held)
     assert str(NAME_TAKEN) in road(member("Ada"), wanted).text
@@ -68,6 +69,7 @@ def test_a_name_may_hold_spaces_and_any_script(db, road):
         ("\ufdfa" * 2, "at most 30"),
     ],
 )
+@pytest.mark.slow
 def test_a_name_that_could_mislead_or_is_too_long_is_refused(db, road, name, sentence):
     assert sentence in page(road(member("Ada"), name)).text
     assert [user.username for user in User.objects.all()] == ["Ada"]
@@ -86,6 +88,7 @@ def test_a_name_that_could_mislead_or_is_too_long_is_refused(db, road, name, sen
         ("Ольга", "O\u043b\u044c\u0433a"),
     ],
 )
+@pytest.mark.slow
 def test_a_name_that_looks_like_a_members_is_refused(db, road, held, wanted):
     User.objects.create_user(held)
     assert str(NAME_ALIKE) in road(member("Ada"), wanted).text

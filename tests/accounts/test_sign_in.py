@@ -46,6 +46,7 @@ def test_a_rooms_mistyped_passwords_lock_out_nobody_else(cast):
     assert signed_in_as(client) == "Eve Lyn"
 
 
+@pytest.mark.slow
 def test_one_network_still_cannot_guess_at_every_name(client, cast):
     for number in range(60):
         sign_in(client, f"Member {number}", "a guess")

@@ -241,6 +241,7 @@ class ExcusesTheOthersWithoutAnEvent(KeepsBidsInARedraw):
 
 
 @pytest.mark.parametrize(("ruleset", "rule"), BROKEN)
+@pytest.mark.slow
 def test_a_broken_ruleset_is_told_which_rule_it_breaks(ruleset, rule):
     with pytest.raises(Nonconforming, match=rule.value) as raised:
         check(ruleset())

@@ -120,6 +120,7 @@ def debts_in(state):
     return {(debt.debtor, debt.creditor) for debt in state.rounds[-1].debts}
 
 
+@pytest.mark.slow
 def test_every_later_draw_of_double_bluff_is_as_the_manual_says():
     games = [(3, 0), (4, 1), (5, 2), (8, 3), (9, 4), *((10, seed, True) for seed in range(4))]
     met = set().union(*(follow(*game) for game in games))

@@ -160,6 +160,7 @@ def another(value, random):
 
 
 @pytest.mark.parametrize("file", KEPT, ids=lambda file: file.stem)
+@pytest.mark.slow
 def test_a_change_to_any_one_value_is_caught(file):
     record, random = json.loads(file.read_bytes()), Random(0)
     # A forger can make the checksum again, so the replay must catch all that it can without it.
@@ -180,6 +181,7 @@ def check(data, reseal):
     verify_record(record.sealed() if reseal else record)
 
 
+@pytest.mark.slow
 def test_the_command_needs_no_league_and_makes_no_file(tmp_path):
     wrong = {"DATABASE_URL": "postgres://127.0.0.1:1/none", "OUTAGE_SECONDS": "many"}
     env = wrong | {"HOME": str(tmp_path), "BLUFFHOUSE_DATA": str(tmp_path / "data")}

@@ -162,6 +162,7 @@ def test_real_mail_goes_only_to_a_confirmed_address(cast, table, mailbox, settin
 
 
 @pytest.mark.parametrize("wanted", [[*Kind], [Kind.MOVE, Kind.REMINDER]])
+@pytest.mark.slow
 def test_while_mail_fails_neither_the_count_nor_the_log_tells_who_has_moved(
     cast, mailbox, clock, caplog, wanted
 ):

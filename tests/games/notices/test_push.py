@@ -142,6 +142,7 @@ def test_topics_are_chosen_for_each_channel(cast, phone, service):
 
 
 @pytest.mark.parametrize("status", [500, 503, 429, 406, HANG_UP])
+@pytest.mark.slow
 def test_a_failed_push_is_retried_and_repeats_no_mail_and_no_other_push(
     cast, table, service, clock, status
 ):
@@ -177,6 +178,7 @@ def test_retry_after_holds_back_even_newer_pushes(cast, table, phone, service, c
 
 
 @pytest.mark.parametrize("when", ["soon", "nan", "inf", "1e30", ""])
+@pytest.mark.slow
 def test_an_unreadable_retry_after_gets_the_usual_wait(table, service, clock, when):
     service.will_answer(429, {"Retry-After": when})
     send_notices()

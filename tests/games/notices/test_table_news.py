@@ -142,6 +142,7 @@ def pause_and_play_on(table):
 
 
 @pytest.mark.parametrize("nuisance", [resign_and_stay, propose_and_call_off, pause_and_play_on])
+@pytest.mark.slow
 def test_a_repeated_action_is_one_mail_one_push_and_one_item(cast, clock, service, nuisance):
     # At the live pace a day's proposals can be made again every two minutes.
     table = deal(cast[:4], LIARS_CLUE, pace="live")

@@ -95,6 +95,7 @@ def test_an_invalid_first_phase_is_never_stored(cast, monkeypatch):
     [("phase", "result"), ("title", "state", "sentence"), ("seats of a result", "wording")],
     ids=" and ".join,
 )
+@pytest.mark.slow
 def test_bad_values_stop_no_job_and_no_page(cast, dealer, clock, caplog, mailoutbox, values):
     ada, playing, finished = cast[0], deal(cast[:3]), won_by(cast[0], cast[:4])
     sound = deal(cast[:3])

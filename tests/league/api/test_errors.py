@@ -32,6 +32,7 @@ BODIES = {
 
 
 @pytest.mark.parametrize(("body", "said"), BODIES.values(), ids=BODIES)
+@pytest.mark.slow
 def test_a_malformed_body_gets_a_short_sentence_and_changes_nothing(bluff, ada, body, said):
     with nothing_changes():
         sentence = refusal(ada.post(f"/tables/{bluff.id}/moves", body), 422)

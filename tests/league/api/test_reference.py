@@ -8,6 +8,7 @@ from tests.league.api.calling import ROOT, answer
 from tests.services import TIMEOUT, needs, program
 
 
+@pytest.mark.slow
 def test_the_document_is_valid_openapi(visitor):
     schemathesis.openapi.from_dict(answer(visitor.get("/openapi.json"))).validate()
 

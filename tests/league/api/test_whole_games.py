@@ -19,6 +19,7 @@ VIEWS = {DOUBLE_BLUFF: BluffView, LIARS_CLUE: ClueView}
 
 
 @pytest.mark.parametrize(("game", "seats"), [(DOUBLE_BLUFF, 3), (LIARS_CLUE, 4)])
+@pytest.mark.slow
 def test_a_game_is_played_to_the_end_and_paid(cast, clock, game, seats):
     host, *guests = callers = [Caller(member) for member in cast[:seats]]
     terms = {"game": game, "seats": seats, "pace": "official", "ranked": True}

@@ -3,6 +3,7 @@ from datetime import date, time
 from games.engine.phrases import Phrase
 from games.moderation.models import DeskEntry
 from games.notices.models import Kind, Notice
+from games.tables.rendering.sentences import load_sentences
 from league.nights import scheduling, sign_ups
 from league.nights.line_up import build_line_up
 from league.nights.models import Night
@@ -72,7 +73,8 @@ def told(member):
 
 
 def journal():
-    return [str(entry) for entry in DeskEntry.objects.order_by("pk")]
+    stored = DeskEntry.objects.order_by("pk").values_list("stored_sentence", flat=True)
+    return [*map(str, load_sentences(stored, "the dealers' log")[0])]
 
 
 def coming():

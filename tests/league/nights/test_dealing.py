@@ -83,6 +83,7 @@ def test_whoever_has_no_seat_is_told_waits_and_goes_first_until_seated(cast, dea
 
 
 @pytest.mark.parametrize("size", [5, 6, 7])
+@pytest.mark.slow
 def test_sitting_out_goes_round(dealer, clock, size):
     schedule(dealer, every_weeks=1)
     members, times_out = crowd(size), Counter()
@@ -148,6 +149,7 @@ def test_a_seat_on_offer_is_news_for_that_nights_substitutes_until_they_sit(deal
     assert (offers, waiting(night)) == ([0, 0, 0, 0, 1, 2], [second])
 
 
+@pytest.mark.slow
 def test_resigning_and_staying_30_times_mails_a_substitute_once_that_day(cast, dealer, clock):
     night = schedule(dealer)
     hold(night, cast, clock)

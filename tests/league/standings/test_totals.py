@@ -149,6 +149,7 @@ class Life:
 
 
 @pytest.mark.parametrize("seed", range(2))
+@pytest.mark.slow
 def test_the_totals_equal_the_ledger_whatever_happens(seed, cast, dealer, client, clock):
     life = Life(Random(seed), cast, dealer, client)
     both = [("Winter", date(2030, 1, 1), date(2030, 2, 28)), ("March", *MARCH)]

@@ -4,11 +4,12 @@ import pytest
 from django.test import Client
 
 from accounts.models import User
-from games.moderation.models import DeskEntry, HouseRules
+from games.moderation.models import HouseRules
 from games.notices.delivery import send_notices
 from league.transfer import placeholders
 from league.transfer.models import ClaimLink
 from tests.conftest import PASSWORD
+from tests.league.nights.common import journal
 from tests.league.transfer.importing.files import enrol
 
 FORM = {"email": "Dana@example.org", "again": "dana@example.org", "password": PASSWORD}
@@ -48,7 +49,7 @@ def test_the_claimant_becomes_that_account_even_while_registration_is_closed(cli
     assert (dana().is_placeholder, dana().email) == (False, "dana@example.org")
     assert dana().time_zone == "Europe/Oslo"
     assert signs_in()
-    assert str(DeskEntry.objects.get(member=dana())) == "The link for #40 was used."
+    assert journal()[-1] == "The link for #40 was used."
 
 
 def test_with_a_mail_server_the_address_is_verified_first(client, link, settings, mailoutbox):

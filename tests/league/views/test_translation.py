@@ -73,6 +73,7 @@ def test_a_bare_word_would_be_found():
 
 
 @pytest.mark.skipif(not shutil.which("xgettext"), reason="needs gettext")
+@pytest.mark.slow
 def test_makemessages_finds_the_engines_phrases_and_a_plugins_templates(tmp_path):
     shutil.copytree(CHECKOUT / "games/rulesets/double_bluff", tmp_path / "double_bluff")
     shutil.copy(CHECKOUT / "games/engine/phrases.py", tmp_path)

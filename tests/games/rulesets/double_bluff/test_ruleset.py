@@ -2,6 +2,7 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
+import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
@@ -40,6 +41,7 @@ def test_it_keeps_the_contract():
 @settings(derandomize=True, database=None, deadline=None, max_examples=25)
 @given(st.integers(3, 9), st.integers(0, 10**6), st.sampled_from([0.3, 0.6, 0.85]))
 @example(16, 0, 0.5)
+@pytest.mark.slow
 def test_cards_are_conserved_hands_match_counts_and_logs_and_the_game_ends(seats, seed, diligence):
     dealt, *games = random_game(seats, seed, diligence)
     for game in games:

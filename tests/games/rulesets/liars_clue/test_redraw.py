@@ -1,5 +1,7 @@
 from random import Random
 
+import pytest
+
 from games.rulesets.liars_clue.ai.worlds import Worlds
 from games.rulesets.liars_clue.cards import CARDS, Deal
 from tests.games.rulesets.liars_clue.table import (
@@ -21,6 +23,7 @@ def redraws(game, viewer):
     return [RULES.redraw(game.state, viewer, Random(seed)) for seed in range(20)]
 
 
+@pytest.mark.slow
 def test_a_seat_starts_with_576_worlds_and_a_spectator_with_14400():
     assert len({*worlds(table().view(0))}) == 576
     assert len({*worlds(table().view("spectator"))}) == 14_400

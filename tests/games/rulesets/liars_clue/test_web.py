@@ -52,6 +52,7 @@ def test_a_question_is_read_back_in_words(table):
         ),
     ],
 )
+@pytest.mark.slow
 def test_an_unfinished_question_is_refused_and_kept(table, typed, sentence):
     client, form = form_at(table, 0, "ask")
     with nothing_changes():
@@ -122,6 +123,7 @@ def test_the_chart_fills_in_the_cards_that_the_player_can_see(table):
 
 
 @pytest.mark.parametrize("square", ["hidden AS", "attic AS no", "hidden 9S no", "hidden AS ?"])
+@pytest.mark.slow
 def test_a_square_that_is_not_on_the_chart_is_refused(table, square):
     client, form = form_at(table, 1, "marks")
     with nothing_changes():

@@ -108,6 +108,7 @@ def test_a_refusal_names_players_in_place_of_seats(table, clock):
     ],
     ids=ascii,
 )
+@pytest.mark.slow
 def test_a_malformed_move_is_refused_and_never_pauses_the_table(calling, move):
     with pytest.raises(Illegal):
         calling.move(0, move)

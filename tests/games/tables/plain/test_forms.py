@@ -58,6 +58,7 @@ def test_lists_keep_their_order_and_their_repeats(bazaar):
     }
 
 
+@pytest.mark.slow
 def test_a_bad_entry_is_named_and_kept(bazaar):
     client = browser(bazaar.players[0])
     shown = page(client.get(bazaar.url))

@@ -100,6 +100,7 @@ def test_the_first_twenty_bad_rows_are_named_and_the_rest_counted():
     assert refusal.value.sentences[20:] == ("3 more lines have faults.",)
 
 
+@pytest.mark.slow
 def test_too_many_rows_or_bytes_are_refused_before_any_row_is_judged():
     with pytest.raises(BadFile, match="over 50,000 rows"):
         read(HEADER + "x\n" * (MAX_ROWS + 1))

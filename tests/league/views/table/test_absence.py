@@ -28,6 +28,7 @@ def press(user, table, route, query="", **form):
     return answer.text
 
 
+@pytest.mark.slow
 def test_a_player_extends_and_all_pause_and_play_on(cast):
     table = deal(cast[:3])
     assert "had its one extension" in press(cast[0], table, "extension", phase=table.key)
@@ -41,6 +42,7 @@ def test_a_player_extends_and_all_pause_and_play_on(cast):
 
 
 @pytest.mark.parametrize("private", [False, True])
+@pytest.mark.slow
 def test_a_resigned_seat_is_found_and_taken(cast, outsider, private):
     table = deal(cast[:3], private=private)
     for route in ("resign", "stay", "resign"):

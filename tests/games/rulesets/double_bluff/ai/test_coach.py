@@ -29,6 +29,7 @@ def poll(chance, called, true):
 
 
 @pytest.mark.parametrize(("seats", "seed"), [(3, 0), (4, 1), (5, 2), (5, 3), (7, 4)])
+@pytest.mark.slow
 def test_the_figures_given_later_are_those_given_at_the_time(seats, seed):
     games = [*random_game(seats, seed, diligence=0.85)]
     for seat in range(seats):
@@ -50,6 +51,7 @@ def test_the_review_does_not_change_with_what_the_seat_cannot_see():
         assert review(twin, 0) == review(game, 0)
 
 
+@pytest.mark.slow
 def test_the_chances_are_calibrated_and_tell_more_than_the_cards_alone():
     games = [match(MIXED, seed)[-1] for seed in range(16)]
     polls = [each for game in games for seat in range(5) for each in review(game, seat).settled]

@@ -26,6 +26,7 @@ def lies(game):
 
 
 @pytest.mark.parametrize("seats", RULES.seat_counts)
+@pytest.mark.slow
 def test_every_bot_plays_legally_at_every_size(seats):
     random, game = Random(seats), Game.deal(RULES, b"secret", seats, {})
     names = [*RULES.bots][::-1]
@@ -53,6 +54,7 @@ def test_a_bot_with_nothing_to_do_makes_no_move(name):
 
 
 @pytest.mark.parametrize(("rival", "least"), [("random", 0.75), ("honest", 0.9), ("bluffer", 0.6)])
+@pytest.mark.slow
 def test_it_calls_the_baselines_rightly(rival, least):
     results = [match(("strong", *[rival] * 4), seed)[-1].result for seed in range(10)]
     own = [result.statistics[0] for result in results]

@@ -108,6 +108,7 @@ def test_alone_the_strong_bot_needs_about_half_the_questions():
     assert mean(ALONE.run(STRONG, Random(seed)) for seed in range(10)) < 8
 
 
+@pytest.mark.slow
 def test_the_strong_bot_wins_far_more_than_its_quarter():
     assert (
         mean(measure_win_share(RULES, STRONG, SIMPLE, 4, 2, number) for number in range(24)) > 0.35
