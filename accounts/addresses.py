@@ -1,7 +1,10 @@
-"""Mail addresses that their members have not confirmed."""
+"""A member's mail address: confirming it, changing it, and the link that stops its mail."""
 
 from allauth.account.models import EmailAddress
+from django.core import signing
 from django.db import transaction
+from django.db.models import F
+from django.urls import reverse
 
 from accounts.models import User
 
@@ -26,3 +29,25 @@ def cancel_address_change(user: User) -> None:
     if user.email:
         pending = EmailAddress.objects.filter(user=user, verified=False)
         pending.exclude(email__iexact=user.email).delete()
+
+
+def make_unsubscribe_link(user: User) -> str:
+    # By id, since an import may pass a gambler number on to someone else.
+    value = f"{user.pk}-{user.link_version}" if user.link_version else str(user.pk)
+    return reverse("unsubscribe", args=[_make_signer().sign(value)])
+
+
+def find_subscriber(code: str) -> User | None:
+    try:
+        pk, _dash, version = _make_signer().unsign(code).partition("-")
+    except signing.BadSignature:
+        return None
+    return User.objects.filter(pk=int(pk), link_version=int(version or 0)).first()
+
+
+def revoke_links(user: User) -> None:
+    User.objects.filter(pk=user.pk).update(link_version=F("link_version") + 1)
+
+
+def _make_signer() -> signing.Signer:
+    return signing.Signer(salt="unsubscribe", sep=".")

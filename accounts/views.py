@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
-from accounts import subscription
+from accounts import addresses
 from accounts.destinations import remember_destination
 from accounts.forms import CorrectAddressForm, ProfileForm, TokenForm
 from accounts.middleware import MemberRequest
@@ -72,7 +72,7 @@ def revoke_token(request: MemberRequest, token_id: int) -> HttpResponse:
 
 @csrf_exempt  # A mail program posts here with no cookie. The signed code is the proof.
 def unsubscribe(request: HttpRequest, code: str) -> HttpResponse:
-    member = subscription.find_subscriber(code)
+    member = addresses.find_subscriber(code)
     if member is None:
         raise Http404
     if request.method == "POST":

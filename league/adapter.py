@@ -9,7 +9,7 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.shortcuts import redirect
 
-from accounts import adapter, addresses, subscription
+from accounts import adapter, addresses
 from accounts.models import User
 from games.moderation import invitations
 from games.moderation.models import HouseRules
@@ -24,7 +24,7 @@ def revoke_access(member: User) -> None:
     member.tokens.all().delete()
     feed.stop_feed(member)
     Device.objects.filter(user=member).delete()
-    subscription.revoke_links(member)
+    addresses.revoke_links(member)
     addresses.cancel_address_change(member)
     invitations.withdraw_recovery(member)
 

@@ -15,7 +15,7 @@ from bench.terms import Cast, Fault, Size
 from games.notices import outbox
 from games.notices.models import Notice
 from league.runtime.jobs import CHORES
-from league.standings import days, seasons, totals
+from league.standings import scope, seasons, totals
 
 HISTORY = timedelta(days=730)
 SEASON = timedelta(days=90)
@@ -37,10 +37,7 @@ HURRY = {
     ],
 }
 # Leaves the database as one that had grown slowly would be.
-SETTLE = {
-    "postgresql": ["VACUUM ANALYZE", "CHECKPOINT"],
-    "sqlite": ["PRAGMA journal_mode = WAL"],
-}
+SETTLE = {"postgresql": ["VACUUM ANALYZE", "CHECKPOINT"], "sqlite": ["PRAGMA journal_mode = WAL"]}
 
 
 def fill(size: Size) -> Cast:
@@ -99,7 +96,7 @@ def _unfinished_tables(clients: list[User], others: list[User]) -> Cast:
 def _work_out_the_rest() -> None:
     """All that follows from the ledger is left to the site's own functions."""
     totals.rebuild_totals()
-    first, day = days.get_today() - SEASON / 2, timedelta(days=1)
+    first, day = scope.get_today() - SEASON / 2, timedelta(days=1)
     last = seasons.create_season(
         None, "Last season", first - SEASON, first - day, counts_all_ranked=True
     )

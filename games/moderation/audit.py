@@ -7,7 +7,7 @@ from datetime import datetime
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from accounts.models import Someone, User
 from games.engine.phrases import Phrase, phrase
@@ -47,7 +47,7 @@ class AuditEntry:
     def __post_init__(self) -> None:
         if len(self.reason) > MAX_REASON_LENGTH or "\0" in self.reason:
             raise Illegal(
-                gettext("Give a reason in at most %d characters.") % MAX_REASON_LENGTH, "reason"
+                _("Give a reason in at most %d characters.") % MAX_REASON_LENGTH, "reason"
             )
 
     @property

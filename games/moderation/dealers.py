@@ -2,7 +2,7 @@
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.engine.events import announce
@@ -19,7 +19,7 @@ from games.tables.rendering.sentences import refer_to
 def appoint_dealer(dealer: User, member: User) -> None:
     if member.is_placeholder or member.is_suspended:
         raise Conflict(
-            gettext("That account is suspended, or has not been claimed yet."), "inactive_member"
+            _("That account is suspended, or has not been claimed yet."), "inactive_member"
         )
     sentence = phrase("Made {member} one of the league’s dealers.", member=refer_to(member))
     _set_dealer(dealer, member, True, sentence)
@@ -39,8 +39,7 @@ def require_another_dealer(member: User) -> None:
     dealers = lock_rows(Lock.MEMBER, User.objects.dealers())
     if [*dealers] == [member]:
         raise Conflict(
-            gettext("The league would have no dealer. Make another member one first."),
-            "last_dealer",
+            _("The league would have no dealer. Make another member one first."), "last_dealer"
         )
 
 
@@ -48,11 +47,10 @@ def require_another_dealer(member: User) -> None:
 def _set_dealer(dealer: User, member: User, deals: bool, sentence: Phrase) -> None:
     if not dealer.is_superuser or member.is_superuser:
         raise Forbidden(
-            gettext("Only the first dealer can make or relieve the other dealers."),
-            "not_first_dealer",
+            _("Only the first dealer can make or relieve the other dealers."), "not_first_dealer"
         )
     if not User.objects.filter(pk=member.pk, is_staff=not deals).update(is_staff=deals):
-        raise Conflict(gettext("That has been done already."), "already_done")
+        raise Conflict(_("That has been done already."), "already_done")
     # For the whole league to read, since a dealer can look at their hands.
     audit.record_action(dealer, sentence)
 
@@ -66,27 +64,25 @@ def name_table_dealer(dealer: User, table_id: str, member: User, reason: str = "
     require_dealer(dealer)
     with lock_as_dealer(dealer, table_id) as locked:
         if locked.table.status == Status.VOID:
-            raise Conflict(gettext("This game is void, so it needs no dealer."), "void")
+            raise Conflict(_("This game is void, so it needs no dealer."), "void")
         if locked.has_had(member):
             raise Conflict(
-                gettext("%s has had a seat here, so cannot deal.") % member.username, "has_sat"
+                _("%s has had a seat here, so cannot deal.") % member.username, "has_sat"
             )
         if member.is_suspended or member.is_placeholder or not member.is_active:
-            raise Illegal(
-                gettext("%s is not an active member.") % member.username, "inactive_member"
-            )
+            raise Illegal(_("%s is not an active member.") % member.username, "inactive_member")
         if member.is_staff or list_table_dealers(table_id).contains(member):
             raise Conflict(
-                gettext("%s can deal at this table already.") % member.username, "already_dealer"
+                _("%s can deal at this table already.") % member.username, "already_dealer"
             )
         Oversight.objects.update_or_create(
             table=locked.table, dealer=member, defaults={"is_named": True}
         )
-        audit_entry = AuditEntry(
+        entry = AuditEntry(
             dealer, phrase("Named {member} to deal at this table.", member=refer_to(member)), reason
         )
-        locked.publish(announce("dealer", audit_entry.signed))
-        audit_entry.record(locked.table, member)
+        locked.publish(announce("dealer", entry.signed))
+        entry.record(locked.table, member)
 
 
 def dismiss_table_dealer(dealer: User, table_id: str, member: User, reason: str = "") -> None:
@@ -95,11 +91,9 @@ def dismiss_table_dealer(dealer: User, table_id: str, member: User, reason: str 
     with lock_as_dealer(dealer, table_id) as locked:
         tie = Oversight.objects.filter(table=locked.table, dealer=member, is_named=True)
         if not tie.update(is_named=False):
-            raise Conflict(
-                gettext("%s is not named for this table.") % member.username, "not_named"
-            )
-        audit_entry = AuditEntry(
+            raise Conflict(_("%s is not named for this table.") % member.username, "not_named")
+        entry = AuditEntry(
             dealer, phrase("Relieved {member} of this table.", member=refer_to(member)), reason
         )
-        locked.publish(announce("dealer", audit_entry.signed))
-        audit_entry.record(locked.table, member)
+        locked.publish(announce("dealer", entry.signed))
+        entry.record(locked.table, member)

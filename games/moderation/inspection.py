@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.engine.events import DEALER, announce
@@ -28,25 +28,20 @@ def inspect_hands(
 ) -> Inspection:
     with faults.contain_faults(table_id, pause=False), lock_as_dealer(dealer, table_id) as locked:
         if locked.table.status not in IN_PLAY:
-            raise Conflict(
-                gettext("A dealer can look only while the game is in play."), "not_in_play"
-            )
+            raise Conflict(_("A dealer can look only while the game is in play."), "not_in_play")
         if not pauses.is_installed(locked.table):
             raise Conflict(
-                gettext("This table’s game is not installed, so it cannot be shown."),
-                "not_installed",
+                _("This table’s game is not installed, so it cannot be shown."), "not_installed"
             )
         if diaries:
-            audit_entry = AuditEntry(
+            entry = AuditEntry(
                 dealer, phrase("Looked at every hand, pending move and diary."), reason
             )
         else:
-            audit_entry = AuditEntry(
-                dealer, phrase("Looked at every hand and pending move."), reason
-            )
+            entry = AuditEntry(dealer, phrase("Looked at every hand and pending move."), reason)
         Oversight.objects.update_or_create(
             table=locked.table, dealer=dealer, defaults={"has_looked": True}
         )
-        locked.publish(announce("looked", audit_entry.signed))
-        audit_entry.record(locked.table)
+        locked.publish(announce("looked", entry.signed))
+        entry.record(locked.table)
         return Inspection(locked.game.view(DEALER), locked.occupancies if diaries else [])

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from accounts.digests import make_digest
 from accounts.models import User
@@ -77,7 +77,7 @@ def recover_account(link: Pass, password: str) -> None:
     # Again, since the two may have sat down together after the link was made.
     _require_fair(link.dealer, member)
     if not _list_valid_links().filter(pk=link.pk).update(uses_left=0):
-        raise Conflict(gettext("This link has been used. Ask a dealer for another."), "link_used")
+        raise Conflict(_("This link has been used. Ask a dealer for another."), "link_used")
     member.set_password(password)
     member.save(update_fields=["password"])
     # For all that the site knows, it was the dealer who used the link and saw these hands.
@@ -93,16 +93,14 @@ def _require_fair(dealer: User, member: User) -> None:
     """Whoever holds the link can sign in as the member, and so read their hands."""
     if settings.SENDS_MAIL:
         raise Conflict(
-            gettext("This site sends mail, so members reset their own passwords."), "sends_mail"
+            _("This site sends mail, so members reset their own passwords."), "sends_mail"
         )
     if not member.is_active or member.is_placeholder:
-        raise Conflict(
-            gettext("That account is closed, or has not been claimed yet."), "inactive_member"
-        )
+        raise Conflict(_("That account is closed, or has not been claimed yet."), "inactive_member")
     require_dealer(dealer)
     if (member.is_staff and not dealer.is_superuser) or member.is_superuser:
         raise Forbidden(
-            gettext("Only the site’s operator can set that member’s password."), "operator_only"
+            _("Only the site’s operator can set that member’s password."), "operator_only"
         )
     if (
         access.list_seated_at(dealer)
@@ -110,7 +108,7 @@ def _require_fair(dealer: User, member: User) -> None:
         .exists()
     ):
         raise Forbidden(
-            gettext("The two share a table, so another dealer must give the link."), "shares_table"
+            _("The two share a table, so another dealer must give the link."), "shares_table"
         )
 
 

@@ -1,7 +1,7 @@
 """A suspended member plays out their games, but takes no new seat and cannot talk."""
 
 from django.db import transaction
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.engine.phrases import Phrase, phrase
@@ -16,7 +16,7 @@ def suspend_member(dealer: User, member: User, reason: str) -> None:
     # It would silence an opponent.
     if access.list_seated_at(dealer).filter(status__in=IN_PLAY, occupancies__user=member).exists():
         raise Forbidden(
-            gettext("The two of you share a game, so another dealer must do this."), "shares_table"
+            _("The two of you share a game, so another dealer must do this."), "shares_table"
         )
     sentence = phrase("Suspended {member}: {reason}", member=refer_to(member), reason=reason)
     _set_suspended(dealer, member, True, sentence)
@@ -32,11 +32,10 @@ def reinstate_member(dealer: User, member: User) -> None:
 def _set_suspended(dealer: User, member: User, suspended: bool, sentence: Phrase) -> None:
     if member == dealer or (member.is_staff and not dealer.is_superuser):
         raise Forbidden(
-            gettext("Only the first dealer can suspend or reinstate another dealer."),
-            "not_first_dealer",
+            _("Only the first dealer can suspend or reinstate another dealer."), "not_first_dealer"
         )
     if not User.objects.filter(pk=member.pk, is_suspended=not suspended).update(
         is_suspended=suspended
     ):
-        raise Conflict(gettext("That has been done already."), "already_done")
+        raise Conflict(_("That has been done already."), "already_done")
     audit.record_action(dealer, sentence, member=member)

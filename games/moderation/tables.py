@@ -7,7 +7,7 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.engine.events import announce
@@ -28,36 +28,34 @@ MIN_EXTENSION, MAX_EXTENSION = timedelta(minutes=1), timedelta(days=30)
 
 def pause_table(dealer: User | None, table_id: str, reason: str = "") -> None:
     with lock_as_dealer(dealer, table_id) as locked:
-        audit_entry = AuditEntry(dealer, phrase("Paused the table."), reason)
+        entry = AuditEntry(dealer, phrase("Paused the table."), reason)
         locked.table.fault = ""
-        pauses.stop_clock(locked, audit_entry.signed)
-        audit_entry.record(locked.table)
+        pauses.stop_clock(locked, entry.signed)
+        entry.record(locked.table)
 
 
 def resume_table(dealer: User | None, table_id: str, reason: str = "") -> None:
     with lock_as_dealer(dealer, table_id) as locked:
-        audit_entry = AuditEntry(
-            dealer, phrase("Resumed play, with the time that was left."), reason
-        )
-        pauses.restart_clock(locked, audit_entry.signed)
-        audit_entry.record(locked.table)
+        entry = AuditEntry(dealer, phrase("Resumed play, with the time that was left."), reason)
+        pauses.restart_clock(locked, entry.signed)
+        entry.record(locked.table)
 
 
 def rebuild_table(table_id: str, reason: str = "") -> None:
     """For the operator alone."""
     with faults.contain_faults(table_id, pause=False), lock_as_dealer(None, table_id) as locked:
-        audit_entry = AuditEntry(None, phrase("Rebuilt the game from its moves."), reason)
-        rebuilding.rebuild_game(locked, audit_entry.signed)
-        audit_entry.record(locked.table)
+        entry = AuditEntry(None, phrase("Rebuilt the game from its moves."), reason)
+        rebuilding.rebuild_game(locked, entry.signed)
+        entry.record(locked.table)
 
 
 def extend_table(dealer: User | None, table_id: str, length: timedelta, reason: str = "") -> None:
     with lock_as_dealer(dealer, table_id) as locked:
         require_extension(length)
         what = phrase("Extended the deadline by {time}.", time=deadlines.describe_span(length))
-        audit_entry = AuditEntry(dealer, what, reason)
-        deadlines.extend_deadline(locked, length, audit_entry.signed)
-        audit_entry.record(locked.table)
+        entry = AuditEntry(dealer, what, reason)
+        deadlines.extend_deadline(locked, length, entry.signed)
+        entry.record(locked.table)
 
 
 def replace_player(
@@ -66,20 +64,20 @@ def replace_player(
     with lock_as_dealer(dealer, table_id) as locked:
         if substitute == dealer:
             raise Forbidden(
-                gettext("You cannot give a seat to yourself. Ask another dealer."), "own_seat"
+                _("You cannot give a seat to yourself. Ask another dealer."), "own_seat"
             )
         if substitute.is_placeholder:
             raise Illegal(
-                gettext("Nobody has claimed the account of %s.") % substitute.username, "unclaimed"
+                _("Nobody has claimed the account of %s.") % substitute.username, "unclaimed"
             )
         what = phrase(
             "Gave the seat of {leaver} to {substitute}.",
             leaver=refer_to(leaver),
             substitute=refer_to(substitute),
         )
-        audit_entry = AuditEntry(dealer, what, reason)
-        substitution.hand_over_seat(locked, leaver, substitute, audit_entry.signed)
-        audit_entry.record(locked.table, leaver)
+        entry = AuditEntry(dealer, what, reason)
+        substitution.hand_over_seat(locked, leaver, substitute, entry.signed)
+        entry.record(locked.table, leaver)
 
 
 def seat_bot(
@@ -91,24 +89,24 @@ def seat_bot(
         what = phrase(
             "Gave the seat of {leaver} to {bot}.", leaver=refer_to(leaver), bot=refer_to(bot)
         )
-        audit_entry = AuditEntry(dealer, what, reason)
-        substitution.hand_over_seat(locked, leaver, bot, audit_entry.signed, level)
-        audit_entry.record(locked.table, leaver)
+        entry = AuditEntry(dealer, what, reason)
+        substitution.hand_over_seat(locked, leaver, bot, entry.signed, level)
+        entry.record(locked.table, leaver)
 
 
 def void_table(dealer: User | None, table_id: str, reason: str) -> None:
     with lock_as_dealer(dealer, table_id) as locked:
         if not reason.strip():
-            raise Illegal(gettext("Give the players a reason for voiding their game."), "reason")
-        audit_entry = AuditEntry(dealer, phrase("Voided the game."), reason)
-        voiding.void_game(locked, audit_entry.signed, " ".join(reason.split()))
-        audit_entry.record(locked.table)
+            raise Illegal(_("Give the players a reason for voiding their game."), "reason")
+        entry = AuditEntry(dealer, phrase("Voided the game."), reason)
+        voiding.void_game(locked, entry.signed, " ".join(reason.split()))
+        entry.record(locked.table)
 
 
 def require_extension(length: timedelta) -> None:
     if not MIN_EXTENSION <= length <= MAX_EXTENSION:
         raise Illegal(
-            gettext("An extension runs from a minute to %d days.") % MAX_EXTENSION.days,
+            _("An extension runs from a minute to %d days.") % MAX_EXTENSION.days,
             "extension_length",
         )
 
@@ -121,29 +119,29 @@ class Tally:
 
 def pause_all_tables(dealer: User, reason: str = "") -> Tally:
     """The dealer's own tables stop too, since that favours nobody. Practice goes on."""
-    audit_entry = AuditEntry(dealer, phrase("Paused every table."), reason)
+    entry = AuditEntry(dealer, phrase("Paused every table."), reason)
 
     def stop(locked: LockedTable) -> bool:
         table = locked.table
         if table.is_running and not table.is_practice:
             table.in_league_pause, table.fault = True, ""
-            pauses.stop_clock(locked, audit_entry.signed)
+            pauses.stop_clock(locked, entry.signed)
         elif table.resumes_at and not table.in_league_pause:
             # Or the end of the players' own pause would start their clock in the midst of it.
             table.in_league_pause = True
-            locked.publish(announce("paused", audit_entry.signed))
+            locked.publish(announce("paused", entry.signed))
         else:
             return False
         return True
 
-    return _apply_to_tables(dealer, audit_entry, IN_PLAY, stop)
+    return _apply_to_tables(dealer, entry, IN_PLAY, stop)
 
 
 def resume_all_tables(
     dealer: User, reason: str = "", *, faulty: bool = False, agreed: bool = False
 ) -> Tally:
     """Undoes a pause of every table. One that was paused by itself, as for a dispute, stays so."""
-    audit_entry = AuditEntry(dealer, phrase("Resumed play across the league."), reason)
+    entry = AuditEntry(dealer, phrase("Resumed play across the league."), reason)
 
     def restart(locked: LockedTable) -> bool:
         table, is_own = locked.table, locked.has_had(dealer)
@@ -157,10 +155,10 @@ def resume_all_tables(
             return False
         if not (table.in_league_pause or table.fault or table.resumes_at):
             return False
-        pauses.restart_clock(locked, audit_entry.signed)
+        pauses.restart_clock(locked, entry.signed)
         return True
 
-    return _apply_to_tables(dealer, audit_entry, (Status.PAUSED,), restart)
+    return _apply_to_tables(dealer, entry, (Status.PAUSED,), restart)
 
 
 def extend_all_tables(dealer: User, length: timedelta, reason: str = "") -> Tally:
@@ -169,21 +167,21 @@ def extend_all_tables(dealer: User, length: timedelta, reason: str = "") -> Tall
     what = phrase(
         "Extended deadlines across the league by {time}.", time=deadlines.describe_span(length)
     )
-    audit_entry = AuditEntry(dealer, what, reason)
+    entry = AuditEntry(dealer, what, reason)
 
     def lengthen(locked: LockedTable) -> bool:
         if locked.has_had(dealer):
             return False
-        deadlines.extend_deadline(locked, length, audit_entry.signed)
+        deadlines.extend_deadline(locked, length, entry.signed)
         return True
 
-    return _apply_to_tables(dealer, audit_entry, IN_PLAY, lengthen)
+    return _apply_to_tables(dealer, entry, IN_PLAY, lengthen)
 
 
 @transaction.atomic
 def _apply_to_tables(
     dealer: User,
-    audit_entry: AuditEntry,
+    entry: AuditEntry,
     statuses: tuple[Status, ...],
     act: Callable[[LockedTable], bool],
 ) -> Tally:
@@ -195,5 +193,5 @@ def _apply_to_tables(
         with suppress(Conflict):
             changed += act(LockedTable(table, timezone.now()))
     # One entry, with no count: everyone reads it, and some of the tables are private.
-    audit_entry.record(None)
+    entry.record(None)
     return Tally(changed, len(tables) - changed)

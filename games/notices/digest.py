@@ -1,16 +1,16 @@
-"""A member's waiting notices as one piece of news, made only from what they may see."""
+"""What a member wants by each channel, as one piece of news made only from what they may see."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.engine.events import YOU_ARE_OUT, YOU_MISSED
-from games.notices import preferences
-from games.notices.models import PROMPTS, Channel, Kind, Notice
+from games.notices.models import PROMPTS, Channel, Kind, Mute, Notice
 from games.notices.outbox import REMINDER_REACH
 from games.tables import access, damage
 from games.tables.hooks import Change
@@ -81,7 +81,7 @@ class Digest:
 
 def build_digest(user: User, channel: Channel, notices: Sequence[Notice]) -> Digest:
     """Leaves out what has gone stale, and what the member does not want by this channel."""
-    kinds = preferences.list_wanted_kinds(user, channel) if user.is_active else []
+    kinds = list_wanted_kinds(user, channel) if user.is_active else []
     wanted = [notice for notice in notices if notice.kind in kinds]
     sights = access.get_visible_tables(
         user, dict.fromkeys(each.table for each in wanted if each.table)
@@ -152,3 +152,17 @@ def summarise_kinds(subjects: Collection[str]) -> str:
 
 def describe_void(table: Table) -> str:
     return _("the game is void") if table.dealt_at else _("the table is cancelled")
+
+
+def list_wanted_kinds(user: User, channel: Channel) -> list[Kind]:
+    muted = {*Mute.objects.filter(user=user, channel=channel).values_list("kind", flat=True)}
+    return [kind for kind in Kind if kind not in muted]
+
+
+def set_wanted_kinds(user: User, channel: Channel, kinds: Collection[str]) -> None:
+    with transaction.atomic():
+        Mute.objects.filter(user=user, channel=channel).delete()
+        Mute.objects.bulk_create(
+            (Mute(user=user, channel=channel, kind=kind) for kind in Kind if kind not in kinds),
+            ignore_conflicts=True,
+        )

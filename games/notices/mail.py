@@ -11,7 +11,7 @@ from django.db import InterfaceError, OperationalError
 from django.template.loader import render_to_string
 from django.utils import timezone
 
-from accounts import subscription
+from accounts import addresses
 from accounts.models import User
 from games.notices import retries
 from games.notices.digest import Digest, build_digest
@@ -96,7 +96,7 @@ def _send(user: User, notices: list[Notice]) -> bool:
 
 
 def _build_mail(user: User, digest: Digest) -> EmailMessage:
-    unsubscribe = settings.SITE_URL + subscription.make_unsubscribe_link(user)
+    unsubscribe = settings.SITE_URL + addresses.make_unsubscribe_link(user)
     sentences, names = load_sentences((notice.sentence for notice in digest.league), "a notice")
     said = map(TextRenderer(others=names).say, sentences)
     context = {

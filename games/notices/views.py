@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.middleware import MemberRequest, sessionless
 from games.exceptions import ActionError
-from games.notices import feed, inbox, mail, preferences
+from games.notices import digest, feed, inbox, mail
 from games.notices.forms import TopicsForm
 from games.notices.models import Channel, Device
 from games.notices.push import devices, vapid
@@ -49,14 +49,14 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 @login_required
 def notice_settings(request: MemberRequest) -> HttpResponse:
     user = request.user
-    chosen = {channel.value: preferences.list_wanted_kinds(user, channel) for channel in Channel}
+    chosen = {channel.value: digest.list_wanted_kinds(user, channel) for channel in Channel}
     form = TopicsForm(request.POST or None, initial={**chosen, "wants_mail": user.wants_mail})
     if form.is_valid():
         with transaction.atomic():
             user.wants_mail = form.cleaned_data["wants_mail"]
             user.save(update_fields=["wants_mail"])
             for channel in Channel:
-                preferences.set_wanted_kinds(user, channel, form.cleaned_data[channel.value])
+                digest.set_wanted_kinds(user, channel, form.cleaned_data[channel.value])
         return _redirect_to_settings(request, _("Your choices are saved."))
     own = devices.list_live().filter(user=user).order_by("pk")
     context = {

@@ -131,8 +131,8 @@ def _read_many(user: Someone, ids: list[str]) -> list[Rows]:
 def _build_visible_table(
     user: Someone, table: Table, snapshot: Snapshot, occupancies: list[Occupancy]
 ) -> VisibleTable:
-    mine = next((occupancy for occupancy in occupancies if occupancy.user_id == user.pk), None)
-    sitters = [Sitter.of(occupancy) for occupancy in occupancies]
+    mine = next((each for each in occupancies if each.user_id == user.pk), None)
+    sitters = [Sitter.of(each) for each in occupancies]
     belongs = (mine is not None and mine.left_at is None) or table.is_hosted_by(user)
     may_invite = belongs and table.private and _takes_guests(table, sitters)
     return VisibleTable(

@@ -37,11 +37,11 @@ class LockedTable:
 
     @property
     def seated(self) -> list[Occupancy]:
-        return [occupancy for occupancy in self.occupancies if occupancy.left_at is None]
+        return [each for each in self.occupancies if each.left_at is None]
 
     @property
     def people(self) -> list[Occupancy]:
-        return [occupancy for occupancy in self.seated if not occupancy.bot_level]
+        return [each for each in self.seated if not each.bot_level]
 
     @cached_property
     def snapshot(self) -> Snapshot:
@@ -64,7 +64,7 @@ class LockedTable:
         return self.now >= (self.deadline or self.table.deadline)
 
     def has_had(self, user: User) -> bool:
-        return any(occupancy.user_id == user.pk for occupancy in self.occupancies)
+        return any(each.user_id == user.pk for each in self.occupancies)
 
     def require_visible(self, user: User) -> None:
         if self.table.private and not (self.has_had(user) or self.table.is_hosted_by(user)):

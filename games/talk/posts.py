@@ -23,7 +23,7 @@ def post_talk(user: User, table_id: str, text: str, idempotency_key: str = "") -
         locked.require_visible(user)
         if user.is_suspended:
             raise Forbidden(_("You cannot talk at a table while you are suspended."), "suspended")
-        is_seated = any(occupancy.user_id == user.pk for occupancy in locked.seated)
+        is_seated = any(each.user_id == user.pk for each in locked.seated)
         if locked.table.status in IN_PLAY and not is_seated:
             raise Forbidden(
                 _("Only the players may speak while the game is running."), "not_seated"

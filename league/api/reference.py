@@ -1,10 +1,17 @@
 """What the OpenAPI document says beyond the routes' own types."""
 
 import json
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from ninja import Router
 
 from games.engine.ruleset import AnyRuleset
 from games.engine.values import Json
 from games.tables import plugins
+from league.api.schemas import Table
+
+View = TypeVar("View", bound=Callable[..., Any])
 
 INTRODUCTION = (
     "Open tables, play and read the standings. Visitors can read what is public; for the rest, "
@@ -34,6 +41,13 @@ def document_errors(*statuses: int) -> Json:
     """A route's `openapi_extra`, for the errors that not every route has."""
     content = {"application/json": {"schema": {"$ref": f"{SCHEMAS}Error"}}}
     return {"responses": {n: {"description": MEANINGS[n], "content": content} for n in statuses}}
+
+
+def route_action(router: Router, action: str, summary: str) -> Callable[[View], View]:
+    """A route that acts on a table, and answers with it."""
+    errors = document_errors(403, 404, 409)
+    path = f"/tables/{{table_id}}/{action}"
+    return router.post(path, response=Table, summary=summary, openapi_extra=errors)
 
 
 def complete_document(document: Json) -> None:

@@ -9,25 +9,20 @@ from games.tables import access
 from games.tables.actions import practice, seating
 from games.tables.models import Level, Status
 from league.api.callers import MemberCall
-from league.api.reference import document_errors
+from league.api.reference import route_action
 from league.api.schemas import Table
 
 router = Router(tags=["Seats"])
-AT_A_TABLE = document_errors(403, 404, 409)
 
 
-@router.post(
-    "/tables/{table_id}/join", response=Table, summary="Take a seat", openapi_extra=AT_A_TABLE
-)
+@route_action(router, "join", "Take a seat")
 def join(request: MemberCall, table_id: str, invitation: str = "") -> Table:
     """A private table needs its `invitation`."""
     seating.join_table(request.auth, table_id, invitation)
     return Table.of(access.get_visible_table(request.auth, table_id))
 
 
-@router.post(
-    "/tables/{table_id}/leave", response=Table, summary="Give up a seat", openapi_extra=AT_A_TABLE
-)
+@route_action(router, "leave", "Give up a seat")
 def leave(request: MemberCall, table_id: str) -> Table:
     """Before the deal only. A table that every person has left is void."""
     before = access.get_visible_table(request.auth, table_id)
@@ -42,39 +37,28 @@ def leave(request: MemberCall, table_id: str) -> Table:
         return Table.of(left).model_copy(update={"status": status})
 
 
-@router.post(
-    "/tables/{table_id}/start", response=Table, summary="Deal now", openapi_extra=AT_A_TABLE
-)
+@route_action(router, "start", "Deal now")
 def start(request: MemberCall, table_id: str) -> Table:
     """For the host: deals to those who are here, if the game takes so many."""
     seating.start_table(request.auth, table_id)
     return Table.of(access.get_visible_table(request.auth, table_id))
 
 
-@router.post(
-    "/tables/{table_id}/cancel", response=Table, summary="Cancel a table", openapi_extra=AT_A_TABLE
-)
+@route_action(router, "cancel", "Cancel a table")
 def cancel(request: MemberCall, table_id: str) -> Table:
     """For the host, before the deal."""
     seating.cancel_table(request.auth, table_id)
     return Table.of(access.get_visible_table(request.auth, table_id))
 
 
-@router.post(
-    "/tables/{table_id}/fill", response=Table, summary="Fill with bots", openapi_extra=AT_A_TABLE
-)
+@route_action(router, "fill", "Fill with bots")
 def fill(request: MemberCall, table_id: str, bot_level: Level = Level.WEAK) -> Table:
     """For the host of an unranked table, before the deal: a bot takes each free seat."""
     seating.fill_with_bots(request.auth, table_id, bot_level)
     return Table.of(access.get_visible_table(request.auth, table_id))
 
 
-@router.post(
-    "/tables/{table_id}/abandon",
-    response=Table,
-    summary="Abandon a practice game",
-    openapi_extra=AT_A_TABLE,
-)
+@route_action(router, "abandon", "Abandon a practice game")
 def abandon(request: MemberCall, table_id: str) -> Table:
     """It is void, and no longer counts among your unfinished tables."""
     practice.abandon_practice(request.auth, table_id)

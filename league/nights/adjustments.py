@@ -1,6 +1,6 @@
 """A dealer's changes to the draw. Each saves the whole draw as it stands, and pins those moved."""
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.engine.phrases import phrase
@@ -42,11 +42,11 @@ def move_player(dealer: User, night_id: int, one: User, beside: User) -> None:
         entries = _assign_tables(drawn)
         mover, host = _find_pair(entries, one, beside)
         if mover.drawn_to is None or host.drawn_to is None:
-            raise Illegal(gettext("One of the two has no seat. Swap them instead."), "not_seated")
+            raise Illegal(_("One of the two has no seat. Swap them instead."), "not_seated")
         for size in (len(drawn.tables[mover.drawn_to]) - 1, len(drawn.tables[host.drawn_to]) + 1):
             if size and size not in drawn.legal_sizes:
                 raise Illegal(
-                    gettext("This game has no table of %d. Swap two players instead.") % size,
+                    _("This game has no table of %d. Swap two players instead.") % size,
                     "seat_count",
                 )
         mover.drawn_to = host.drawn_to
@@ -92,9 +92,8 @@ def _find_pair(entries: dict[int, SignUp], one: User, other: User) -> tuple[Sign
     for member in (one, other):
         if member.pk not in entries:
             raise Conflict(
-                gettext("%s is not in the draw. Choose someone else.") % member.username,
-                "not_drawn",
+                _("%s is not in the draw. Choose someone else.") % member.username, "not_drawn"
             )
     if entries[one.pk].drawn_to == entries[other.pk].drawn_to:
-        raise Illegal(gettext("Choose two players from different tables."), "same_table")
+        raise Illegal(_("Choose two players from different tables."), "same_table")
     return entries[one.pk], entries[other.pk]

@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.db.models import Case, When
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.engine.phrases import phrase
@@ -21,7 +21,7 @@ def deal_night(night: Night) -> None:
     own_first = Case(When(pk=night.host_id, then=0), default=1)
     host = User.objects.dealers().order_by(own_first, "pk").first()
     if host is None:
-        raise Conflict(gettext("The league has no dealer to host the tables."), "no_dealer")
+        raise Conflict(_("The league has no dealer to host the tables."), "no_dealer")
     refusals = _find_refusals(night, host)
     drawn = build_line_up(night, refused=refusals)
     seated = []

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from django.db.models import Count
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.engine.phrases import Phrase, phrase
@@ -52,7 +52,7 @@ def refuse_flood(night: Night, members: Iterable[User]) -> None:
     posted = Bulletin.objects.filter(at__gt=since, key__startswith=prefix).count()
     if max([posted, *told]) >= MAX_NOTICES_AN_HOUR:
         raise RateLimited(
-            gettext("Members have had much news of this night in the past hour. Try again later.")
+            _("Members have had much news of this night in the past hour. Try again later.")
         )
 
 

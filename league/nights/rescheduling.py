@@ -6,7 +6,7 @@ from datetime import date, datetime, timedelta
 from django.db import transaction
 from django.db.models import Count
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.engine.phrases import phrase
@@ -108,8 +108,7 @@ def _fit_nights(night: Night, series: Series, first_day: date) -> Night:
     earlier = others.filter(status=Night.Status.COMING, series_day__lt=night.series_day)
     if earlier.filter(series_day__gte=first_day).exists():
         raise Illegal(
-            gettext("An earlier night is in the way. Change the series from there."),
-            "night_in_the_way",
+            _("An earlier night is in the way. Change the series from there."), "night_in_the_way"
         )
     # A move of under a week shifts every night, even into the next week. After a longer move,
     # each night stays in its own week.

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.db import transaction
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.engine.phrases import Phrase, phrase
@@ -29,7 +29,7 @@ def confirm_sign_up(member: User, night_id: int, *, dealer: User | None = None) 
     with lock_coming_night(night_id) as night:
         if not night.is_calling:
             raise Conflict(
-                gettext("The roll call has not opened yet. Confirm when it does."), "too_early"
+                _("The roll call has not opened yet. Confirm when it does."), "too_early"
             )
         _enter(member, night, dealer)
 
@@ -58,10 +58,10 @@ def _enter(member: User, night: Night, dealer: User | None) -> None:
         require_dealer(dealer)
     if not member.is_active or member.is_placeholder:
         raise Forbidden(
-            gettext("That account is closed, or nobody has claimed it yet."), "inactive_member"
+            _("That account is closed, or nobody has claimed it yet."), "inactive_member"
         )
     if member.is_suspended:
-        raise Forbidden(gettext("A suspended member cannot sign up."), "suspended")
+        raise Forbidden(_("A suspended member cannot sign up."), "suspended")
     entry, is_new = SignUp.objects.get_or_create(night=night, member=member)
     confirms = night.is_calling and entry.confirmed_at is None
     if confirms:

@@ -1,7 +1,7 @@
 """Those who confirmed for a night and got no seat."""
 
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.engine.phrases import phrase
@@ -31,7 +31,7 @@ def refuse_second_seat(member: User, table: Table) -> None:
     seats = Occupancy.objects.filter(user=member, table__in=siblings)
     if seats.exclude(table__status=Status.VOID).exists():
         raise Forbidden(
-            gettext("%s has had a seat at this league night, and cannot take a second.")
+            _("%s has had a seat at this league night, and cannot take a second.")
             % member.username,
             "second_seat",
         )

@@ -11,7 +11,7 @@ from uuid import uuid4
 from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.engine.phrases import Phrase, phrase
@@ -21,7 +21,7 @@ from games.locking import lock_ledger
 from games.moderation import audit
 from games.notices import outbox
 from games.tables.rendering.sentences import refer_to
-from league.standings import days, ledger, titles
+from league.standings import ledger, scope, titles
 from league.standings.models import Booking, LedgerRow
 
 MAX_CHIPS = 10_000
@@ -40,9 +40,9 @@ def enter_result(
     dealer: User, game: str, day: date, finishers: Sequence[Finisher], idempotency_key: str = ""
 ) -> Booking:
     if len(finishers) < 2:
-        raise Illegal(gettext("A game needs at least two players."), "too_few_players")
+        raise Illegal(_("A game needs at least two players."), "too_few_players")
     if len({each.player for each in finishers}) < len(finishers):
-        raise Illegal(gettext("A player can have only one place in a game."), "player_twice")
+        raise Illegal(_("A player can have only one place in a game."), "player_twice")
     places = _check_places([each.place for each in finishers])
     prize, game = chips_each(places.count(1)), titles.resolve_games([game])[game]
     rows = [
@@ -70,13 +70,11 @@ def correct_chips(
 ) -> Booking:
     """The day, which is today unless given, decides the season."""
     if not chips:
-        raise Illegal(
-            gettext("Give chips to add, or with a minus sign chips to take away."), "no_chips"
-        )
+        raise Illegal(_("Give chips to add, or with a minus sign chips to take away."), "no_chips")
     row = LedgerRow(
         player=player, kind=LedgerRow.Kind.CORRECTION, chips=chips, reason=_clean_reason(reason)
     )
-    return _book(dealer, day or days.get_today(), [row], idempotency_key)
+    return _book(dealer, day or scope.get_today(), [row], idempotency_key)
 
 
 @transaction.atomic
@@ -84,11 +82,11 @@ def reverse_booking(dealer: User, booking_id: int, reason: str) -> None:
     lock_ledger()
     booking = Booking.objects.filter(pk=booking_id).first()
     if booking is None:
-        raise NotFound(gettext("There is no such entry."))
+        raise NotFound(_("There is no such entry."))
     # A merge leaves reversals too, of rows that it has replaced.
     taken_back = booking.rows.filter(kind=LedgerRow.Kind.REVERSAL, reverses__replacement=None)
     if taken_back.exists():
-        raise Conflict(gettext("That has been reversed already."), "already_done")
+        raise Conflict(_("That has been reversed already."), "already_done")
     ledger.reverse_rows(booking.rows.all(), _clean_reason(reason), timezone.now())
     for row in taken_back.select_related("player"):
         _tell(dealer, row)
@@ -99,30 +97,26 @@ def _check_places(given: list[int]) -> Sequence[int]:
     if {*given} == {2}:
         return given
     if min(given) != 1:
-        raise Illegal(
-            gettext("Give someone place 1 or, if nobody won, give everyone place 2."), "places"
-        )
+        raise Illegal(_("Give someone place 1 or, if nobody won, give everyone place 2."), "places")
     return places_by([(-place,) for place in given])
 
 
 def _clean_reason(reason: str) -> str:
     if not reason.strip():
-        raise Illegal(gettext("Give a reason."), "reason")
+        raise Illegal(_("Give a reason."), "reason")
     return reason
 
 
 def _book(dealer: User, day: date, rows: list[LedgerRow], idempotency_key: str) -> Booking:
-    if not days.EARLIEST <= day <= days.get_today():
-        raise Illegal(
-            gettext("Check the day: it must be today, or a day that has passed."), "future_day"
-        )
+    if not scope.EARLIEST <= day <= scope.get_today():
+        raise Illegal(_("Check the day: it must be today, or a day that has passed."), "future_day")
     if any(abs(row.chips) > MAX_CHIPS for row in rows):
-        raise Illegal(gettext("One entry can move at most %d chips.") % MAX_CHIPS, "too_many_chips")
+        raise Illegal(_("One entry can move at most %d chips.") % MAX_CHIPS, "too_many_chips")
     booking, is_new = Booking.objects.get_or_create(
         once=idempotency_key or uuid4().hex, defaults={"dealer": dealer}
     )
     if is_new:
-        now, played_at = timezone.now(), days.get_moment_on(day)
+        now, played_at = timezone.now(), scope.get_moment_on(day)
         for row in rows:
             row.booking, row.at, row.played_at = booking, now, played_at
         ledger.write_rows(rows)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.exceptions import ActionError
-from league.standings import days, seasons
+from league.standings import scope, seasons
 from league.standings.models import MergedPlayer
 
 MAX_PLAYERS = 16
@@ -53,7 +53,7 @@ class BookingForm(forms.Form):
     day = forms.DateField(
         label=_("Day"),
         widget=DayInput,
-        initial=days.get_today,
+        initial=scope.get_today,
         help_text=_("It decides the season."),
     )
 

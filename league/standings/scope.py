@@ -1,25 +1,28 @@
-"""Which of the ledger's rows a page adds up: those of a season or all time, of one game or all."""
+"""The league's own days, and which of the ledger's rows count: a season's, a game's or all."""
 
 from dataclasses import dataclass
-from datetime import tzinfo
+from datetime import date, datetime, time, tzinfo
 from typing import Any, Self
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
 from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
 from accounts import names
 from games.exceptions import NotFound
 from games.moderation.models import HouseRules
-from league.standings import days, titles
+from league.standings import titles
 from league.standings.models import NO_REVERSAL, LedgerRow, Season, Total
 
 PUBLIC = Q(table=None) | Q(table__private=False)
+# A date beyond these is a typing mistake, and near year 1 or 9999 time zone arithmetic overflows.
+EARLIEST, LATEST = date(1900, 1, 1), date(2999, 12, 31)
 
 
 def filter_season_rows(season: Any, zone: tzinfo) -> Q:
     """The rows of a season that is still open."""
-    its_days = days.get_span(season.starts_on, season.ends_on, zone)
+    its_days = get_span(season.starts_on, season.ends_on, zone)
     rows = Q(season=season) | Q(season=None, played_at__range=its_days)
     return rows if season.counts_all_ranked else rows & (Q(table=None) | Q(table__by_dealer=True))
 
@@ -98,3 +101,22 @@ def _find_game(name: str) -> str:
     raise NotFound(
         _("There is no such game. Leave it out for the standings of all games."), "unknown_game"
     )
+
+
+def get_today() -> date:
+    return timezone.localdate(timezone=HouseRules.current().zone)
+
+
+def get_span(first: date, last: date, zone: tzinfo | None = None) -> tuple[datetime, datetime]:
+    """The first and the last moment of those days."""
+    zone = zone or HouseRules.current().zone
+    # Where clocks go back at midnight, the last hour of a day comes twice.
+    end = time.max.replace(fold=1)
+    return datetime.combine(first, time.min, zone), datetime.combine(last, end, zone)
+
+
+def get_moment_on(day: date) -> datetime:
+    """Noon, so that the day survives most changes of the league's time zone; for today, now."""
+    if day == get_today():
+        return timezone.now()
+    return datetime.combine(day, time(12), HouseRules.current().zone)

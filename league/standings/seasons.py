@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.text import slugify
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from accounts import names
 from accounts.models import User
@@ -19,7 +19,7 @@ from games.moderation import audit
 from games.notices import outbox
 from games.notices.webhook import bulletins
 from games.tables.models import IN_PLAY, Table
-from league.standings import days, ledger, totals
+from league.standings import ledger, scope, totals
 from league.standings.models import LedgerRow, Season, Total
 from league.standings.scope import Scope
 
@@ -34,12 +34,12 @@ def find_season_on(day: date) -> Season | None:
 
 def find_latest_season() -> Season | None:
     """The season under way or, between two, the last one."""
-    return Season.objects.filter(starts_on__lte=days.get_today()).order_by("-starts_on").first()
+    return Season.objects.filter(starts_on__lte=scope.get_today()).order_by("-starts_on").first()
 
 
 def list_tables_in_play(season: Season) -> QuerySet[Table]:
     """The public tables that have yet to pay into it. Not even a dealer may count the others."""
-    its_days = days.get_span(season.starts_on, season.ends_on)
+    its_days = scope.get_span(season.starts_on, season.ends_on)
     dealt = Table.objects.filter(status__in=IN_PLAY, dealt_at__range=its_days)
     paying = dealt.filter(ranked=True, private=False).order_by("dealt_at", "pk")
     return paying if season.counts_all_ranked else paying.filter(by_dealer=True)
@@ -78,9 +78,7 @@ def edit_season(
 def remove_season(dealer: User | None, season: Season) -> None:
     season = _get_open_season(season)
     if LedgerRow.objects.filter(season=season).exists():
-        raise Conflict(
-            gettext("Imported results name this season, so it has to stay."), "season_in_use"
-        )
+        raise Conflict(_("Imported results name this season, so it has to stay."), "season_in_use")
     audit.record_action(
         dealer, phrase("Removed the season {terms}.", terms=_describe_terms(season))
     )
@@ -91,19 +89,16 @@ def remove_season(dealer: User | None, season: Season) -> None:
 @transaction.atomic
 def close_season(dealer: User | None, season: Season, *, early: bool = False) -> Season:
     """Makes its table final. Closing `early` ends it today, without the tables still in play."""
-    season, today = _get_open_season(season), days.get_today()
+    season, today = _get_open_season(season), scope.get_today()
     if today < season.starts_on:
-        raise Conflict(
-            gettext("This season has not begun. You can change or remove it."), "not_begun"
-        )
+        raise Conflict(_("This season has not begun. You can change or remove it."), "not_begun")
     if not early and today <= season.ends_on:
         raise Conflict(
-            gettext("This season’s last day has not passed. Wait, or close it early."), "too_early"
+            _("This season’s last day has not passed. Wait, or close it early."), "too_early"
         )
     if not early and list_tables_in_play(season).exists():
         raise Conflict(
-            gettext("This season still has tables in play. Wait, or close it early."),
-            "tables_in_play",
+            _("This season still has tables in play. Wait, or close it early."), "tables_in_play"
         )
     season.final_rows.set(Scope(season).standing_rows().values_list("pk", flat=True))
     season.closed_at, season.ends_on = timezone.now(), min(season.ends_on, today)
@@ -133,9 +128,9 @@ def _get_open_season(season: Season) -> Season:
     lock_ledger()
     fresh = Season.objects.filter(pk=season.pk).first()
     if fresh is None:
-        raise NotFound(gettext("That season has been removed."))
+        raise NotFound(_("That season has been removed."))
     if fresh.closed_at:
-        raise Conflict(gettext("This season is closed, and its table is final."), "season_closed")
+        raise Conflict(_("This season is closed, and its table is final."), "season_closed")
     return fresh
 
 
@@ -144,21 +139,18 @@ def _set_terms(season: Season, name: str, starts_on: date, ends_on: date, all_ra
     key = names.make_name_key(name)
     if not key or not key.isprintable() or len(name) > MAX_NAME_LENGTH:
         raise Illegal(
-            gettext("A season’s name has 1 to %d visible characters.") % MAX_NAME_LENGTH,
-            "name_length",
+            _("A season’s name has 1 to %d visible characters.") % MAX_NAME_LENGTH, "name_length"
         )
     if ends_on < starts_on:
-        raise Illegal(gettext("A season’s last day cannot come before its first."), "days_reversed")
-    if starts_on < days.EARLIEST or ends_on > days.LATEST:
-        raise Illegal(gettext("Check the years of this season’s days."), "days_too_far")
+        raise Illegal(_("A season’s last day cannot come before its first."), "days_reversed")
+    if starts_on < scope.EARLIEST or ends_on > scope.LATEST:
+        raise Illegal(_("Check the years of this season’s days."), "days_too_far")
     for other in Season.objects.exclude(pk=season.pk):
         if names.make_name_key(other.name) == key:
-            raise Conflict(
-                gettext("There is a season called %s already.") % other.name, "name_taken"
-            )
+            raise Conflict(_("There is a season called %s already.") % other.name, "name_taken")
         if other.starts_on <= ends_on and starts_on <= other.ends_on:
             raise Conflict(
-                gettext("Seasons cannot overlap, and %(name)s runs from %(first)s to %(last)s.")
+                _("Seasons cannot overlap, and %(name)s runs from %(first)s to %(last)s.")
                 % {"name": other.name, "first": other.starts_on, "last": other.ends_on},
                 "overlap",
             )

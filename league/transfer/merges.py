@@ -11,7 +11,7 @@ from datetime import date
 from django.db.models import F, QuerySet
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.engine.phrases import phrase
@@ -51,15 +51,15 @@ class Merge:
 def plan_player_merge(placeholder: User, member: User) -> Merge:
     """Writes nothing."""
     if not placeholders.list_unclaimed().contains(placeholder):
-        unfit = gettext("%s is not a placeholder, or has been claimed or merged already.")
+        unfit = _("%s is not a placeholder, or has been claimed or merged already.")
         raise Conflict(unfit % placeholder.username, "not_placeholder")
     if member == placeholder:
-        raise Illegal(gettext("Choose two different players."), "same_player")
+        raise Illegal(_("Choose two different players."), "same_player")
     if not User.objects.filter(is_active=True).contains(member):
-        raise Conflict(gettext("The account of %s is closed.") % member.username, "inactive_member")
+        raise Conflict(_("The account of %s is closed.") % member.username, "inactive_member")
     own, theirs = (ALL_TIME.standing_rows().filter(player=each) for each in (placeholder, member))
     if own.filter(booking__in=theirs.values("booking")).exists():
-        met = gettext(
+        met = _(
             "These two have places in the same game played elsewhere. If they are one player, "
             "reverse that entry first."
         )
@@ -70,10 +70,10 @@ def plan_player_merge(placeholder: User, member: User) -> Merge:
 def plan_game_merge(name: str, game: str) -> Merge:
     """Writes nothing."""
     if name == game:
-        raise Illegal(gettext("Choose two different games."), "same_game")
+        raise Illegal(_("Choose two different games."), "same_game")
     if name not in list_mergeable_games() or game not in list_current_games():
         raise Conflict(
-            gettext("One of those games cannot be merged, or has been already."), "not_mergeable"
+            _("One of those games cannot be merged, or has been already."), "not_mergeable"
         )
     own, theirs = (ALL_TIME.standing_rows().filter(game=each) for each in (name, game))
     return _plan(own.filter(table=None), theirs, lambda row: (row.player_id, game))
@@ -99,7 +99,7 @@ def merge_player(
 ) -> None:
     lock_ledger()
     merge = plan_player_merge(placeholder, member)
-    _move_rows(merge, gettext("Merged into another player."), keep_duplicates)
+    _move_rows(merge, _("Merged into another player."), keep_duplicates)
     User.objects.filter(pk=placeholder.pk).update(is_active=False, is_placeholder=False)
     ClaimLink.objects.filter(member=placeholder).delete()
     MergedPlayer.objects.filter(member=placeholder).update(member=member)
@@ -119,7 +119,7 @@ def merge_player(
 def merge_game(dealer: User, name: str, game: str, keep_duplicates: bool = False) -> None:
     lock_ledger()
     merge, title = plan_game_merge(name, game), titles.get_game_title(game)
-    _move_rows(merge, gettext("Merged into %s.") % title, keep_duplicates)
+    _move_rows(merge, _("Merged into %s.") % title, keep_duplicates)
     MergedGame.objects.filter(game=name).update(game=game)
     MergedGame.objects.create(name=name, game=game)
     audit.record_action(dealer, phrase("Merged the game {old} into {new}.", old=name, new=title))

@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.engine.phrases import ngettext, phrase
@@ -35,7 +35,7 @@ def list_without_link() -> QuerySet[User]:
 def get_link(code: str) -> ClaimLink:
     link = list_valid_links().filter(code=code).first()
     if link is None:
-        raise NotFound(gettext("This link is used, revoked or too old. Ask a dealer for another."))
+        raise NotFound(_("This link is used, revoked or too old. Ask a dealer for another."))
     return link
 
 
@@ -61,7 +61,7 @@ def make_links(dealer: User) -> int:
 @transaction.atomic
 def revoke_link(dealer: User, member: User) -> None:
     if not ClaimLink.objects.filter(member=member).delete()[0]:
-        raise Conflict(gettext("That link has been used or revoked already."), "link_used")
+        raise Conflict(_("That link has been used or revoked already."), "link_used")
     audit.record_action(
         dealer, phrase("Revoked the link for {member}.", member=refer_to(member)), member=member
     )

@@ -1,6 +1,6 @@
 import pytest
 
-from accounts import subscription
+from accounts import addresses
 from accounts.models import User
 from tests.accounts.common import (
     change_address,
@@ -122,7 +122,7 @@ def test_a_wrong_link_verifies_nothing(client, db):
 
 
 def test_a_mails_link_stops_the_mail_with_no_sign_in_but_not_by_being_opened(cast):
-    client, link = browser(enforce_csrf_checks=True), subscription.make_unsubscribe_link(cast[0])
+    client, link = browser(enforce_csrf_checks=True), addresses.make_unsubscribe_link(cast[0])
     client.get(link)
     assert not User.objects.filter(wants_mail=False).exists()
     assert "The mail is stopped" in page(client.post(link)).text
@@ -130,5 +130,5 @@ def test_a_mails_link_stops_the_mail_with_no_sign_in_but_not_by_being_opened(cas
 
 
 def test_that_link_cannot_be_bent_to_another_member(cast, client):
-    bent = subscription.make_unsubscribe_link(cast[0]).replace(f"/{cast[0].pk}.", f"/{cast[1].pk}.")
+    bent = addresses.make_unsubscribe_link(cast[0]).replace(f"/{cast[0].pk}.", f"/{cast[1].pk}.")
     assert client.post(bent).status_code == 404

@@ -8,7 +8,7 @@ from games.notices.delivery import send_notices
 from games.notices.models import AccountMail
 from games.notices.retention import MAX_ACCOUNT_MAIL_AGE, prune_notices
 from games.notices.retries import FIRST_WAIT, MAX_ATTEMPTS
-from league.transfer.deletion import delete_member
+from league.transfer.personal_data import delete_member
 from tests.accounts.common import (
     change_address,
     confirm,

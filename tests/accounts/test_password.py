@@ -1,7 +1,7 @@
 from django.core import signing
 from django.utils import timezone
 
-from accounts import subscription
+from accounts import addresses
 from accounts.models import ApiToken
 from games.notices import feed
 from games.notices.delivery import send_notices
@@ -40,7 +40,7 @@ def hand_out_keys(user):
     token = {"Authorization": f"Bearer {ApiToken.issue(user, 'My bot')}"}
     feed.renew_feed(user)
     device = Device.objects.create(user=user, digest=user.username, created_at=timezone.now())
-    calendar, unsubscribe = feed.get_feed_link(user), subscription.make_unsubscribe_link(user)
+    calendar, unsubscribe = feed.get_feed_link(user), addresses.make_unsubscribe_link(user)
     return lambda: [
         browser().get("/api/v1/tables", headers=token).status_code == 200,
         browser().get(calendar).status_code == 200,
@@ -61,9 +61,9 @@ def test_each_reset_ends_all_that_outlives_a_password_for_that_member_alone(cast
 
 def test_an_unsubscribe_link_of_the_first_release_works_until_a_reset(cast, mailbox):
     code = signing.Signer(salt="unsubscribe", sep=".").sign(str(cast[0].pk))
-    assert subscription.find_subscriber(code) == cast[0]
+    assert addresses.find_subscriber(code) == cast[0]
     reset_password(mailbox, "ada@example.org")
-    assert subscription.find_subscriber(code) is None
+    assert addresses.find_subscriber(code) is None
 
 
 def test_a_reset_calls_off_a_change_of_address_that_an_intruder_began(cast, mailbox):

@@ -8,7 +8,7 @@ from random import Random
 from django.conf import settings
 from django.test import Client
 
-from accounts import subscription
+from accounts import addresses
 from accounts.models import ApiToken, User
 from games.tables import access, notes
 from games.tables.timing import pauses
@@ -168,7 +168,7 @@ def _house(cast, awkward):
         "reset-password": "/accounts/password/reset/",
         "reset-sent": "/accounts/password/reset/done/",
         "confirm-address": "/accounts/confirm-email/",
-        "unsubscribe": subscription.make_unsubscribe_link(ada),
+        "unsubscribe": addresses.make_unsubscribe_link(ada),
     }.items():
         yield Stop(name, None, path)
     for name, path in {

@@ -19,7 +19,7 @@ from django.core import mail
 from django.core.cache import caches
 from django.db import transaction
 
-from accounts import subscription
+from accounts import addresses
 from accounts.models import ApiToken
 from games.notices.delivery import send_notices
 from games.notices.models import Feed
@@ -86,9 +86,9 @@ class Watcher:
             "address": self.address,
             "feed_code": f"feed-{self.user.pk}",
             "token_id": ApiToken.objects.order_by("pk").values_list("pk", flat=True).last() or 0,
-            "code": subscription.make_unsubscribe_link(self.user if self.token else other).split(
-                "/"
-            )[-2],
+            "code": addresses.make_unsubscribe_link(self.user if self.token else other).split("/")[
+                -2
+            ],
         }
 
     def requests(self, routes, by=("cookie", "token"), **parts):

@@ -2,7 +2,7 @@ import pytest
 
 from accounts.models import User
 from games.exceptions import Conflict
-from league.transfer.deletion import delete_member
+from league.transfer.personal_data import delete_member
 from tests.conftest import member
 from tests.races.racing import Finish, before_calling, race
 

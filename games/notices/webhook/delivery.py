@@ -11,7 +11,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.engine.phrases import phrase
@@ -56,10 +56,10 @@ def post_test() -> None:
     hook = Webhook.objects.first()
     service = find_service(hook.url) if hook else None
     if hook is None or service is None:
-        raise Conflict(gettext("Set a webhook first."), "no_webhook")
+        raise Conflict(_("Set a webhook first."), "no_webhook")
     if hook.failure == 429 and timezone.now() < hook.due_at:
-        raise RateLimited(gettext("%s has asked us to wait. Try again shortly.") % service.name)
-    lines = service.fitting([gettext("This is a test. The league’s public news will appear here.")])
+        raise RateLimited(_("%s has asked us to wait. Try again shortly.") % service.name)
+    lines = service.fitting([_("This is a test. The league’s public news will appear here.")])
     _post(hook, service, service.message("Bluffhouse", f"{settings.SITE_URL}/", lines))
 
 
@@ -81,7 +81,7 @@ def _build_message(service: Service, queue: list[Bulletin]) -> tuple[dict[str, A
     first, table = queue[0], queue[0].table
     said, names = load_sentences((each.sentence for each in queue), "a line for the webhook")
     if table is None:
-        heading, path = gettext("News from the league"), first.path
+        heading, path = _("News from the league"), first.path
         sentences = [TextRenderer(others=names).say(said[0])]
     else:
         heading, path = digest.name_table(table), table.get_absolute_url()

@@ -20,7 +20,7 @@ MAX_MOVES_IN_A_PHASE = 200
 def find_spare_bot(locked: LockedTable) -> User:
     """The first that has not sat at this table."""
     # They are taken in order, and none leaves before the deal.
-    return bots.get_bot_account(sum(bool(occupancy.bot_level) for occupancy in locked.occupancies))
+    return bots.get_bot_account(sum(bool(each.bot_level) for each in locked.occupancies))
 
 
 def require_level(level: str) -> None:
@@ -89,7 +89,7 @@ def rest_bot(bots: Sequence[Occupancy]) -> None:
 
 
 def _find_unchanged(locked: LockedTable, bot: Occupancy) -> Occupancy | None:
-    occupancy = next((occupancy for occupancy in locked.seated if occupancy.pk == bot.pk), None)
+    occupancy = next((each for each in locked.seated if each.pk == bot.pk), None)
     if occupancy is None or locked.is_overdue:
         return None
     return occupancy if locked.table.stamp_for(occupancy) == bot.table.stamp_for(bot) else None

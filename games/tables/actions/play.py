@@ -110,9 +110,7 @@ def close_if_all_ready(locked: LockedTable) -> None:
     if phase is None or not locked.table.closes_early:
         return
     if phase.uses_ready:
-        if absence.are_all_ready(
-            [occupancy for occupancy in locked.seated if occupancy.seat in phase.playing]
-        ):
+        if absence.are_all_ready([each for each in locked.seated if each.seat in phase.playing]):
             _close_phase(locked)
     # With neither a Ready nor a deadline, nothing else would ever close the phase.
     elif locked.table.is_practice and absence.are_all_done(locked.table, locked.seated):

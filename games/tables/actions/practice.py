@@ -1,6 +1,6 @@
 """A game for one person against bots, which they may begin and give up as they please."""
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.engine.phrases import phrase
@@ -23,9 +23,9 @@ def abandon_practice(user: User, table_id: str) -> None:
     with lock_table(table_id) as locked:
         locked.get_occupancy(user)
         if not locked.table.is_practice:
-            raise Conflict(gettext("Only a practice game can be abandoned."), "not_practice")
+            raise Conflict(_("Only a practice game can be abandoned."), "not_practice")
         if locked.table.stored_phase is None:
-            raise Conflict(gettext("This game is over."), "game_over")
+            raise Conflict(_("This game is over."), "game_over")
         voiding.void_game(
             locked, phrase("{player} abandoned this practice game.", player=refer_to(user))
         )

@@ -1,6 +1,6 @@
 """Resigning, which offers the seat to a substitute. It stays its player's until one takes it."""
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.engine.events import announce
@@ -20,7 +20,7 @@ def resign_seat(user: User, table_id: str) -> None:
         occupancy = locked.get_playing_occupancy(user)
         substitution.require_substitutes(locked.table)
         if occupancy.is_on_offer:
-            raise Conflict(gettext("Your seat is on offer already."), "already_resigned")
+            raise Conflict(_("Your seat is on offer already."), "already_resigned")
         if not _list_on_offer(locked):
             # Whoever kept an earlier link was not invited to watch this game.
             Snapshot.objects.filter(table=locked.table).update(invitation=new_code())
@@ -44,7 +44,7 @@ def withdraw_resignation(user: User, table_id: str) -> None:
     with lock_table(table_id) as locked:
         occupancy = locked.get_occupancy(user)
         if not occupancy.is_on_offer:
-            raise Conflict(gettext("Your seat is not on offer."), "not_on_offer")
+            raise Conflict(_("Your seat is not on offer."), "not_on_offer")
         occupancy.is_on_offer = occupancy.is_absent = False
         occupancy.save(update_fields=["is_on_offer", "is_absent"])
         sentence = phrase("{player} takes back their offer, and plays on.", player=refer_to(user))
@@ -56,19 +56,16 @@ def take_seat(user: User, table_id: str, seat: int, invitation: str = "") -> Non
     with lock_table(table_id) as locked:
         if not Snapshot.objects.get(table=table_id).invites(invitation):
             locked.require_visible(user)
-        offered = next(
-            (occupancy for occupancy in _list_on_offer(locked) if occupancy.seat == seat), None
-        )
+        offered = next((each for each in _list_on_offer(locked) if each.seat == seat), None)
         if offered is None:
             raise Conflict(
-                gettext("That seat is not on offer. Someone may have just taken it."),
-                "not_on_offer",
+                _("That seat is not on offer. Someone may have just taken it."), "not_on_offer"
             )
         substitution.hand_over_seat(locked, offered.user, user)
 
 
 def _list_on_offer(locked: LockedTable) -> list[Occupancy]:
-    return [occupancy for occupancy in locked.seated if occupancy.is_on_offer]
+    return [each for each in locked.seated if each.is_on_offer]
 
 
 def _tell_the_others(locked: LockedTable, resigner: Occupancy) -> None:

@@ -1,6 +1,6 @@
 """Giving a player's seat to a substitute."""
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.engine.events import announce
@@ -22,7 +22,7 @@ def replace_player(table_id: str, leaver: User, substitute: User) -> None:
 def require_substitutes(table: Table) -> None:
     if table.is_practice:
         raise Conflict(
-            gettext("A practice table takes no substitute. Its player can abandon it."), "practice"
+            _("A practice table takes no substitute. Its player can abandon it."), "practice"
         )
 
 
@@ -37,16 +37,13 @@ def hand_over_seat(
     require_substitutes(locked.table)
     phase = locked.table.phase
     if phase is None:
-        raise Conflict(
-            gettext("A player can be replaced only while the game is in play."), "not_in_play"
-        )
-    old = next((occupancy for occupancy in locked.seated if occupancy.user_id == leaver.pk), None)
+        raise Conflict(_("A player can be replaced only while the game is in play."), "not_in_play")
+    old = next((each for each in locked.seated if each.user_id == leaver.pk), None)
     if old is None:
-        raise Illegal(gettext("%s has no seat at this table.") % leaver.username, "not_seated")
+        raise Illegal(_("%s has no seat at this table.") % leaver.username, "not_seated")
     if locked.has_had(substitute):
         raise Conflict(
-            gettext("%s has sat at this table, and so knows a hand.") % substitute.username,
-            "has_sat",
+            _("%s has sat at this table, and so knows a hand.") % substitute.username, "has_sat"
         )
     todo, is_playing = old.todo, old.is_playing
     old.left_at = locked.now

@@ -1,6 +1,6 @@
 """Striking out a game that was dealt."""
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from games.engine.events import announce
 from games.engine.phrases import Phrase
@@ -15,11 +15,9 @@ def void_game(locked: LockedTable, sentence: Phrase, reason: str = "") -> None:
     """A finished game keeps its result on show. Any other keeps its secrets for good."""
     table = locked.table
     if table.status == Status.VOID:
-        raise Conflict(gettext("This game is void already."), "void")
+        raise Conflict(_("This game is void already."), "void")
     if table.status == Status.OPEN:
-        raise Conflict(
-            gettext("This table has not been dealt. Its host can cancel it."), "not_dealt"
-        )
+        raise Conflict(_("This table has not been dealt. Its host can cancel it."), "not_dealt")
     pauses.clear_pause(locked)
     table.status, table.ended_at = Status.VOID, table.ended_at or locked.now
     table.stored_phase = table.deadline = table.running_since = None

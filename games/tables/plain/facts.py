@@ -7,7 +7,7 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Self, Union, get_args, get_origin
 
 from django.utils.text import capfirst
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 from pydantic import BaseModel
 
 from games.engine.values import Meaning
@@ -55,14 +55,14 @@ def list_facts(value: BaseModel) -> list[Fact]:
         shape, held = Shape.from_type(field.annotation, notes), getattr(value, name)
         is_tag = name == "type" and get_args(shape.type) == (held,)
         if not (field.exclude or _is_empty(held) or (is_tag and len(type(value).model_fields) > 1)):
-            title = gettext(field.title) if field.title else make_title(field.alias or name)
+            title = _(field.title) if field.title else make_title(field.alias or name)
             facts.append(Fact(name, title, held, shape))
     return facts
 
 
 def make_title(name: str) -> str:
     """`cards_left` as "Cards left"."""
-    return gettext(capfirst(re.sub(r"(?<=\w)[-_](?=[^\W\d])", " ", name)))
+    return _(capfirst(re.sub(r"(?<=\w)[-_](?=[^\W\d])", " ", name)))
 
 
 def _is_empty(value: Any) -> bool:

@@ -2,7 +2,8 @@
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.engine.cards import PIPS, rank_of, suit_of
 
@@ -26,7 +27,7 @@ AS_TEXT = "\ufe0e"
 def name_card(card: str) -> str:
     rank, suit = rank_of(card), suit_of(card)
     if rank is None or suit is None:
-        return gettext("black joker") if card == "JKB" else gettext("red joker")
+        return _("black joker") if card == "JKB" else _("red joker")
     return SUIT_NAMES[suit] % RANK_NAMES.get(rank, rank)
 
 

@@ -115,4 +115,4 @@ def load_sentences(
 
 def make_renderer(table: Table) -> TextRenderer:
     occupancies = Occupancy.objects.filter(table=table).select_related("user").order_by("pk")
-    return TextRenderer([Sitter.of(occupancy) for occupancy in occupancies])
+    return TextRenderer([Sitter.of(each) for each in occupancies])

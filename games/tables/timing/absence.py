@@ -29,13 +29,9 @@ def mark_attendance(
 
 def are_all_ready(playing: Sequence[Occupancy]) -> bool:
     """It takes one Ready that a person pressed, or a deserted game would play itself out."""
-    awaited = (
-        occupancy for occupancy in playing if not (occupancy.is_absent or occupancy.is_on_offer)
-    )
-    people = [occupancy for occupancy in playing if not occupancy.bot_level]
-    return all(occupancy.ready for occupancy in awaited) and any(
-        occupancy.ready for occupancy in people or playing
-    )
+    awaited = (each for each in playing if not (each.is_absent or each.is_on_offer))
+    people = [each for each in playing if not each.bot_level]
+    return all(each.ready for each in awaited) and any(each.ready for each in people or playing)
 
 
 def are_all_done(table: Table, seated: Sequence[Occupancy]) -> bool:

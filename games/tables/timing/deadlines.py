@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from games.engine.events import announce
 from games.engine.phrases import Part, Phrase, listed, ngettext
@@ -20,7 +20,7 @@ def round_deadline(table: Table, due: datetime) -> datetime:
 def require_clock(table: Table) -> None:
     if table.is_practice:
         raise Conflict(
-            gettext("A practice table has no deadlines. Take as long as you like."), "practice"
+            _("A practice table has no deadlines. Take as long as you like."), "practice"
         )
 
 
@@ -28,16 +28,14 @@ def extend_deadline(locked: LockedTable, length: timedelta, sentence: Phrase) ->
     table = locked.table
     require_clock(table)
     if locked.is_overdue or table.time_left == timedelta():
-        raise Conflict(
-            gettext("The deadline has passed, so it cannot be extended."), "deadline_passed"
-        )
+        raise Conflict(_("The deadline has passed, so it cannot be extended."), "deadline_passed")
     if table.deadline:
         # The stored deadline, since the sweep is still to add whatever an outage owes.
         table.deadline = round_deadline(table, table.deadline + length)
     elif table.time_left:
         table.time_left += length
     else:
-        raise Conflict(gettext("Only a game in play has a deadline to extend."), "not_in_play")
+        raise Conflict(_("Only a game in play has a deadline to extend."), "not_in_play")
     locked.publish(announce("extended", sentence))
     get_hooks().interrupted(table, locked.seated, locked.now)
 

@@ -1,6 +1,6 @@
 """A seat's one extension in a game."""
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.engine.phrases import phrase
@@ -16,9 +16,9 @@ def use_extension(user: User, table_id: str, phase_key: str) -> None:
     with lock_table(table_id) as locked:
         occupancy, table = locked.get_playing_occupancy(user), locked.table
         if not table.allows_extensions:
-            raise Forbidden(gettext("This table allows no extensions."), "no_extensions")
+            raise Forbidden(_("This table allows no extensions."), "no_extensions")
         if occupancy.has_extended:
-            raise Conflict(gettext("This seat has had its one extension."), "extension_used")
+            raise Conflict(_("This seat has had its one extension."), "extension_used")
         play.require_open_phase(locked, phase_key)
         occupancy.has_extended, occupancy.is_absent = True, False
         occupancy.save(update_fields=["has_extended", "is_absent"])

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from games.engine.events import announce
 from games.engine.phrases import Phrase, phrase
@@ -36,7 +36,7 @@ def resume_table(table_id: str) -> None:
 def stop_clock(locked: LockedTable, sentence: Phrase) -> None:
     table, deadline = locked.table, locked.deadline
     if not table.is_running:
-        raise Conflict(gettext("Only a running table can be paused."), "not_running")
+        raise Conflict(_("Only a running table can be paused."), "not_running")
     table.status = Status.PAUSED
     table.time_left = max(deadline - locked.now, timedelta()) if deadline else None
     table.deadline = table.running_since = table.proposal_lapses_at = None
@@ -47,10 +47,10 @@ def stop_clock(locked: LockedTable, sentence: Phrase) -> None:
 def restart_clock(locked: LockedTable, sentence: Phrase) -> None:
     table = locked.table
     if table.status != Status.PAUSED:
-        raise Conflict(gettext("This table is not paused."), "not_paused")
+        raise Conflict(_("This table is not paused."), "not_paused")
     if not is_installed(table):
         raise Conflict(
-            gettext("This table's game is not installed. Install it, then resume."), "not_installed"
+            _("This table's game is not installed. Install it, then resume."), "not_installed"
         )
     if table.time_left is not None:
         due = locked.now + table.time_left

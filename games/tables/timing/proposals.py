@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.engine.events import announce
@@ -69,7 +69,7 @@ def agree_to_resume(user: User, table_id: str) -> None:
         occupancy = locked.get_playing_occupancy(user)
         if locked.table.resumes_at is None:
             raise Conflict(
-                gettext("The players can end only a pause of their own."), "not_paused_by_players"
+                _("The players can end only a pause of their own."), "not_paused_by_players"
             )
         _agree(
             locked, occupancy, 0, phrase("{player} asks to play on early.", player=refer_to(user))
@@ -81,7 +81,7 @@ def decline_proposal(user: User, table_id: str) -> None:
     with lock_table(table_id) as locked:
         occupancy = locked.get_playing_occupancy(user)
         if _get_proposal(locked) is None:
-            raise Conflict(gettext("Nothing is proposed at this table now."), "no_proposal")
+            raise Conflict(_("Nothing is proposed at this table now."), "no_proposal")
         locked.table.proposal_lapses_at = None
         sentence = phrase("{player} says no, so the proposal is dropped.", player=refer_to(user))
         locked.publish(announce("declined", sentence))
@@ -115,17 +115,15 @@ def _require_pausable(locked: LockedTable, days: int) -> None:
     deadlines.require_clock(locked.table)
     most = count_pause_days_left(locked.table)
     if locked.table.status != Status.RUNNING:
-        raise Conflict(gettext("This table is paused already."), "paused")
+        raise Conflict(_("This table is paused already."), "paused")
     if locked.is_overdue:
         raise Conflict(
-            gettext("The deadline has passed. The next phase opens in a moment."), "deadline_passed"
+            _("The deadline has passed. The next phase opens in a moment."), "deadline_passed"
         )
     if not most:
-        raise Conflict(
-            gettext("This game has had all its time for pauses. Ask a dealer."), "pauses_used"
-        )
+        raise Conflict(_("This game has had all its time for pauses. Ask a dealer."), "pauses_used")
     if not 1 <= days <= most:
-        raise Illegal(gettext("Choose a pause of 1 to %d days.") % most, "pause_length")
+        raise Illegal(_("Choose a pause of 1 to %d days.") % most, "pause_length")
 
 
 def _get_proposal(locked: LockedTable) -> Proposal | None:
@@ -138,8 +136,7 @@ def _agree(locked: LockedTable, occupancy: Occupancy, days: int, asked: Phrase) 
     before = _get_proposal(locked)
     if before and before.days != days:
         raise Conflict(
-            gettext("Another pause is proposed. Agree to that one, or say no to it."),
-            "other_proposal",
+            _("Another pause is proposed. Agree to that one, or say no to it."), "other_proposal"
         )
     Occupancy.objects.filter(pk=occupancy.pk).update(agrees=True, is_absent=False)
     if before is None:
@@ -156,8 +153,7 @@ def _propose(locked: LockedTable, occupancy: Occupancy, days: int, asked: Phrase
     lately = LogEntry.objects.filter(table=table, kind="proposed", at__gt=locked.now - table.day)
     if lately.count() >= MAX_PROPOSALS_A_DAY:
         raise RateLimited(
-            gettext("This table has had many proposals lately. Talk it over first."),
-            "too_many_proposals",
+            _("This table has had many proposals lately. Talk it over first."), "too_many_proposals"
         )
     Occupancy.objects.filter(table=table).exclude(pk=occupancy.pk).update(agrees=False)
     table.proposed_days = days

@@ -7,7 +7,7 @@ from django.contrib import messages
 from django.db.models import Exists, OuterRef, Prefetch, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from accounts.digests import make_digest
 from accounts.middleware import MemberRequest
@@ -80,7 +80,7 @@ def reversal(request: MemberRequest, number: int) -> HttpResponse:
     if form.is_valid():
         with show_errors_on(form):
             bookings.reverse_booking(request.user, booking.pk, form.cleaned_data["reason"])
-            messages.success(request, gettext("It is reversed."))
+            messages.success(request, _("It is reversed."))
             return redirect("desk-result" if first.place else "desk-chips")
     context = {
         "form": form,
@@ -99,11 +99,11 @@ def _make_key(request: MemberRequest) -> str:
 def _redirect_after_booking(request: MemberRequest, day: date) -> HttpResponse:
     season = seasons.find_season_on(day)
     if season is None:
-        counts = gettext("It is in the ledger, and counts for all time but in no season.")
+        counts = _("It is in the ledger, and counts for all time but in no season.")
     elif season.closed_at:
-        counts = gettext("It is in the ledger for all time. The final table of %s stays.") % season
+        counts = _("It is in the ledger for all time. The final table of %s stays.") % season
     else:
-        counts = gettext("It is in the ledger, and counts for %s.") % season
+        counts = _("It is in the ledger, and counts for %s.") % season
     messages.success(request, counts)
     return redirect(request.path)
 

@@ -1,13 +1,13 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from accounts.middleware import MemberRequest
 from games.tables import access
 from league.common.decorators import dealers_only
 from league.common.pagination import paginate
-from league.standings import days, ledger, seasons
+from league.standings import ledger, scope, seasons
 from league.standings.forms import CloseSeasonForm, SeasonForm, show_errors_on
 from league.standings.models import Season
 from league.standings.scope import Scope
@@ -19,22 +19,22 @@ def every_season(request: MemberRequest) -> HttpResponse:
     if form.is_valid():
         with show_errors_on(form):
             seasons.create_season(request.user, **form.cleaned_data)
-            return _redirect_to_season(request, gettext("The season is added."))
+            return _redirect_to_season(request, _("The season is added."))
     page = paginate(request, Season.objects.order_by("-starts_on").prefetch_related("champions"))
-    context = {"form": form, "page": page, "today": days.get_today(), "at_desk": True}
+    context = {"form": form, "page": page, "today": scope.get_today(), "at_desk": True}
     return render(request, "standings/desk/seasons.html", context)
 
 
 @dealers_only
 def one_season(request: MemberRequest, slug: str) -> HttpResponse:
     season, action = get_object_or_404(Season, slug=slug), request.POST.get("action")
-    today, in_play = days.get_today(), seasons.list_tables_in_play(season)
+    today, in_play = scope.get_today(), seasons.list_tables_in_play(season)
     form = SeasonForm(request.POST if action == "edit" else None, initial=vars(season))
     closing = CloseSeasonForm(request.POST if action in ("close", "close-early") else None)
     if form.is_valid():
         with show_errors_on(form):
             seasons.edit_season(request.user, season, **form.cleaned_data)
-            return _redirect_to_season(request, gettext("The season is saved."))
+            return _redirect_to_season(request, _("The season is saved."))
     if closing.is_valid():
         with show_errors_on(closing):
             seasons.close_season(request.user, season, early=action == "close-early")
@@ -42,7 +42,7 @@ def one_season(request: MemberRequest, slug: str) -> HttpResponse:
     if action == "remove":
         seasons.remove_season(request.user, season)
         return _redirect_to_season(
-            request, gettext("The season is removed. Its chips still count for all time.")
+            request, _("The season is removed. Its chips still count for all time.")
         )
     if season.closed_at:
         return redirect(season)

@@ -9,7 +9,7 @@ from django.shortcuts import render
 
 from games.moderation.models import HouseRules
 from league.common.pagination import paginate
-from league.standings import days, ledger, race, seasons, titles
+from league.standings import ledger, race, scope, seasons, titles
 from league.standings.ledger import Lines
 from league.standings.models import LedgerRow, Season
 from league.standings.scope import PUBLIC, Scope
@@ -55,7 +55,7 @@ def standings(request: HttpRequest) -> HttpResponse:
 
 def all_seasons(request: HttpRequest) -> HttpResponse:
     page = paginate(request, Season.objects.order_by("-starts_on").prefetch_related("champions"))
-    return render(request, "standings/seasons.html", {"page": page, "today": days.get_today()})
+    return render(request, "standings/seasons.html", {"page": page, "today": scope.get_today()})
 
 
 def results(request: HttpRequest) -> HttpResponse:

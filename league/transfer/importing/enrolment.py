@@ -1,25 +1,35 @@
-"""Matching a file's players with members, and making placeholders for the rest."""
+"""Matching a file's players with members, renumbering them, and making placeholders."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import count
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import Exists, OuterRef
-from django.utils.translation import gettext, ngettext
+from django.db.models import Exists, F, OuterRef
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts import names
-from accounts.models import Roll, User
+from accounts.models import FIRST_BOT, Roll, User
 from games.engine import phrases
+from games.engine.phrases import phrase
 from games.locking import lock_ledger
 from games.moderation import audit
+from games.notices import outbox
+from games.notices.models import Notice
 from games.tables.models import Occupancy
+from games.tables.rendering.sentences import refer_to
 from league.standings.models import LedgerRow, MergedPlayer
-from league.transfer.importing import renumbering
 from league.transfer.importing.problems import BadCell, Problems, quote
 from league.transfer.importing.roster import Entrant
+
+# Above every member's number, and below every bot's.
+OUT_OF_THE_WAY = FIRST_BOT // 2
 
 
 @dataclass
@@ -47,7 +57,7 @@ class Enrolment:
             yield made % new
         for member, number in self.moves.items():
             parts = {"name": member.username, "old": member.gambler, "new": f"#{number:02}"}
-            yield gettext("%(name)s moves from gambler %(old)s to %(new)s.") % parts
+            yield _("%(name)s moves from gambler %(old)s to %(new)s.") % parts
 
 
 @contextmanager
@@ -117,7 +127,7 @@ def plan_enrolment(
 
 def apply_enrolment(dealer: User | None, enrolment: Enrolment) -> None:
     """The caller must have locked the roll before making the plan."""
-    renumbering.renumber_members(dealer, enrolment.moves)
+    renumber_members(dealer, enrolment.moves)
     User.objects.bulk_create(enrolment.newcomers, batch_size=2000)
     highest = User.objects.latest("gambler_number").gambler_number
     Roll.objects.filter(last__lt=highest).update(last=highest)
@@ -152,7 +162,7 @@ def _build_placeholder(entrant: Entrant, looks: dict[str, str]) -> User:
         raise BadCell(f"{quote(entrant.name)}: {error.messages[0]}") from error
     alike = looks.setdefault(names.make_skeleton(entrant.name), entrant.name)
     if alike != entrant.name:
-        twins = gettext(
+        twins = _(
             "%(name)s looks like %(other)s, but has other characters. If they are one player, "
             "use one spelling. If not, change this one so that they can be told apart."
         )
@@ -165,7 +175,7 @@ def _require_agreement(each: Entrant, own: Entrant, first: Entrant, enrolment: E
     is_theirs = enrolment.players[first.key] is enrolment.players[each.key]
     if own.number != each.number or not is_theirs:
         other = own if is_theirs else first
-        clash = gettext(
+        clash = _(
             "%(name)s is #%(number)02d here, but line %(line)d has %(other)s as #%(its)02d. "
             "Give each player one number of their own."
         )
@@ -183,9 +193,9 @@ def _may_move(member: User, named: set[int]) -> bool:
 
 def _make_held_error(number: int, holder: User) -> BadCell:
     if holder.username == holder.gambler:
-        gone = gettext("#%02d belongs to a deleted account. Give this player another, or none.")
+        gone = _("#%02d belongs to a deleted account. Give this player another, or none.")
         return BadCell(gone % number)
-    held = gettext(
+    held = _(
         "%(name)s holds #%(number)02d. If that is this player, write that name. If not, change "
         "the number here, or import a roster that gives %(name)s another."
     )
@@ -193,8 +203,28 @@ def _make_held_error(number: int, holder: User) -> BadCell:
 
 
 def _make_settled_error(member: User, number: int) -> BadCell:
-    settled = gettext(
+    settled = _(
         "%(name)s is gambler %(old)s, not #%(new)02d. Change the number here, or import a roster "
         "that gives them the new one."
     )
     return BadCell(settled % {"name": member.username, "old": member.gambler, "new": number})
+
+
+def renumber_members(dealer: User | None, moves: Mapping[User, int]) -> None:
+    if not moves:
+        return
+    # In two steps, since a number is unique at every moment and two members may swap.
+    movers = User.objects.filter(pk__in=[member.pk for member in moves])
+    movers.update(gambler_number=F("gambler_number") + OUT_OF_THE_WAY)
+    for member, number in moves.items():
+        User.objects.filter(pk=member.pk).update(gambler_number=number)
+        own = Notice.objects.filter(user=member)
+        old, new = (reverse("ledger", args=[each]) for each in (member.gambler_number, number))
+        own.filter(path=old).update(path=new)
+        change: dict[str, Any] = {"old": member.gambler, "new": f"#{number:02}"}
+        done = phrase("Moved {member} from {old} to {new}.", member=refer_to(member), **change)
+        audit.record_action(dealer, done, member=member)
+        if not member.is_placeholder:
+            news = phrase("An import changed your gambler number from {old} to {new}.", **change)
+            key = f"gambler {number} {timezone.now().timestamp()}"
+            outbox.notify([member], key, news, reverse("profile"))

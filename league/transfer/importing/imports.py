@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from datetime import date, datetime, time
 
 from django.utils import timezone
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.models import User
 from games.engine import phrases
@@ -105,7 +106,7 @@ class Plan:
             )
         yield note % {"count": len(alike), "lines": list_lines(each.player.line for each in alike)}
         for each in alike[:MAX_EXAMPLES]:
-            held = gettext("The ledger has %(chips)d for %(name)s on %(day)s.")
+            held = _("The ledger has %(chips)d for %(name)s on %(day)s.")
             name = self.player_of(each).username
             parts = {"chips": each.chips, "name": name, "day": spell_date(each.day)}
             yield on_line(each.player.line, held % parts)
@@ -202,13 +203,13 @@ def reverse_import(dealer: User | None, number: int) -> Import:
     """Takes back its chips. The placeholders and seasons that it made stay, with no results."""
     batch = Import.objects.filter(pk=number).first()
     if batch is None:
-        raise NotFound(gettext("There is no import %d.") % number)
+        raise NotFound(_("There is no import %d.") % number)
     if batch.reversed_at:
-        raise Conflict(gettext("Import %d has been reversed already.") % number, "already_done")
+        raise Conflict(_("Import %d has been reversed already.") % number, "already_done")
     batch.reversed_at = timezone.now()
     batch.save(update_fields=["reversed_at"])
     rows = LedgerRow.objects.filter(receipt__batch=batch)
-    ledger.reverse_rows(rows, gettext("Import %d was reversed.") % number, batch.reversed_at)
+    ledger.reverse_rows(rows, _("Import %d was reversed.") % number, batch.reversed_at)
     batch.receipts.all().delete()
     audit.record_action(dealer, phrase("Reversed import {number}.", number=number))
     return batch

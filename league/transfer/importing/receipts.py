@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts.digests import make_digest
 from accounts.models import User
 from games.engine.registry import get_registry
-from league.standings import days
+from league.standings import scope
 from league.standings.scope import ALL_TIME, PUBLIC
 from league.standings.titles import fold
 from league.transfer.importing.results import PastResult
@@ -100,7 +100,7 @@ def _read_ledger(
     """By player, day and chips, the games of unreversed rows. Private tables' days stay secret."""
     paid = defaultdict(list)
     if every := [result.day for result, _receipt in due]:
-        span = days.get_span(min(every), max(every), zone)
+        span = scope.get_span(min(every), max(every), zone)
         rows = ALL_TIME.standing_rows().filter(PUBLIC, played_at__range=span)
         found = rows.order_by("pk").values_list("pk", "player", "played_at", "chips", "game")
         for row, player, played_at, chips, game in found:

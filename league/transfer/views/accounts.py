@@ -20,9 +20,8 @@ from accounts.models import User
 from league.common.decorators import dealers_only
 from league.common.pagination import paginate
 from league.transfer import placeholders
-from league.transfer.deletion import delete_member
-from league.transfer.download import collect_member_data
 from league.transfer.forms import ClaimForm
+from league.transfer.personal_data import collect_member_data, delete_member
 
 
 @login_required

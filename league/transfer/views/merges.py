@@ -5,7 +5,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from accounts.middleware import MemberRequest
 from accounts.models import User
@@ -68,5 +68,5 @@ def _build_preview(merge: merges.Merge, old: str, new: str) -> dict[str, Any]:
 
 
 def _redirect_after_merge(request: MemberRequest, old: str, new: str) -> HttpResponse:
-    messages.success(request, gettext("%(old)s is merged into %(new)s.") % {"old": old, "new": new})
+    messages.success(request, _("%(old)s is merged into %(new)s.") % {"old": old, "new": new})
     return redirect(request.path)

@@ -4,7 +4,7 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from accounts.middleware import MemberRequest
 from games.locking import lock_ledger
@@ -40,6 +40,6 @@ def house_rules(request: MemberRequest) -> HttpResponse:
                 seasons.apply_time_zone()
             for sentence in form.changes():
                 audit.record_action(request.user, sentence)
-        messages.success(request, gettext("The house rules are saved."))
+        messages.success(request, _("The house rules are saved."))
         return redirect("desk")
     return render(request, "desk/house_rules.html", {"form": form})

@@ -7,7 +7,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from accounts import names
 from accounts.middleware import MemberRequest
@@ -78,5 +78,5 @@ def _tell(member: User, news: Phrase) -> None:
 
 def _redirect_to_member(request: MemberRequest, member: User, news: Phrase) -> HttpResponse:
     _tell(member, news)
-    messages.success(request, gettext("It is done, and the member is told."))
+    messages.success(request, _("It is done, and the member is told."))
     return redirect("desk-member", member.gambler_number)

@@ -4,7 +4,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from accounts.middleware import MemberRequest
 from accounts.models import User
@@ -22,18 +22,18 @@ from league.views.desk.forms import HidePostForm
 def hide_and_log(dealer: User, table_id: str, thread: int, number: int, reason: str) -> None:
     with permissions.lock_as_dealer(dealer, table_id) as locked:
         author = hide_post(locked, thread, number)
-        audit_entry = AuditEntry(
+        entry = AuditEntry(
             dealer, phrase("Hid a post by {author}.", author=refer_to(author)), reason
         )
-        locked.publish(announce("hid", audit_entry.signed))
-        audit_entry.record(locked.table, author)
+        locked.publish(announce("hid", entry.signed))
+        entry.record(locked.table, author)
 
 
 def _note_reading(dealer: User, table_id: str) -> None:
     with permissions.lock_as_dealer(dealer, table_id) as locked:
-        audit_entry = AuditEntry(dealer, phrase("Read the table talk."))
-        locked.publish(announce("read", audit_entry.signed))
-        audit_entry.record(locked.table)
+        entry = AuditEntry(dealer, phrase("Read the table talk."))
+        locked.publish(announce("read", entry.signed))
+        entry.record(locked.table)
 
 
 @login_required
@@ -45,7 +45,7 @@ def posts(request: MemberRequest, table_id: str) -> HttpResponse:
     if form.is_valid():
         thread, number = map(int, form.cleaned_data["post"].split("."))
         hide_and_log(request.user, table_id, thread, number, form.cleaned_data["reason"])
-        messages.success(request, gettext("The post is hidden, and the table’s log says so."))
+        messages.success(request, _("The post is hidden, and the table’s log says so."))
         form = HidePostForm()
     elif is_private and request.method == "POST":
         _note_reading(request.user, table_id)

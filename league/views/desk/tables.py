@@ -169,6 +169,6 @@ def _render_inspection(
     context = {
         "table": table,
         "hands": hands,
-        "diaries": [(occupancy.user, threads.get_diary(occupancy)) for occupancy in seen.diarists],
+        "diaries": [(each.user, threads.get_diary(each)) for each in seen.diarists],
     }
     return render(request, "desk/look.html", context)

@@ -4,7 +4,7 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from accounts.middleware import MemberRequest
 from games.engine.phrases import phrase
@@ -49,40 +49,40 @@ def _connect(request: MemberRequest, url: str) -> None:
         audit.record_action(
             request.user, phrase("Set a {service} webhook for public news.", service=name)
         )
-    messages.success(request, gettext("The webhook is set. Send a test to be sure of it."))
+    messages.success(request, _("The webhook is set. Send a test to be sure of it."))
 
 
 def _remove(request: MemberRequest) -> None:
     with transaction.atomic():
         if services.disconnect_webhook():
             audit.record_action(request.user, phrase("Removed the league’s webhook."))
-    messages.success(request, gettext("Nothing more is posted."))
+    messages.success(request, _("Nothing more is posted."))
 
 
 def _test(request: MemberRequest) -> None:
     delivery.post_test()
     audit.record_action(request.user, phrase("Sent a test to the league’s webhook."))
     if _describe_trouble(Webhook.objects.first()):
-        messages.error(request, gettext("The test did not get through."))
+        messages.error(request, _("The test did not get through."))
     else:
-        messages.success(request, gettext("The test was taken. Look for it in the channel."))
+        messages.success(request, _("The test was taken. Look for it in the channel."))
 
 
 def _describe_trouble(hook: Webhook | None) -> str:
     if hook is None:
         return ""
     if hook.is_dead:
-        return gettext(
+        return _(
             "This webhook is dead, so nothing is posted. It may have been deleted, or its "
             "channel archived. Make a new one, and set it below."
         )
     if hook.failure is None:
         return ""
     if hook.failure == delivery.NO_ANSWER:
-        return gettext("The last post got no answer. News waits, and is tried again.")
+        return _("The last post got no answer. News waits, and is tried again.")
     if http.is_worth_retrying(hook.failure):
-        return gettext("The service is busy (HTTP %d). News is tried again.") % hook.failure
+        return _("The service is busy (HTTP %d). News is tried again.") % hook.failure
     return (
-        gettext("The last post was refused (HTTP %d). Use a webhook for an ordinary text channel.")
+        _("The last post was refused (HTTP %d). Use a webhook for an ordinary text channel.")
         % hook.failure
     )

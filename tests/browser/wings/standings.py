@@ -1,6 +1,6 @@
 from datetime import timedelta
 
-from league.standings import bookings, days, seasons
+from league.standings import bookings, scope, seasons
 from league.standings.bookings import Finisher
 from league.standings.ratings import update_ratings
 from tests.browser.tour import Stop
@@ -9,7 +9,7 @@ from tests.dealing import won_by
 
 def stops(cast, awkward, dealer):
     # Long ago, so that no other stop's games or seasons fall in it.
-    first = days.get_today() - timedelta(days=2000)
+    first = scope.get_today() - timedelta(days=2000)
     season = seasons.create_season(dealer, "The Long Winter", first, first + timedelta(days=60))
     players = [*cast, *awkward[:3]]
     for week in range(6):

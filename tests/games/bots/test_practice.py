@@ -14,7 +14,7 @@ from games.tables.models import Occupancy
 from games.tables.timing import extensions, proposals
 from league.standings.careers import list_careers
 from league.standings.models import LedgerRow
-from league.transfer import deletion
+from league.transfer import personal_data
 from tests.dealing import deal
 from tests.games.bots.common import bots_that, is_bot, play_through, practise, with_bots
 from tests.games.tables.common import HOUR, log
@@ -106,5 +106,5 @@ def test_only_its_player_abandons_only_a_practice_game_in_play(cast):
 
 def test_deleting_an_account_abandons_its_practice(cast):
     table = practise(cast[0])
-    deletion.delete_member(cast[0])
+    personal_data.delete_member(cast[0])
     assert table.table.status == "void"

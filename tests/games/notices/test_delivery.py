@@ -7,8 +7,8 @@ from allauth.account.models import EmailAddress
 from django.core.mail import EmailMessage
 from django.urls import resolve
 
-from accounts import subscription
-from games.notices import outbox, preferences
+from accounts import addresses
+from games.notices import digest, outbox
 from games.notices.delivery import send_notices
 from games.notices.models import Channel, Kind, Notice
 from games.notices.retries import FIRST_WAIT, MAX_ATTEMPTS
@@ -44,7 +44,7 @@ def test_the_unsubscribe_header_is_a_link_for_its_reader(cast, table, mailbox):
     link = dict(letter.raw_items())["List-Unsubscribe"].strip()
     assert (link[0], link[-1]) == ("<", ">")
     [code] = resolve(urlsplit(link[1:-1]).path).kwargs.values()
-    assert subscription.find_subscriber(code) == cast[0]
+    assert addresses.find_subscriber(code) == cast[0]
 
 
 @pytest.mark.parametrize("name", ['Zoë "Z", <b>&', "x\r\nBcc: root", "=?utf-8?q?=0A?= {{ a }} %s"])
@@ -168,7 +168,7 @@ def test_while_mail_fails_neither_the_count_nor_the_log_tells_who_has_moved(
 ):
     mailbox.refuses = {player.email for player in cast}
     for player in cast:
-        preferences.set_wanted_kinds(player, Channel.MAIL, wanted)
+        digest.set_wanted_kinds(player, Channel.MAIL, wanted)
 
     def seen_by_a_dealer(movers):
         Notice.objects.all().delete()

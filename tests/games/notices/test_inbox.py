@@ -3,7 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.engine.phrases import Gambler, phrase
-from games.notices import inbox, outbox, preferences
+from games.notices import digest, inbox, outbox
 from games.notices.models import Channel, Kind
 from games.notices.views import PAGE_SIZE
 from games.tables.timing import pauses
@@ -98,7 +98,7 @@ def test_a_pause_and_a_result_come_with_their_sentence(cast, items, clock):
 
 
 def test_a_topic_that_is_not_wanted_on_the_site_is_neither_shown_nor_counted(cast, items):
-    preferences.set_wanted_kinds(cast[0], Channel.SITE, [Kind.RESULT])
+    digest.set_wanted_kinds(cast[0], Channel.SITE, [Kind.RESULT])
     deal(cast[:3])
     assert (inbox.count_unread(cast[0]), items(cast[0])) == (0, [])
 

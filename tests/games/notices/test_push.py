@@ -12,7 +12,7 @@ from py_vapid import Vapid
 
 from games.engine.phrases import phrase
 from games.exceptions import Illegal
-from games.notices import outbox, preferences
+from games.notices import digest, outbox
 from games.notices.delivery import send_notices
 from games.notices.models import Channel, Device, Kind
 from games.notices.push import devices, vapid
@@ -133,8 +133,8 @@ def test_a_new_device_is_not_sent_old_news(cast, service, clock):
 
 
 def test_topics_are_chosen_for_each_channel(cast, phone, service):
-    preferences.set_wanted_kinds(cast[0], Channel.PUSH, [Kind.ANSWER])
-    preferences.set_wanted_kinds(cast[0], Channel.MAIL, [Kind.DEAL])
+    digest.set_wanted_kinds(cast[0], Channel.PUSH, [Kind.ANSWER])
+    digest.set_wanted_kinds(cast[0], Channel.MAIL, [Kind.DEAL])
     table = deal(cast[:4], LIARS_CLUE)
     assert (cast[0].email in post(), len(service.calls)) == (True, 0)
     table.ask(0)

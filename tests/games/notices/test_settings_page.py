@@ -1,6 +1,6 @@
 import pytest
 
-from games.notices import preferences
+from games.notices import digest
 from games.notices.models import Channel, Device, Kind
 from games.notices.push import devices
 from tests.games.notices.common import Browser, browser_of
@@ -18,7 +18,7 @@ def test_a_member_chooses_topics_for_each_channel(ada, client):
     assert client.get(PAGE).text.count(" checked") == len(Kind) * len(Channel) + 1
     page = client.post(PAGE, {"site": ["deal", "result"], "push": ["move"]}, follow=True).text
     ada.refresh_from_db()
-    assert [preferences.list_wanted_kinds(ada, channel) for channel in Channel] == [
+    assert [digest.list_wanted_kinds(ada, channel) for channel in Channel] == [
         ["deal", "result"],
         [],
         ["move"],
@@ -29,7 +29,7 @@ def test_a_member_chooses_topics_for_each_channel(ada, client):
 def test_an_unknown_topic_saves_nothing_and_keeps_the_ticks(ada, client):
     page = client.post(PAGE, {"site": ["deal", "gossip"]}).text
     assert ("gossip is not one of" in page, page.count(" checked")) == (True, 1)
-    assert preferences.list_wanted_kinds(ada, Channel.SITE) == [*Kind]
+    assert digest.list_wanted_kinds(ada, Channel.SITE) == [*Kind]
 
 
 def test_a_device_is_added_once_and_removed_only_by_its_member(ada, cast, client, service):

@@ -5,10 +5,10 @@ from datetime import timedelta
 import pytest
 
 from games.engine.phrases import Gambler, phrase
-from games.notices import feed, outbox, preferences, retention
+from games.notices import digest, feed, outbox, retention
 from games.notices.models import Channel, Device, Feed, Kind, Mute, Notice, Push
 from games.tables.timing import pauses
-from league.transfer.deletion import delete_member
+from league.transfer.personal_data import delete_member
 from tests.dealing import LIARS_CLUE, deal, won_by
 from tests.games.notices.common import about_to_lose_a_claim, browser_of, each, headlines, post
 from tests.games.tables.common import HOUR, log
@@ -16,7 +16,7 @@ from tests.games.tables.common import HOUR, log
 
 def want_only(members, *kinds):
     for member in members:
-        preferences.set_wanted_kinds(member, Channel.MAIL, kinds)
+        digest.set_wanted_kinds(member, Channel.MAIL, kinds)
 
 
 def test_your_move_goes_only_to_whoever_has_one(cast):

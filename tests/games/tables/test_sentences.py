@@ -15,7 +15,7 @@ from games.notices.models import Bulletin, Notice, Webhook
 from games.notices.webhook import bulletins
 from games.tables.models import LogEntry
 from games.tables.rendering.sentences import TextRenderer, load_sentences, refer_to
-from league.transfer.importing.renumbering import renumber_members
+from league.transfer.importing.enrolment import renumber_members
 from tests.dealing import deal
 from tests.games.tables.common import log
 

@@ -18,7 +18,7 @@ from league.nights import substitutes
 from league.nights.line_up import count_seats_owed
 from league.nights.models import Night
 from league.runtime.jobs import do_chores
-from league.transfer import deletion
+from league.transfer import personal_data
 from tests.dealing import DOUBLE_BLUFF, open_table
 from tests.games.notices.common import post
 from tests.league.nights.common import (
@@ -127,7 +127,7 @@ def test_members_whom_seating_refuses_stop_nobody(dealer, clock, monkeypatch):
     call_roll(night, members, clock)
     open_table(busy)
     User.objects.filter(pk=suspended.pk).update(is_suspended=True)
-    deletion.delete_member(deleted)
+    personal_data.delete_member(deleted)
     tick(clock, night.starts_at)
 
     assert seated(night) == {frozenset(others)}

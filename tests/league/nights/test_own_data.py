@@ -5,7 +5,7 @@ from django.core.management import call_command
 
 from league.nights import absences
 from league.nights.models import Absence, Series, SignUp
-from league.transfer import deletion, download
+from league.transfer import personal_data
 from tests.league.nights.common import enter, hold, schedule
 from tests.league.transfer.common import every_row
 
@@ -20,13 +20,13 @@ def night(cast, dealer):
 
 
 def test_a_download_holds_the_members_own_sign_ups_and_away_dates(night, cast):
-    data = download.collect_member_data(cast[1])
+    data = personal_data.collect_member_data(cast[1])
     assert [each["starts_at"] for each in data["league_nights"]] == [night.starts_at]
     assert data["away"] == [{"first": date(2030, 4, 1), "last": date(2030, 4, 2)}]
 
 
 def test_deleting_an_account_removes_them(night, cast):
-    deletion.delete_member(cast[0])
+    personal_data.delete_member(cast[0])
     assert SignUp.objects.get().member == Absence.objects.get().member == cast[1]
 
 

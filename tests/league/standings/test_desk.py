@@ -3,7 +3,7 @@ import pytest
 from games.moderation import audit
 from games.moderation.models import DeskEntry
 from games.notices.models import Notice
-from league.standings import bookings, days, ledger
+from league.standings import bookings, ledger, scope
 from league.standings.models import Booking, LedgerRow, Season
 from tests.dealing import LIARS_CLUE, VISITOR, deal
 from tests.league.standings.common import as_dealers, chips, imported, march, noon, text_of
@@ -146,5 +146,5 @@ def test_punctuation_makes_no_new_game(dealer, cast, typed):
     # As an earlier release would have kept it.
     imported(cast[2], 1, game="Liars Clue")
     finishers = [bookings.Finisher(cast[0], 1), bookings.Finisher(cast[1], 2)]
-    booking = bookings.enter_result(dealer, typed, days.get_today(), finishers)
+    booking = bookings.enter_result(dealer, typed, scope.get_today(), finishers)
     assert {row.game for row in booking.rows.all()} == {"liars-clue"}

@@ -8,7 +8,7 @@ from games.notices.models import Notice
 from league.standings import ledger, seasons
 from league.standings.models import Season
 from league.standings.scope import Scope
-from league.transfer import deletion
+from league.transfer import personal_data
 from tests.dealing import LIARS_CLUE, deal, won_by
 from tests.league.standings.common import (
     APRIL,
@@ -138,7 +138,7 @@ def test_a_final_table_stays_whatever_happens_later(cast, clock):
     take_back()
     imported(cast[1], 50, noon(3, 9), season=season)
     HouseRules.objects.create(pk=1, time_zone="Pacific/Kiritimati")
-    deletion.delete_member(cast[0])
+    personal_data.delete_member(cast[0])
     assert table_of(season) == [(1, "#01", 5, 1, 1, 1), *losers]
     assert (chips(season, LIARS_CLUE), chips()) == ({"#01": 5}, {"Ben": 50})
     for change in (

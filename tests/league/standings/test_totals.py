@@ -17,8 +17,8 @@ from league.standings import bookings, ledger, seasons, titles, totals
 from league.standings.bookings import Finisher
 from league.standings.models import Booking, KnownGame, Season, Total
 from league.standings.scope import PUBLIC, Scope
-from league.transfer import deletion, merges
-from league.transfer.importing import imports, renumbering
+from league.transfer import merges, personal_data
+from league.transfer.importing import enrolment, imports
 from league.transfer.models import Import
 from tests.dealing import LIARS_CLUE, won_by
 from tests.league.standings.common import MARCH, imported, night_won_by, noon
@@ -125,7 +125,7 @@ class Life:
 
     def renumber(self):
         one, other = self.random.sample([*User.objects.order_by("pk")], 2)
-        renumbering.renumber_members(None, {one: other.gambler_number, other: one.gambler_number})
+        enrolment.renumber_members(None, {one: other.gambler_number, other: one.gambler_number})
         for player in (*self.cast, self.dealer):
             player.refresh_from_db()
 
@@ -138,7 +138,7 @@ class Life:
         seasons.close_season(self.dealer, Season.objects.get(name="Winter"), early=True)
 
     def leave(self):
-        deletion.delete_member(self.cast.pop())
+        personal_data.delete_member(self.cast.pop())
 
     def steps(self):
         first = [self.play, self.enter, self.correct, self.bring_in]

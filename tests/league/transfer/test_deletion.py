@@ -8,7 +8,7 @@ from games.notices.delivery import send_notices
 from games.tables.actions import resignation, seating
 from games.talk import posts
 from league.standings import ledger
-from league.transfer.deletion import delete_member
+from league.transfer.personal_data import delete_member
 from tests.accounts.common import sign_in, sign_up, signed_in_as
 from tests.conftest import PASSWORD, member
 from tests.dealing import deal, open_table, won_by

@@ -10,7 +10,7 @@ from league.standings import bookings, ledger, seasons, titles
 from league.standings.bookings import Finisher
 from league.standings.models import LedgerRow, Rating
 from league.standings.ratings import update_ratings
-from league.transfer import deletion, merges, placeholders
+from league.transfer import merges, personal_data, placeholders
 from league.transfer.importing import imports
 from tests.dealing import LIARS_CLUE
 from tests.league.standings.common import chips, text_of
@@ -44,7 +44,7 @@ class TestPlayers:
     def test_a_merged_name_goes_with_the_deleted_account(self, dealer, cast):
         pay(MISSPELT)
         merge(dealer, "Adda", "Ada")
-        deletion.delete_member(cast[0])
+        personal_data.delete_member(cast[0])
         assert not User.objects.filter(username="Adda").exists()
 
     def test_the_results_move_and_no_row_changes(self, dealer, cast):

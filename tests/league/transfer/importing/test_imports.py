@@ -11,7 +11,7 @@ from games.moderation.models import DeskEntry, HouseRules
 from league.standings import seasons
 from league.standings.models import LedgerRow, Season
 from league.standings.scope import Scope
-from league.transfer import deletion
+from league.transfer import personal_data
 from league.transfer.importing import imports
 from league.transfer.importing.problems import BadFile
 from league.transfer.models import Import
@@ -210,7 +210,7 @@ class TestPayingOnce:
         zoe = User.objects.get(username="Zoë")
         zoe.username = "Zed"
         zoe.save()
-        deletion.delete_member(User.objects.get(username="Eve Lyn"))
+        personal_data.delete_member(User.objects.get(username="Eve Lyn"))
         assert pay(CLEAN.replace("Zoë", "Zed")) is None
         pay(CLEAN + "Zoë,10,2024-04-01")
         assert chips() == {"Zed": 14, "#02": 2}

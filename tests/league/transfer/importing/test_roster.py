@@ -2,13 +2,13 @@ import re
 
 import pytest
 
-from accounts import subscription
+from accounts import addresses
 from accounts.models import User
 from games.moderation import audit, suspension
 from games.notices.models import Notice
 from games.tables.actions import substitution
 from league.standings import bookings
-from league.transfer import deletion
+from league.transfer import personal_data
 from league.transfer.importing import roster
 from league.transfer.importing.problems import BadFile
 from tests.conftest import member
@@ -140,9 +140,9 @@ class TestEnrolling:
 
     def test_a_link_to_stop_mail_never_passes_to_a_numbers_next_holder(self):
         organiser = member("Dot")
-        code = subscription.make_unsubscribe_link(organiser).split("/")[-2]
+        code = addresses.make_unsubscribe_link(organiser).split("/")[-2]
         enrol("#1 Dana")
-        assert subscription.find_subscriber(code) == organiser
+        assert addresses.find_subscriber(code) == organiser
 
     def test_members_who_swap_are_still_named_rightly_in_the_logs(self, cast, dealer):
         table = deal(cast[:3])
@@ -165,7 +165,7 @@ class TestEnrolling:
         assert (numbers()["Dana"], numbers()["Ada"]) == (1, 6)
 
     def test_a_placeholder_or_a_deleted_account_keeps_its_number(self):
-        deletion.delete_member(member("Gone"))
+        personal_data.delete_member(member("Gone"))
         enrol("#2 Dana")
         with pytest.raises(BadFile, match=r"deleted account.*\nLine 2: Dana holds #02"):
             enrol("#1 Bo\n#2 Danna")

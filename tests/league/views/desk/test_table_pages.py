@@ -6,7 +6,7 @@ from games.rulesets.liars_clue.web.pages import Pages
 from games.tables.rendering import cards
 from games.tables.timing import pauses
 from games.talk import posts
-from league.transfer.deletion import delete_member
+from league.transfer.personal_data import delete_member
 from tests.dealing import LIARS_CLUE, deal, won_by
 from tests.games.tables.common import HOUR, log, time_left
 

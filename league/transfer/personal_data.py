@@ -1,22 +1,33 @@
-"""A member's own data, as one JSON file. Tables are read as any page reads them."""
+"""A member downloads their data, or deletes their account. Their gambler number stays."""
 
 from collections import defaultdict
+from contextlib import suppress
 from html import unescape
 from typing import Any
 
+from allauth.account.models import EmailAddress
+from django.contrib.admin.models import LogEntry
+from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.html import strip_tags
 
 from accounts.models import User
+from games.exceptions import ActionError, Conflict
 from games.moderation import audit
+from games.moderation.dealers import require_another_dealer
 from games.notices.models import Mute
+from games.notices.retention import forget_member
 from games.tables import access
-from games.tables.models import Input
+from games.tables.actions import practice, resignation, seating
+from games.tables.models import IN_PLAY, Input, Status
 from games.tables.sight import VisibleTable
+from games.talk import posts
 from games.talk.models import Post
 from league.api import schemas
+from league.nights import sign_ups
 from league.nights.models import Absence, SignUp
+from league.standings.models import MergedPlayer
 
 # Named one by one, so that no new column leaves the site unless someone means it to.
 PROFILE = (
@@ -24,7 +35,6 @@ PROFILE = (
     *("four_colours", "wants_mail", "is_staff", "is_suspended"),
 )
 LEDGER = ("kind", "table", "at", "played_at", "game", "chips", "place", "won", "reason")
-
 ByTable = dict[str, list[dict[str, Any]]]
 
 
@@ -84,3 +94,33 @@ def _describe_table(sight: VisibleTable, written: dict[str, ByTable]) -> dict[st
         **{name: rows[sight.table.pk] for name, rows in written.items()},
         "notes": mine.notes,
     }
+
+
+def delete_member(user: User) -> None:
+    with transaction.atomic():
+        require_another_dealer(user)
+        user.username, user.email = user.gambler, ""
+        user.is_active = user.is_staff = user.is_superuser = user.wants_mail = False
+        user.time_zone, user.last_login = "UTC", None
+        user.set_unusable_password()
+        user.save()
+        user.tokens.all().delete()
+        EmailAddress.objects.filter(user=user).delete()
+        forget_member(user)
+        # The admin's history calls a member by the name that they had then.
+        LogEntry.objects.filter(object_id=str(user.pk)).update(object_repr=user.gambler)
+        for merged in MergedPlayer.objects.filter(member=user).select_related("placeholder"):
+            merged.placeholder.username = merged.placeholder.gambler
+            merged.placeholder.save()
+        posts.delete_diaries(user)
+        sign_ups.forget_member(user)
+    for table in access.list_visible(user).filter(status=Status.OPEN, by_dealer=True, host=user):
+        with suppress(Conflict):  # A dealer's table never passes to another host.
+            seating.cancel_table(user, table.pk)
+    for table in access.list_seated_at(user).filter(status=Status.OPEN):
+        with suppress(Conflict):  # It was dealt meanwhile, so it is resigned below.
+            seating.leave_table(user, table.pk)
+    for table in access.list_seated_at(user).filter(status__in=IN_PLAY):
+        with suppress(ActionError):  # They are out, or have resigned already.
+            give_up = practice.abandon_practice if table.is_practice else resignation.resign_seat
+            give_up(user, table.pk)
