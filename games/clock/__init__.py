@@ -1,1 +1,1 @@
-"""The sweep, which calls time."""
+"""The job that closes the phases whose deadlines have passed."""

@@ -51,7 +51,7 @@ def _set_dealer(dealer: User, member: User, deals: bool, sentence: Phrase) -> No
         )
     if not User.objects.filter(pk=member.pk, is_staff=not deals).update(is_staff=deals):
         raise Conflict(_("That has been done already."), "already_done")
-    # For the whole league to read, since a dealer can look at their hands.
+    # Every member can read this entry, since a dealer can look at anyone's hand.
     audit.record_action(dealer, sentence)
 
 

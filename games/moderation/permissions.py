@@ -13,7 +13,7 @@ from games.tables.models import Occupancy, Oversight, Table, could_be_code
 
 
 def list_dealers_tables(dealer: User) -> QuerySet[Table]:
-    """Those on their desk, with any where a seat of their own leaves them no power."""
+    """The tables that their desk lists, even those where they have sat and so may not act."""
     if dealer.is_suspended or not dealer.is_active:
         return Table.objects.none()
     if dealer.is_staff:

@@ -13,7 +13,7 @@ from games.tables.rendering.sentences import refer_to
 
 
 def suspend_member(dealer: User, member: User, reason: str) -> None:
-    # It would silence an opponent.
+    # A suspended member cannot post, so a dealer may not suspend an opponent.
     if access.list_seated_at(dealer).filter(status__in=IN_PLAY, occupancies__user=member).exists():
         raise Forbidden(
             _("The two of you share a game, so another dealer must do this."), "shares_table"

@@ -10,7 +10,7 @@ from games.notices.webhook.delivery import post_due
 def send_notices() -> None:
     outbox.prompt_players()
     outbox.remind_players()
-    # A later step waits for the next round, where it goes together with its "your move".
+    # Notices made after this wait for the next round, to go out together with their "your move".
     now = timezone.now()
     delivery.send_due(now)
     mail.send_due(now)

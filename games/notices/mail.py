@@ -66,7 +66,7 @@ def _send_account_mail(mail: AccountMail) -> bool:
 
 
 def _is_permanent(error: Exception) -> bool:
-    """A 5xx to this mail. One to the site's login or sender passes when the operator mends it."""
+    """A 5xx for this mail. A refused login or sender is retried, as the operator can mend it."""
     if isinstance(error, SMTPRecipientsRefused):
         return all(code >= 500 for code, _reason in error.recipients.values())
     return isinstance(error, SMTPDataError) and error.smtp_code >= 500
@@ -80,7 +80,7 @@ def _send(user: User, notices: list[Notice]) -> bool:
         digest = build_digest(user, Channel.MAIL, notices if is_reachable else [])
         notices = digest.notices
         told = [notice.pk for notice in notices]
-        # Dropped first, so that they do not wait on a letter whose reason may be a secret.
+        # Dropped before sending: left queued by a failure, they could reveal a secret notice.
         claimed.exclude(pk__in=told).update(due_at=None)
         if told:
             _build_mail(user, digest).send()

@@ -128,7 +128,7 @@ def remind_players() -> None:
 
 
 def list_unsent() -> QuerySet[Notice]:
-    """The mail that waits, less any whose number would tell a dealer who has not moved."""
+    """Mail that waits, without secret notices, whose count would show who has not moved."""
     # SQLite reads a range from the index, but for "not null" it reads every notice.
     return Notice.objects.filter(due_at__gt=datetime.fromtimestamp(0, UTC), is_secret=False)
 

@@ -21,7 +21,7 @@ MAX_ATTEMPTS = 10
 
 
 def claim_deliveries(due: QuerySet[DeliveryT]) -> list[DeliveryT]:
-    """Each is put off as if it had failed, until its sender says otherwise."""
+    """Schedules each one's retry now, so that it is sent again if its sender dies."""
     now = timezone.now()
     with transaction.atomic():
         deliveries = [*due.select_for_update(of=["self"]).order_by("pk")]
@@ -38,6 +38,6 @@ def schedule_retry(now: datetime, attempts: int) -> datetime:
 
 
 def log_failure(what: str, notices: Iterable[Notice], why: object) -> None:
-    """Names nobody, and keeps quiet about what would not be there if someone had moved."""
+    """Names nobody. A failure of secret notices alone would show who has not moved."""
     if not all(notice.is_secret for notice in notices):
         log.warning("%s could not be sent: %s", what, why)

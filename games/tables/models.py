@@ -304,7 +304,7 @@ class Occupancy(models.Model):
     is_on_offer = models.BooleanField(default=False)
     # To the table's latest proposal.
     agrees = models.BooleanField(default=False)
-    # It goes with the seat, to any substitute.
+    # Whether this seat has used its extension. A substitute inherits it.
     has_extended = models.BooleanField(default=False)
 
     todo = models.BooleanField(default=False)

@@ -24,7 +24,7 @@ from league.standings.models import LedgerRow, Season, Total
 from league.standings.scope import Scope
 
 MAX_NAME_LENGTH = 60
-# That a notice or a bulletin can hold.
+# The longest page's address that a notice or a bulletin can store.
 MAX_PATH_LENGTH = 200
 
 

@@ -50,7 +50,7 @@ def add_up_rows(rows: QuerySet[Any], *, is_final: bool) -> Iterator[dict[str, An
         for row in own:
             stands = is_final or not (row.reverses or row.reversal)
             if row.table__private:
-                # It pays chips, but is in no count, and lists only those who have chips from it.
+                # A private game adds only to the chips for all games, and 0 chips make no line.
                 if stands and row.chips:
                     sums[""].chips += row.chips
                 continue

@@ -1,7 +1,7 @@
 """The first request with a form's nonce and fields runs the view. The rest get its answer.
 
 The view runs in no transaction of ours, so a slow one holds no lock. If its process dies, its
-repeats are refused, since nothing can tell whether it acted.
+repeats are refused, since nothing can tell whether it acted, unless the view is `idempotent`.
 """
 
 import hashlib
@@ -39,6 +39,12 @@ def repeatable(view: View) -> View:
     return view
 
 
+def idempotent(view: View) -> View:
+    """Marks a view that stores its own key or sets a value, so it may run again after a crash."""
+    vars(view)["idempotent"] = True
+    return view
+
+
 class SubmissionMiddleware:
     """It comes before the session and CSRF middleware, to see the cookies that they set."""
 
@@ -63,6 +69,8 @@ class SubmissionMiddleware:
             if answer := claim.read_answer():
                 return answer
             if time.monotonic() > give_up_at:
+                if getattr(view, "idempotent", False):
+                    break
                 unfinished = _(
                     "That was sent already, and the site has not finished with it. "
                     "Look whether it has worked before you send it anew."

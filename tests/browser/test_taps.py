@@ -143,6 +143,30 @@ class TestTenMarksOnASlowLink:
         expect(page.locator("#marks button", has_text=": no")).to_have_count(10)
 
 
+class TestAHiddenPageSendsNothingThatCouldDoHarm:
+    def requests_on_hiding(self, page):
+        page.evaluate("() => { window.sent = 0; window.fetch = async () => window.sent++ }")
+        page.evaluate(SET_HIDDEN)
+        return page.evaluate("sent")
+
+    def test_not_a_guess_that_failed(self, visit, cast, console):
+        console.allow_failed_requests("ERR_INTERNET_DISCONNECTED")
+        page = visit(cast[0], deal(cast[:4], LIARS_CLUE).url)
+        tap(page, "#guessing > summary", "#guess-4S", "#guess-QD", "#got-it")
+        page.context.set_offline(True)
+        tap(page, "#send-guess")
+        expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
+        assert self.requests_on_hiding(page) == 0
+
+    def test_nor_a_mark_that_could_overtake_the_one_before(self, visit, cast):
+        page = visit(cast[0], deal(cast[:4], LIARS_CLUE).url)
+        line = Line(page, "notes")
+        tap(page, *(f"#marks button >> nth={square}" for square in (0, 0, 1)))
+        line.wait_for_a_request()
+        assert self.requests_on_hiding(page) == 1
+        line.held.pop().fulfill(status=204)
+
+
 def test_a_double_tap_opens_one_table(visit, cast):
     page = visit(cast[0], "/tables/new/double-bluff/", timers=True)
     double_tap(page, "text=Open the table")

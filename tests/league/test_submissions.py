@@ -9,6 +9,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from accounts.models import ApiToken
 from games.tables.models import Table
 from games.tables.timing import pauses
+from games.talk import posts
+from games.talk.models import Post
 from league.submissions import middleware
 from league.submissions.models import Submission, prune_submissions
 from tests.conftest import PASSWORD
@@ -62,6 +64,19 @@ def test_a_form_whose_process_died_is_not_acted_on_again(ada, monkeypatch):
     open_one(ada, form)
     assert "That was sent already" in page(open_one(ada, form), 409).text
     assert Table.objects.count() == 1
+
+
+@pytest.mark.parametrize("had_acted", [False, True])
+def test_a_post_whose_process_died_can_be_sent_again_and_acts_once(cast, monkeypatch, had_acted):
+    client, form = form_at(deal(cast[:3]), 0, "talk-form")
+    monkeypatch.setattr(middleware, "WAIT_SECONDS", 0)
+    with monkeypatch.context() as dying:
+        dying.setattr(middleware.Claim, "settle", lambda *_: None)
+        if not had_acted:
+            dying.setattr(posts, "post_talk", lambda *_: None)
+        send(client, form, {"talk": "Hello"})
+    assert send(client, form, {"talk": "Hello"}).status_code == 302
+    assert Post.objects.count() == 1
 
 
 def test_another_file_in_the_same_form_is_another_submission(dealer):

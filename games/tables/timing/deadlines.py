@@ -1,4 +1,4 @@
-"""Moving a deadline back."""
+"""Extending a deadline, and rounding it to the league's hour."""
 
 from datetime import datetime, timedelta
 

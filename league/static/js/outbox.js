@@ -35,25 +35,29 @@ export function enqueue(form, control) {
     for (const [key, tap] of outbox) if (tap.hasFailed) outbox.delete(key);
   }
   const key = control?.closest("[data-alone]") ?? Symbol();
+  const replaced = outbox.get(key);
   outbox.delete(key);
-  outbox.set(key, { url, fields, entries, gist });
+  outbox.set(key, { url, fields, entries, gist, mustWait: replaced?.isSent || replaced?.mustWait });
 }
 
 // The site answers with a redirect to the table, which is not worth fetching after every tap.
-export const post = (tap, options) => request(tap.url, tap.fields, { redirect: "manual", ...options });
+export function post(tap, options) {
+  tap.isSent = true;
+  return request(tap.url, tap.fields, { redirect: "manual", ...options });
+}
 
-const unanswered = () => [...outboxes.values()].flatMap((outbox) => [...outbox.values()]);
+// A form that has gone with its phase has nothing more to send.
+const waiting = () => [...outboxes].filter(([form, outbox]) => form.isConnected && outbox.size);
 
 addEventListener("beforeunload", (event) => {
-  if (unanswered().length) event.preventDefault();
+  if (waiting().length) event.preventDefault();
 });
 
-// A phone gives no such warning, and may never wake this page. These requests outlive it.
+// A phone gives no such warning, and may never wake this page. These requests outlive it. They may
+// arrive in any order, so only separate parts go, and none that could overtake its own earlier tap.
 document.addEventListener("visibilitychange", () => {
   if (!document.hidden) return;
-  for (const outbox of outboxes.values()) {
-    // They may arrive in any order, which only separate parts can bear.
-    const taps = [...outbox].filter(([key], place) => !place || key instanceof Element);
-    for (const [, tap] of taps) post(tap, { keepalive: true }).catch(() => {});
+  for (const [key, tap] of waiting().flatMap(([, outbox]) => [...outbox])) {
+    if (key instanceof Element && !tap.mustWait) post(tap, { keepalive: true }).catch(() => {});
   }
 });

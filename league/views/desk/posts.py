@@ -50,7 +50,7 @@ def posts(request: MemberRequest, table_id: str) -> HttpResponse:
     elif is_private and request.method == "POST":
         _note_reading(request.user, table_id)
     threads = {}
-    # A private table's talk is shown only in answer to something that its players see logged.
+    # A private table's talk is shown only after a POST, which is logged for its players.
     if request.method == "POST" or not is_private:
         threads = {TABLE_TALK: get_table_talk(sight), **list_published_diaries(sight)}
     context = {"table": sight.table, "form": form, "threads": threads}

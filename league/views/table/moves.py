@@ -16,12 +16,13 @@ from games.tables.rendering.sentences import TextRenderer
 from games.tables.sight import VisibleTable
 from games.tables.web_half import Preview
 from league.common.errors import wants_json
-from league.submissions.middleware import make_idempotency_key, repeatable
+from league.submissions.middleware import idempotent, make_idempotency_key, repeatable
 from league.views.table.decorators import table_form
 from league.views.table.page import Draft, render_table
 from league.views.table.stage import read_plugin_form
 
 
+@idempotent
 @table_form("#play")
 def move(request: MemberRequest, table_id: str) -> HttpResponse | None:
     form, sight = request.POST, _get_own_table(request, table_id)
@@ -59,12 +60,14 @@ def preview(request: MemberRequest, table_id: str) -> HttpResponse:
     return render(request, "table/preview.html", context)
 
 
+@idempotent
 @table_form("#ready")
 def ready(request: MemberRequest, table_id: str) -> None:
     form = request.POST
     play.set_ready(request.user, table_id, form.get("phase", ""), form.get("ready") == "yes")
 
 
+@idempotent
 @table_form("#study")
 def keep_notes(request: MemberRequest, table_id: str) -> None:
     sight = _get_own_table(request, table_id)
