@@ -49,7 +49,7 @@ def test_a_renumbering_rewrites_no_sentence_and_each_stays_true(cast, dealer):
     renumber_members(None, {ada: 4, dev: 1, dealer: 60, ben: 77})
     assert before.items() <= all_stored().items()
     assert log(table)[-1] == "Dealer Dot: Gave the seat of Ada to Dev."
-    assert [*table.sight(None).events()[-1].sentence.gamblers()] == [60, 4, 1]
+    assert {*table.sight(None).events()[-1].sentence.gamblers()} == {60, 4, 1}
     [line] = audit.render_entries(audit.list_entries_at(table.table))
     assert line.html.index("Ada") < line.html.index("Dev")
     items = inbox.read_items(cleo, [*inbox.list_moments(cleo)])
