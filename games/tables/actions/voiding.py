@@ -1,4 +1,4 @@
-"""Striking out a game that was dealt."""
+"""Voiding a game that was dealt. A dealer does it through `games.moderation.tables.void_table`."""
 
 from django.utils.translation import gettext as _
 
