@@ -1,8 +1,10 @@
 """What a player does on a page, and what a test waits for."""
 
+import os
+
 from playwright.sync_api import expect
 
-TIMEOUT_MS = 60_000
+TIMEOUT_MS = int(os.environ.get("BROWSER_TIMEOUT_MS", 60_000))
 MOST_KEYS = 150
 
 
