@@ -59,6 +59,6 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         context: dict[str, Any] | None = None,
         email: str | None = None,
     ) -> None:
-        # allauth leaves the member out of these mails' context.
+        # allauth does not pass the member to these mails' templates.
         context = {"user": user, **(context or {})}
         super().send_notification_mail(template_prefix, user, context, email)

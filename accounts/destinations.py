@@ -8,7 +8,7 @@ SESSION_KEY = "destination"
 
 
 def remember_destination(request: HttpRequest) -> None:
-    """For a visitor who turns out to need a dealer's link, and comes back by it."""
+    """Keeps the page for a visitor who must first get an invitation and then return."""
     if url := get_next_redirect_url(request):
         request.session[SESSION_KEY] = url
 

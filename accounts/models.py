@@ -55,7 +55,7 @@ class UserManager(auth.UserManager["User"]):
         return self.filter(is_staff=True, is_active=True, is_suspended=False)
 
     def holding(self, name: str) -> models.QuerySet["User"]:
-        # By the name itself first: of two old names that now share a key, only one holds it.
+        # Try the exact name first: two old names may now have one key, which only one stores.
         exact = self.filter(username=names.tidy_name(name))
         return exact if exact.exists() else self.filter(name_key=names.make_name_key(name))
 
@@ -123,7 +123,7 @@ class User(auth.AbstractUser):
                 raise ValidationError({"username": error}) from None
 
     def _fetch_stored_key(self) -> str | None:
-        """None if the name is new or changed."""
+        """The stored key, or None if the name is new or changed."""
         stored = User.with_bots.filter(pk=self.pk, username=self.username)
         return stored.values_list("name_key", flat=True).first() if self.pk else None
 

@@ -35,7 +35,7 @@ def relieve_dealer(dealer: User, member: User) -> None:
 
 
 def require_another_dealer(member: User) -> None:
-    """Call it in the transaction that ends their dealing, so that two cannot leave at once."""
+    """Call it in the transaction that demotes them, or the last two could leave at once."""
     dealers = lock_rows(Lock.MEMBER, User.objects.dealers())
     if [*dealers] == [member]:
         raise Conflict(

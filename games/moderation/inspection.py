@@ -20,7 +20,7 @@ from games.tables.timing import pauses
 class Inspection:
     view: Any
     diarists: list[Occupancy]
-    """Those whose diaries this look opens."""
+    """The players whose diaries the dealer may read during this look."""
 
 
 def inspect_hands(

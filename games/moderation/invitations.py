@@ -74,13 +74,13 @@ def get_recovery(code: str) -> Pass | None:
 def recover_account(link: Pass, password: str) -> None:
     member = link.member
     assert member is not None
-    # Again, since the two may have sat down together after the link was made.
+    # Check again: the dealer may have joined the member's game after making the link.
     _require_fair(link.dealer, member)
     if not _list_valid_links().filter(pk=link.pk).update(uses_left=0):
         raise Conflict(_("This link has been used. Ask a dealer for another."), "link_used")
     member.set_password(password)
     member.save(update_fields=["password"])
-    # For all that the site knows, it was the dealer who used the link and saw these hands.
+    # The dealer could have used the link themselves, so count it as a look at these hands.
     for table in access.list_seated_at(member).filter(status__in=IN_PLAY):
         Oversight.objects.update_or_create(
             table=table, dealer=link.dealer, defaults={"has_looked": True}

@@ -48,7 +48,7 @@ def lock_as_dealer(dealer: User | None, table_id: str) -> Iterator[LockedTable]:
     if dealer:
         require_authority(dealer, table_id)
     with lock_table(table_id) as locked:
-        # Again under the lock, or one could take a seat and look at the hands in the same instant.
+        # Check again under the lock, or a dealer could take a seat while looking at the hands.
         if dealer:
             require_authority(dealer, table_id)
         yield locked

@@ -42,7 +42,7 @@ def resume_table(dealer: User | None, table_id: str, reason: str = "") -> None:
 
 
 def rebuild_table(table_id: str, reason: str = "") -> None:
-    """For the operator alone."""
+    """Only the operator may do this, from the command line."""
     with faults.contain_faults(table_id, pause=False), lock_as_dealer(None, table_id) as locked:
         entry = AuditEntry(None, phrase("Rebuilt the game from its moves."), reason)
         rebuilding.rebuild_game(locked, entry.signed)
@@ -127,7 +127,7 @@ def pause_all_tables(dealer: User, reason: str = "") -> Tally:
             table.in_league_pause, table.fault = True, ""
             pauses.stop_clock(locked, entry.signed)
         elif table.resumes_at and not table.in_league_pause:
-            # Or the end of the players' own pause would start their clock in the midst of it.
+            # Mark it too, or its clock would restart when the players' own pause ends.
             table.in_league_pause = True
             locked.publish(announce("paused", entry.signed))
         else:
@@ -162,7 +162,7 @@ def resume_all_tables(
 
 
 def extend_all_tables(dealer: User, length: timedelta, reason: str = "") -> Tally:
-    """All but the dealer's own tables."""
+    """Skips the tables where the dealer plays."""
     require_extension(length)
     what = phrase(
         "Extended deadlines across the league by {time}.", time=deadlines.describe_span(length)
@@ -189,7 +189,7 @@ def _apply_to_tables(
     tables = lock_rows(Lock.TABLE, Table.objects.filter(status__in=statuses))
     changed = 0
     for table in tables:
-        # A phase that is overdue, or a game that is not installed, holds up no other.
+        # Skip a table that refuses, such as an overdue one, and go on with the rest.
         with suppress(Conflict):
             changed += act(LockedTable(table, timezone.now()))
     # One entry, with no count: everyone reads it, and some of the tables are private.

@@ -30,7 +30,7 @@ class News:
     def headline(self) -> str:
         sight, table = self.sight, self.sight.table
         subjects = {get_subject(notice) for notice in self.notices}
-        # News of a seat or of a proposal is neither a call to move nor a pause.
+        # Notices about seats and proposals are listed apart from "your move" and pauses.
         is_about_play = not subjects <= {*Change} - {Change.CLOCK}
         if not sight.is_seated:
             what = summarise_kinds([Change.SEAT_LOST])
@@ -74,7 +74,7 @@ class Digest:
 
     @property
     def deadline(self) -> datetime | None:
-        """The first that waits for the reader."""
+        """The earliest deadline of the tables that wait for the reader."""
         owed = [news.sight for news in self.tables if news.sight.todo]
         return min((sight.deadline for sight in owed if sight.deadline), default=None)
 
@@ -120,7 +120,7 @@ def make_headline(table: Table, what: str) -> str:
 
 
 def get_subject(notice: Notice) -> str:
-    """Its kind, unless its key names something narrower."""
+    """The notice's subject: the prefix of its key if that names one, or else its kind."""
     subject, colon, _rest = notice.key.partition(":")
     is_narrowed = notice.kind in (Kind.INTERRUPTION, Kind.UPSET) and subject and colon
     return subject if is_narrowed else notice.kind

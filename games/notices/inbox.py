@@ -42,7 +42,7 @@ def count_unread(user: Someone) -> int:
 
 
 def list_moments(user: User) -> QuerySet[Any]:
-    """One row for each item, newest first."""
+    """One row for each item of the inbox, newest first."""
     return _group_by_moment(_list_shown(user.pk)).order_by("-created_at", "table", "path")
 
 

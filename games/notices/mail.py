@@ -20,7 +20,7 @@ from games.tables.rendering.sentences import TextRenderer, load_sentences
 
 log = logging.getLogger(__name__)
 
-# After one of these the round's other mail waits, so that it holds up no other channel.
+# After one of these errors the rest of the mail waits, so that push is not held up too.
 SILENCE = (TimeoutError, SMTPServerDisconnected)
 
 
@@ -32,7 +32,7 @@ def queue_account_mail(user: User | None, address: str, subject: str, body: str)
 
 
 def send_due(by: datetime) -> None:
-    # First, since someone is waiting at the screen for each of these.
+    # Account mail goes first, since someone is waiting at the screen for it.
     waiting = AccountMail.objects.filter(due_at__lte=by)
     for pk in sorted(waiting.values_list("pk", flat=True)):
         for mail in retries.claim_deliveries(waiting.filter(pk=pk)):

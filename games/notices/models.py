@@ -53,7 +53,7 @@ class Notice(Delivery):
     key = models.CharField(max_length=64)
     created_at = models.DateTimeField(db_index=True)
     sent_at = models.DateTimeField(null=True)
-    # That it exists at all is for its member alone to know: it is never counted or logged.
+    # Even its existence would tell who has not moved, so it is never counted or logged.
     is_secret = models.BooleanField(default=False)
     is_read = models.BooleanField(default=False)
 
@@ -72,7 +72,7 @@ class Notice(Delivery):
 class AccountMail(Delivery):
     """A mail about an account. Its link may be a way in, so the row goes as soon as it is sent."""
 
-    # Null for an answer to someone who gave an address and no more.
+    # Null if the address belongs to no account.
     user = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
     address = models.EmailField()
     subject = models.TextField()
@@ -104,7 +104,7 @@ class Device(models.Model):
 
     user = models.ForeignKey(User, models.CASCADE, related_name="+")
     endpoint = models.TextField()
-    # Of the endpoint, which is too long to index and too secret to show.
+    # A hash of the endpoint, which is too long to index and too secret to show.
     digest = models.CharField(max_length=64, unique=True)
     p256dh = models.CharField(max_length=88)
     auth = models.CharField(max_length=24)

@@ -25,7 +25,7 @@ from games.tables.rendering.sentences import dump_sentence
 REMINDER_LEAD = timedelta(hours=13)
 # A reminder is no use for a deadline that a pause or an extension has put this far after it.
 REMINDER_REACH = timedelta(hours=24)
-# What one member does again within this time is no fresh news.
+# If a member repeats an action within this time, no new notice is sent.
 QUIET_PERIOD = timedelta(hours=6)
 SETBACKS = {YOU_MISSED: Kind.UPSET, YOU_ARE_OUT: Kind.UPSET}
 
@@ -107,7 +107,7 @@ def notify(members: Iterable[User], key: str, sentence: Phrase, path: str) -> No
 def prompt_players() -> None:
     """One "your move" a phase, for each player with something to do."""
     for occupancy in _skip_damaged(_list_owing().filter(~Exists(_list_told(Kind.MOVE)))):
-        # Dated as the step that brought it about, so that the two are read as one.
+        # It takes the time of the step that caused it, so the inbox shows both as one item.
         since = max(occupancy.table.running_since or occupancy.joined_at, occupancy.joined_at)
         notify_players(occupancy.table, [occupancy], Kind.MOVE, vars(occupancy)["key"], since)
 

@@ -1,4 +1,4 @@
-"""What is not kept."""
+"""Deleting old notices, and those of a deleted account."""
 
 from datetime import timedelta
 
@@ -9,7 +9,7 @@ from games.notices.models import AccountMail, Bulletin, Device, Feed, Mute, Noti
 from games.tables.models import IN_PLAY
 
 KEPT_FOR = timedelta(days=90)
-# Its tries are over by then, unless the job was down.
+# By then a mail has used all its retries, unless the job was down.
 MAX_ACCOUNT_MAIL_AGE = timedelta(days=1)
 
 
@@ -21,9 +21,9 @@ def forget_member(user: User) -> None:
 
 def prune_notices() -> None:
     before = timezone.now() - KEPT_FOR
-    # A game in play keeps its notices, which are what stops them being told twice.
+    # A game in play keeps its notices, since those rows prevent sending one twice.
     notices = Notice.objects.filter(created_at__lt=before).exclude(table__status__in=IN_PLAY)
     mails = AccountMail.objects.filter(created_at__lt=timezone.now() - MAX_ACCOUNT_MAIL_AGE)
     for old in (notices, mails, Bulletin.objects.filter(at__lt=before)):
-        if old.exists():  # Most rounds then need no write lock.
+        if old.exists():  # Read first, so that a round with nothing to delete takes no write lock.
             old.delete()

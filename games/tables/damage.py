@@ -15,7 +15,7 @@ from games.engine.ruleset import Phase
 from games.engine.values import Value
 from games.tables.models import Table
 
-# An operator finds all of a table's trouble under one name.
+# The same logger as for faults, so that an operator has one place to look.
 log = logging.getLogger("games.tables.faults")
 
 ValueT = TypeVar("ValueT", bound=Value)
@@ -57,7 +57,7 @@ def read_result(table_id: str, stored: object, seats: int) -> Result | None:
 
 
 def drop_unreadable(table: Table) -> None:
-    """From a row that is only to be shown, and never saved."""
+    """Blanks the values that cannot be read. Never save the row afterwards."""
     if read_value(Phrase, table.stored_title, f"The title of {table}") is None:
         table.stored_title = read_title(table).as_json()
     if read_phase(table) is None:
@@ -68,5 +68,5 @@ def drop_unreadable(table: Table) -> None:
 
 @lru_cache(maxsize=1024)
 def log_once(message: str) -> None:
-    """Once in a process. Repeats would flood the log, and could count those who owe a move."""
+    """Logs each fault once a process. Repeats could show how many players owe a move."""
     log.error("%s", message)

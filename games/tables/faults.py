@@ -20,7 +20,7 @@ from games.tables.timing import pauses
 log = logging.getLogger(__name__)
 
 RETRIES = (timedelta(seconds=5), timedelta(seconds=30))
-# A database that is down or busy is no table's fault.
+# These mean that the database is down or busy, so they never pause a table.
 DATABASE_ERRORS = (InterfaceError, OperationalError)
 
 
@@ -106,7 +106,7 @@ def pause_for_fault(table_id: str, fault: str, *, is_sites: bool = False) -> Non
 
 
 def describe_error(error: BaseException) -> str:
-    """Its type and traceback. Its own message is left out, since that may quote a hand."""
+    """The error's type and traceback. Its message is left out, since it may quote a hand."""
     return f"{type(error).__name__}:\n{''.join(traceback.format_tb(error.__traceback__))}"
 
 
@@ -123,7 +123,7 @@ def _schedule_retry(table_id: str, fault: str) -> int:
 
 
 def _is_sites(error: Exception) -> bool:
-    """Whether it came from the hooks, which write the ledger and the outbox."""
+    """Whether the error came from the hooks, which write the ledger and the outbox."""
     frames = traceback.walk_tb(error.__traceback__)
     return any(frame.f_globals.get("__name__") == settings.TABLE_HOOKS for frame, _line in frames)
 

@@ -22,7 +22,7 @@ from games.tables.sight import VisibleTable
 class PastPhase:
     phase: Phase
     view: Any
-    """The dealer's, just before the step that closed the phase."""
+    """The dealer's view, just before the step that closed the phase."""
     view_after: Any
     events: tuple[Event, ...]
 

@@ -58,7 +58,7 @@ class Hooks(Protocol):
     def interrupted_repeatably(
         self, table: Table, seated: Sequence[Occupancy], now: datetime, change: Change, by: int = 0
     ) -> None:
-        """The same, for what can be done over and over. `by` is the id of the member who did it."""
+        """An interruption that a member, whose id is `by`, can repeat at will."""
 
 
 def get_hooks() -> Hooks:

@@ -132,7 +132,7 @@ class Table(models.Model):
         indexes = [
             models.Index(fields=["-created_at", "id"], name="newest_tables"),
             models.Index(fields=["status", "-created_at", "id"], name="newest_on_a_shelf"),
-            # So that a shelf is counted without reading its tables.
+            # So that the tables of one status are counted from the index alone.
             models.Index(fields=["private", "status"], name="shelf_counts"),
         ]
 
@@ -302,7 +302,7 @@ class Occupancy(models.Model):
     rested_at = models.PositiveIntegerField(null=True)
     # They have resigned, and keep the seat until a substitute takes it.
     is_on_offer = models.BooleanField(default=False)
-    # To the table's latest proposal.
+    # Whether they have agreed to the table's latest proposal.
     agrees = models.BooleanField(default=False)
     # Whether this seat has used its extension. A substitute inherits it.
     has_extended = models.BooleanField(default=False)
@@ -334,7 +334,7 @@ class Occupancy(models.Model):
                 fields=["table", "seat"], condition=Q(left_at=None), name="one_member_in_a_seat"
             ),
         ]
-        # Each holds only the few seats that are asked for across the league.
+        # Partial indexes, which hold only the few seats that jobs look for.
         indexes = [
             models.Index(fields=["table"], condition=Q(is_on_offer=True), name="seats_on_offer"),
             models.Index(fields=["user"], condition=Q(todo=True), name="seats_that_owe"),

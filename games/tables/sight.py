@@ -210,7 +210,7 @@ def owes_ready(table: Table, occupancy: Occupancy) -> bool:
 
 
 def owes_answer(table: Table, occupancy: Occupancy, now: datetime) -> bool:
-    """To the proposal that stands, if one does."""
+    """Whether a proposal to pause or to play on is waiting for this player's answer."""
     stands = table.proposal_lapses_at is not None and now < table.proposal_lapses_at
     return stands and occupancy.has_a_say and not occupancy.agrees
 

@@ -21,7 +21,7 @@ class Sitter:
     agrees: bool = False
     bot_level: str = ""
     account: int = field(default=0, repr=False)
-    """What stored sentences call them. It is never shown."""
+    """The id by which stored sentences refer to them. It is never shown."""
 
     @classmethod
     def of(cls, occupancy: Occupancy) -> Self:
@@ -39,7 +39,7 @@ class Sitter:
 
     @property
     def bare_name(self) -> str:
-        """For where a badge marks a bot."""
+        """The name without a bot's mark, for pages that show a badge instead."""
         return self.name.removesuffix(bots.MARK)
 
     @property

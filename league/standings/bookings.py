@@ -32,7 +32,7 @@ class Finisher:
     player: User
     place: int
     chips: int | None = None
-    """None for the league's prize."""
+    """None pays the league's usual prize for the place."""
 
 
 @transaction.atomic
@@ -83,7 +83,7 @@ def reverse_booking(dealer: User, booking_id: int, reason: str) -> None:
     booking = Booking.objects.filter(pk=booking_id).first()
     if booking is None:
         raise NotFound(_("There is no such entry."))
-    # A merge leaves reversals too, of rows that it has replaced.
+    # Rows that a merge replaced have reversals too, which do not count here.
     taken_back = booking.rows.filter(kind=LedgerRow.Kind.REVERSAL, reverses__replacement=None)
     if taken_back.exists():
         raise Conflict(_("That has been reversed already."), "already_done")
@@ -93,7 +93,7 @@ def reverse_booking(dealer: User, booking_id: int, reason: str) -> None:
 
 
 def _check_places(given: list[int]) -> Sequence[int]:
-    """As the site's own games number them, so 1, 1, 2 becomes 1, 1, 3."""
+    """Numbers places as the site's own games do, so 1, 1, 2 becomes 1, 1, 3."""
     if {*given} == {2}:
         return given
     if min(given) != 1:
@@ -128,7 +128,7 @@ def _book(dealer: User, day: date, rows: list[LedgerRow], idempotency_key: str) 
 def _tell(dealer: User, row: LedgerRow) -> None:
     player, what = row.player, _describe_booking(row)
     if player == dealer:
-        # With no member named, the whole league reads it.
+        # An audit entry that names no member can be read by the whole league.
         audit.record_action(dealer, phrase("Wrote in their own ledger: {what}", what=what))
         return
     entry = phrase("Wrote in the ledger of {member}: {what}", member=refer_to(player), what=what)

@@ -38,7 +38,7 @@ class Booking(models.Model):
     """What a dealer wrote into the ledger at one go: a game played elsewhere, or a correction."""
 
     dealer = models.ForeignKey(User, models.PROTECT, related_name="+")
-    # The same for one form sent twice.
+    # A form that is sent twice has the same key, and so books once.
     once = models.CharField(max_length=64, unique=True)
 
     def __str__(self) -> str:
@@ -97,7 +97,7 @@ class Total(models.Model):
     game = models.CharField(max_length=64, blank=True)
     player = models.ForeignKey(User, models.CASCADE, related_name="totals", db_index=False)
     chips = models.BigIntegerField()
-    # Their public rows that stand, with or without a place.
+    # How many public rows they have that are not reversed, with or without a place.
     results = models.PositiveIntegerField()
     games = models.PositiveIntegerField()
     wins = models.PositiveIntegerField()
@@ -116,7 +116,7 @@ class Total(models.Model):
 
 
 class KnownGame(models.Model):
-    """A game that has a public row that stands, or one in a final table."""
+    """A game to list: it has an unreversed public row, or one in a final table."""
 
     name = models.CharField(primary_key=True, max_length=64)
 

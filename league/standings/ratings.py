@@ -14,13 +14,13 @@ from league.standings.models import LedgerRow, RatedSoFar, Rating
 from league.standings.scope import PUBLIC
 
 Places = dict[int, int]
-"""One game's, by player's id."""
+"""The ratings at one game, by the player's id."""
 
 FINISHED_AT = Case(When(table=None, then="played_at"), default="at")
 
 
 def update_ratings() -> None:
-    """A table's result updates its players. Any other row may alter the past, so redoes all."""
+    """A table's result updates its players. Any other row has the game rated afresh."""
     done = RatedSoFar.objects.values_list("last_row", flat=True).first() or 0
     # Writers hold the ledger's lock, so no row with a lower id can still be uncommitted.
     last = LedgerRow.objects.aggregate(last=Max("pk", default=0))["last"]

@@ -65,7 +65,7 @@ def edit_season(
     ends_on: date,
     counts_all_ranked: bool = False,
 ) -> Season:
-    """Its slug stays, and so do links to it."""
+    """The season keeps its slug, so that links to it still work."""
     season = _get_open_season(season)
     old = _describe_terms(season)
     _set_terms(season, name, starts_on, ends_on, counts_all_ranked)
@@ -119,7 +119,7 @@ def close_season(dealer: User | None, season: Season, *, early: bool = False) ->
 
 
 def apply_time_zone() -> None:
-    """In the transaction that changes it, since it moves the midnights between seasons."""
+    """Call it in the transaction that changes the zone, which moves each season's ends."""
     for season in Season.objects.filter(closed_at=None).order_by("pk"):
         totals.recount_totals(season)
 

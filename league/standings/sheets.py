@@ -30,7 +30,7 @@ class Sheet:
     header: Sequence[str]
     rows: Sequence[Sequence[Cell]]
     note: str = ""
-    """Under the title of a post."""
+    """A line to go under the title, in text for a forum."""
 
     def as_csv(self) -> bytes:
         """With the byte order mark by which Excel knows UTF-8."""

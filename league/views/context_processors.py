@@ -13,5 +13,5 @@ def add_waiting_tables(request: HttpRequest) -> dict[str, Any]:
 
 
 def add_sends_mail(request: HttpRequest) -> dict[str, Any]:
-    """So that no page promises a mail that cannot come."""
+    """Whether the site sends mail, so that no page promises one that cannot come."""
     return {"sends_mail": settings.SENDS_MAIL}

@@ -23,7 +23,7 @@ MAX_SILENCE = timedelta(seconds=30)
 @sessionless
 @require_safe
 def health(request: HttpRequest) -> JsonResponse:
-    """200 while players can be served. The sweep waits for this, so it cannot ask for a sweep."""
+    """200 while players can be served. It ignores the sweep, which waits for this."""
     return JsonResponse(_describe_clock())
 
 

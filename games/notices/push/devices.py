@@ -32,7 +32,7 @@ SERVICES = {
 
 
 def name_service(endpoint: str) -> str:
-    """Its name for a member, or nothing if it is not one that we call."""
+    """The push service's name, as a member sees it. Blank if we do not call that host."""
     host = http.match_host(endpoint, [*SERVICES, *settings.PUSH_HOSTS])
     return str(SERVICES.get(host, host))
 
@@ -54,7 +54,7 @@ def add_device(user: User, endpoint: str, p256dh: str, auth: str) -> None:
             raise Conflict(
                 _("You can have %d devices. Remove one first.") % MAX_DEVICES, "too_many_devices"
             )
-        # A shared browser is pushed to for whoever asked last.
+        # A shared browser gets the notices of the member who subscribed last.
         Device.objects.filter(digest=digest).exclude(user=user).delete()
         Device.objects.update_or_create(
             keys,

@@ -70,5 +70,5 @@ def _load_key(folder: Path) -> Vapid:
             os.fsync(draft.fileno())
             os.link(draft.name, path)
     key = Vapid.from_pem(path.read_bytes())
-    key.conf["no-strict"] = True  # Or it refuses a contact at a host with no dot in its name.
+    key.conf["no-strict"] = True  # Otherwise py_vapid refuses a contact whose host has no dot.
     return key

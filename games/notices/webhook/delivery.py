@@ -136,5 +136,5 @@ def _mark_dead(hook: Webhook) -> None:
 
 
 def _select_row(hook: Webhook) -> QuerySet[Webhook]:
-    """Nothing, if a dealer has set another address meanwhile."""
+    """Matches no row if a dealer has set another address meanwhile."""
     return Webhook.objects.filter(url=hook.url)

@@ -23,7 +23,7 @@ class Service(ABC):
     hosts: tuple[str, ...]
     path: str
     room: int
-    """For a message's lines, once they are escaped."""
+    """The most characters that a message's lines may take, once they are escaped."""
 
     @abstractmethod
     def escape(self, text: str) -> str: ...
@@ -57,7 +57,7 @@ class Discord(Service):
     name = "Discord"
     hosts = ("discord.com", "ptb.discord.com", "canary.discord.com", "discordapp.com")
     path = r"/api(/v\d+)?/webhooks/\d+/[\w-]+(\?thread_id=\d+)?"
-    # Of 2,000, with the rest left for the heading and its link.
+    # Discord takes 2,000. The rest is for the heading and its link.
     room = 1400
 
     SUPPRESS_EMBEDS = 1 << 2
@@ -131,7 +131,7 @@ def connect_webhook(url: str) -> Service:
 
 
 def disconnect_webhook() -> bool:
-    """Whether there was one."""
+    """Returns whether there was a webhook to remove."""
     Bulletin.objects.filter(is_waiting=True).update(is_waiting=False)
     removed, _by_model = Webhook.objects.all().delete()
     return bool(removed)

@@ -18,8 +18,8 @@ MAX_MOVES_IN_A_PHASE = 200
 
 
 def find_spare_bot(locked: LockedTable) -> User:
-    """The first that has not sat at this table."""
-    # They are taken in order, and none leaves before the deal.
+    """The account of the first bot that has not sat at this table."""
+    # Bots are seated in order and never leave before the deal, so their count is the next one.
     return bots.get_bot_account(sum(bool(each.bot_level) for each in locked.occupancies))
 
 
@@ -42,7 +42,7 @@ def require_room(locked: LockedTable, wanted: int) -> None:
 
 
 class EndlessBot(Exception):
-    """It moves and moves, and is never done."""
+    """A bot keeps moving and never comes to rest."""
 
 
 def list_unrested(now: datetime) -> QuerySet[Occupancy]:
@@ -75,7 +75,7 @@ def apply_bot_move(bot: Occupancy, made: Value) -> None:
 
 
 def rest_bot(bots: Sequence[Occupancy]) -> None:
-    """These bots, of one table, have nothing more to do. So they are Ready."""
+    """Records that these bots of one table have nothing more to do, and makes them Ready."""
     with lock_table(bots[0].table_id) as locked:
         table, phase = locked.table, locked.table.phase
         occupancies = [occupancy for bot in bots if (occupancy := _find_unchanged(locked, bot))]

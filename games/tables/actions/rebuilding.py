@@ -63,7 +63,7 @@ def _replay(table: Table) -> tuple[Game, list[Event]]:
 
 
 def _is_same_game(table: Table, game: Game) -> bool:
-    """As far as what is stored can still be read. Its clock ran for that phase, or it paid."""
+    """Whether the replay ends in the stored phase or result, where that can be read."""
     if table.status in IN_PLAY:
         phase = damage.read_phase(table)
         return game.phase is not None and (phase is None or phase.key == game.phase.key)
@@ -81,7 +81,7 @@ def _make_mismatch() -> Conflict:
 
 
 def _restore_sentences(table: Table, events: Sequence[Event]) -> None:
-    """Only those that cannot be shown: what the players have read stays as it was."""
+    """Rewrites only unreadable entries, so what the players have read stays as it was."""
     told = [
         (seat, event)
         for event in events
@@ -93,6 +93,6 @@ def _restore_sentences(table: Table, events: Sequence[Event]) -> None:
             return  # From here on a sentence could reach the wrong seat.
         try:
             str(Phrase.model_validate(entry.sentence))
-        except WORDING_ERRORS:  # A ValidationError is one of them.
+        except WORDING_ERRORS:  # This includes pydantic's ValidationError.
             entry.sentence = event.sentence.model_dump(mode="json", exclude_defaults=True)
             entry.save(update_fields=["sentence"])

@@ -22,7 +22,7 @@ def resign_seat(user: User, table_id: str) -> None:
         if occupancy.is_on_offer:
             raise Conflict(_("Your seat is on offer already."), "already_resigned")
         if not _list_on_offer(locked):
-            # Whoever kept an earlier link was not invited to watch this game.
+            # A new code, so that an invitation from before the deal cannot be used to watch.
             Snapshot.objects.filter(table=locked.table).update(invitation=new_code())
         occupancy.is_on_offer = True
         occupancy.save(update_fields=["is_on_offer"])

@@ -1,4 +1,4 @@
-"""Who is not waited for. That a player is absent, or is back, is theirs alone to know."""
+"""Absent players, whose Ready a table does not wait for. Only they are told of it."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -28,7 +28,7 @@ def mark_attendance(
 
 
 def are_all_ready(playing: Sequence[Occupancy]) -> bool:
-    """It takes one Ready that a person pressed, or a deserted game would play itself out."""
+    """At least one person must have pressed Ready, or a deserted game would play itself."""
     awaited = (each for each in playing if not (each.is_absent or each.is_on_offer))
     people = [each for each in playing if not each.bot_level]
     return all(each.ready for each in awaited) and any(each.ready for each in people or playing)

@@ -86,6 +86,6 @@ def _tell_players(locked: LockedTable) -> None:
     get_hooks().interrupted(
         locked.table, [each for each in locked.seated if each.has_a_say], locked.now
     )
-    # The others can stop and start the clock as often as they like without asking these.
+    # The others can pause again and again without these players, so limit the notices.
     if unasked := [each for each in locked.seated if not each.has_a_say]:
         get_hooks().interrupted_repeatably(locked.table, unasked, locked.now, Change.CLOCK)

@@ -22,14 +22,14 @@ from games.tables.timing import deadlines, pauses
 MAX_PAUSE_DAYS = 7
 PAUSES_IN_A_GAME = 14
 OPEN_FOR = 2
-# Each one puts a question to every player.
+# Each proposal notifies every player, so their number is limited.
 MAX_PROPOSALS_A_DAY = 5
 
 
 @dataclass(frozen=True)
 class Proposal:
     days: int
-    """0 to end the pause."""
+    """The pause's length. 0 proposes to end the pause."""
     length: timedelta
     lapses_at: datetime
     awaited: list[Sitter]
@@ -55,7 +55,7 @@ def count_pause_days_left(table: Table) -> int:
 
 
 def agree_to_pause(user: User, table_id: str, days: int) -> None:
-    """The first to ask proposes it. The rest name the same length, so none agrees blind."""
+    """The first call proposes the pause. The others agree by naming the same length."""
     with lock_table(table_id) as locked:
         occupancy, table = locked.get_playing_occupancy(user), locked.table
         _require_pausable(locked, days)

@@ -79,7 +79,7 @@ def tables(request: MemberRequest) -> HttpResponse:
     if search.is_valid() and (text := search.cleaned_data["find"]):
         sat = Occupancy.objects.filter(user__in=User.objects.holding(text)).values("table")
         begun = Table.objects.filter(pk__startswith=text.lower()).values("pk")
-        # By leaving out the other shelves, or SQLite would go through the whole of this one.
+        # Exclude the other statuses: with a filter, SQLite would read every table of this one.
         others = [each for each in Status if each not in SHELVES[shelf]]
         found = theirs.filter(pk__in=sat.union(begun)).exclude(status__in=others)
     page = paginate(request, found.order_by("-created_at", "pk"))

@@ -48,7 +48,7 @@ def practise(request: MemberRequest, game: str) -> HttpResponse:
     ruleset = plugins.list_playable().get(game)
     if ruleset is None:
         raise Http404
-    if request.method != "POST":  # As after signing in on the way here.
+    if request.method != "POST":  # A GET arrives here after signing in on the way.
         return redirect("home")
     rates.count_request(f"member {request.user.pk}")
     return redirect(
