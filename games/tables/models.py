@@ -288,7 +288,7 @@ class Occupancy(models.Model):
     # The fields that a move, a Ready or the closing of a phase can change.
     PROGRESS = (
         *("todo", "ready", "was_ready", "is_playing", "is_absent", "is_on_offer"),
-        *("met", "missed", "missed_in_a_row", "revision"),
+        *("met", "missed", "missed_in_a_row"),
     )
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="occupancies")

@@ -10,7 +10,7 @@ from games.engine.malformed import explain_errors
 from games.engine.registry import MissingRuleset
 from games.engine.values import Value
 from games.exceptions import Illegal
-from games.tables import faults
+from games.tables import faults, revisions
 from games.tables.locks import lock_table
 from games.tables.models import Occupancy
 from games.tables.sight import VisibleTable
@@ -42,8 +42,8 @@ def edit_notes(user: User, table_id: str, change: Callable[[Occupancy], object])
             raise Illegal(
                 _("Those notes are malformed: %s") % explain_errors(error.errors()), "malformed"
             ) from error
-        occupancy.revision += 1
-        occupancy.save(update_fields=["notes", "revision"])
+        occupancy.save(update_fields=["notes"])
+        revisions.bump_own_revision(occupancy)
 
 
 # A plugin that follows Liar's Clue's pages of 0.1.0 calls it by this name.

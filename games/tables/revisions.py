@@ -3,9 +3,9 @@
 from datetime import timedelta
 
 from django.core import signing
-from django.db.models import F
 from django.utils import timezone
 
+from games.sql import run_sql
 from games.tables.models import Occupancy, Table
 from games.tables.sight import VisibleTable
 
@@ -26,9 +26,10 @@ def is_current(table_id: str, token: str) -> bool:
     return Table.read_revisions(table_id, user) == (public, own)
 
 
-def bump_own_revision(occupancy: Occupancy) -> None:
-    """Something has changed that only this member can see."""
-    Occupancy.objects.filter(pk=occupancy.pk).update(revision=F("revision") + 1)
+def bump_own_revision(viewer: Occupancy) -> None:
+    """Something has changed that only this member can see. The caller holds the table's lock."""
+    viewer.revision += 1
+    run_sql(f"UPDATE {viewer._meta.db_table} SET revision = revision + 1 WHERE id = %s", viewer.pk)
 
 
 def _make_signer(table_id: str) -> signing.Signer:

@@ -10,7 +10,7 @@ from games.engine.events import EVERYONE
 from games.engine.game import Game
 from games.engine.ruleset import IllegalMove, Phase
 from games.exceptions import Conflict, Illegal
-from games.tables import faults
+from games.tables import faults, revisions
 from games.tables.hooks import get_hooks
 from games.tables.locks import LockedTable, lock_table
 from games.tables.models import Input, Occupancy, Snapshot, Status
@@ -68,8 +68,8 @@ def set_ready(user: User, table_id: str, phase_key: str, ready: bool) -> None:
         if occupancy.seat not in phase.playing:
             raise Illegal(_("You are out of this game, so nobody waits for you."), "out")
         occupancy.ready, occupancy.was_ready, occupancy.is_absent = ready, False, False
-        occupancy.revision += 1
         occupancy.store_progress()
+        revisions.bump_own_revision(occupancy)
         close_if_all_ready(locked)
 
 
@@ -212,6 +212,7 @@ def _update_seats(
         occupancy.was_ready = (occupancy.was_ready or is_cleared) and not is_new_phase
         occupancy.ready = occupancy.ready and not is_new_phase and not is_cleared
         occupancy.is_on_offer = occupancy.is_on_offer and occupancy.is_playing
-        occupancy.revision += occupancy is mover or occupancy.seat in told
         if before != occupancy.progress:
             occupancy.store_progress()
+        if occupancy is mover or occupancy.seat in told:
+            revisions.bump_own_revision(occupancy)
