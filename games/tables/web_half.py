@@ -20,6 +20,26 @@ class SeatMark:
     note: Part = ""
     is_out: bool = False
     is_on_turn: bool = False
+    speech: Part = ""
+    """What the player has just said, such as a claim or an answer."""
+    card: str = ""
+    """A card that lies face up at the seat."""
+    record: Sequence[bool | None] = ()
+    """Whether each thing that they said was true, oldest first. None is for a silence."""
+
+
+@dataclass(frozen=True)
+class Button:
+    """The page's main button, which stays in view on every tab."""
+
+    label: Phrase
+    form: str = ""
+    """The id of the form that it sends."""
+    opens: str = ""
+    """Or the id of an element that it shows, such as a `<details>`."""
+    id: str = "main-button"
+    question: Phrase | None = None
+    """Asked before the form is sent."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +60,22 @@ class Scene:
     """What doing nothing more in this phase would cost a viewer with something to do."""
     context: Mapping[str, Any] = field(default_factory=dict)
     """For the game's own templates."""
+    button: Button | None = None
+    """Without one, the main button is Ready."""
+    armed_button: Button | None = None
+    """Takes its place while an element of the class `arms` is checked or open."""
+    undone: Phrase | None = None
+    """What the viewer has yet to do, said beside Ready: "You haven't claimed yet"."""
+    seat_template: str = ""
+    """Drawn at each seat, for controls. It also has `seat` and `mark`, but no request."""
+    seats_form: str = ""
+    """Puts the seats in a form of this name, which sends each change as a move."""
+    is_on_felt: bool = False
+    """Whether this phase is played on the felt, which then gets most of the screen."""
+    confessional_template: str = ""
+    """The viewer's secret entries, shown above their diary."""
+    study_title: Phrase | None = None
+    """The name of the tab for `study.html`."""
 
 
 @dataclass(frozen=True)

@@ -5,13 +5,14 @@ from django.utils.safestring import SafeString, mark_safe
 
 from games.engine.phrases import Part, who
 from games.tables import damage
-from games.tables.rendering import cards
+from games.tables.rendering import cards, faces
 from games.tables.rendering.sentences import HtmlRenderer, TextRenderer
 
 register = template.Library()
 register.filter("card", cards.render_face)
 register.filter("pip", cards.render_inline)
 register.filter("card_name", cards.name_card)
+register.filter("face", faces.render_portrait)
 
 
 @register.simple_tag(takes_context=True)

@@ -61,7 +61,7 @@ export function show(html) {
   const [forms, focused] = [[...document.forms], document.activeElement];
   const fresh = new DOMParser().parseFromString(html, "text/html");
   document.title = fresh.title;
-  for (const id of ["masthead", "main"]) morph(document.getElementById(id), fresh.getElementById(id));
+  morph(document.getElementById("main"), fresh.getElementById("main"));
   forms.filter((form) => !form.isConnected).forEach(carryOver);
   if (document.activeElement !== focused) focused.focus({ preventScroll: true });
   document.dispatchEvent(new Event("shown"));

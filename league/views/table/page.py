@@ -61,7 +61,7 @@ def render_table(request: HttpRequest, table_id: str, draft: Draft) -> HttpRespo
         "phase": table.phase,
         "draft": draft,
         "stage": stage,
-        "sides": arrange_seats(sight, stage.scene.marks if stage else ()),
+        "chairs": arrange_seats(sight, stage),
         "placings": list_placings(sight),
         "events": events[::-1],
         "news": events[revisions.record_visit(sight, len(events)) :][::-1],

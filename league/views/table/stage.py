@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from typing import Any
 
 from django.http import HttpRequest, QueryDict
-from django.template.loader import render_to_string
+from django.template.loader import get_template, render_to_string
 from django.utils.translation import gettext as _
 
 from games.engine.phrases import Phrase
@@ -25,6 +26,8 @@ class Stage:
     play: str
     study: str
     guidance: Phrase | None
+    at_seats: Sequence[str]
+    confessional: str
 
 
 def find_web_half(sight: VisibleTable) -> WebHalf | None:
@@ -54,16 +57,30 @@ def _render_stage(
 ) -> Stage:
     scene = half.scene(sight, typed)
     context = {"sight": sight, "view": sight.view, "typed": typed, "preview": preview}
+    context |= scene.context
 
     def render(part: str) -> str:
-        return render_to_string(half.templates(part), {**context, **scene.context}, request)
+        return render_to_string(half.templates(part), context, request)
 
-    centre, play, study, guidance = render("centre"), render("play"), "", None
-    # A player can move without these two.
+    centre, play, at_seats = render("centre"), render("play"), _render_at_seats(scene, context)
+    study, confessional, guidance = "", "", None
+    # A player can move without these.
     with suppress(faults.Broken), faults.contain_faults(sight.table.pk, pause=False):
         study = render("study")
+        if scene.confessional_template:
+            confessional = render_to_string(scene.confessional_template, context, request)
         guidance = _get_guidance(sight)
-    return Stage(scene, centre, play, study, guidance)
+    return Stage(scene, centre, play, study, guidance, at_seats, confessional)
+
+
+def _render_at_seats(scene: Scene, context: dict[str, Any]) -> list[str]:
+    if not scene.seat_template:
+        return []
+    template = get_template(scene.seat_template)
+    return [
+        template.render({**context, "seat": seat, "mark": mark})
+        for seat, mark in enumerate(scene.marks)
+    ]
 
 
 def _get_guidance(sight: VisibleTable) -> Phrase | None:
@@ -93,26 +110,29 @@ def read_plugin_form(sight: VisibleTable) -> Iterator[WebHalf]:
 
 @dataclass(frozen=True)
 class Chair:
+    seat: int
     sitter: Sitter | None
     mark: SeatMark
+    controls: str
     is_mine: bool
 
 
-def arrange_seats(sight: VisibleTable, marks: Sequence[SeatMark]) -> dict[str, list[Chair]]:
-    """The chairs along each side of the table, in the order of play."""
+def arrange_seats(sight: VisibleTable, stage: Stage | None) -> list[Chair]:
+    """The chairs in the order of play, ending with the viewer's."""
     seats = sight.table.seats
     sitters = dict(enumerate(sight.players))
+    marks = dict(enumerate(stage.scene.marks if stage else ()))
+    controls = dict(enumerate(stage.at_seats if stage else ()))
     number = sight.mine.user.gambler_number if sight.mine and sight.is_seated else None
     mine = next((seat for seat in sitters if sitters[seat].gambler_number == number), None)
-    near, *others = (
-        Chair(sitters.get(seat), marks[seat] if marks else SeatMark(), seat == mine)
-        for seat in (((mine or 0) + step) % seats for step in range(seats))
-    )
-    along_a_side = len(others) // 2 if len(others) <= 3 else (len(others) - 1) // 2
-    far_end = len(others) - along_a_side
-    return {
-        "near": [near],
-        "left": others[:along_a_side],
-        "far": others[along_a_side:far_end],
-        "right": others[far_end:],
-    }
+    first = 0 if mine is None else mine + 1
+    return [
+        Chair(
+            seat,
+            sitters.get(seat),
+            marks.get(seat, SeatMark()),
+            controls.get(seat, ""),
+            seat == mine,
+        )
+        for seat in ((first + step) % seats for step in range(seats))
+    ]
