@@ -16,7 +16,14 @@ from pydantic import ValidationError
 from games.engine.arena import play_match
 from games.engine.events import DEALER, SPECTATOR, Viewer
 from games.engine.game import Game
-from games.engine.random_play import MAX_STEPS, Transition, deal_at_random, play_at_random, play_out
+from games.engine.random_play import (
+    MAX_STEPS,
+    Transition,
+    deal_at_random,
+    play_at_random,
+    play_out,
+    take_hosts_step,
+)
 from games.engine.requirements import Nonconforming, Rule, check_declaration, require
 from games.engine.ruleset import AnyRuleset, IllegalMove
 from games.engine.secrecy import Twins, check_quiet
@@ -96,7 +103,10 @@ def _check_silence(game: Game, seats: int) -> None:
     closings: list[Transition] = []
     while phase := game.phase:
         require(len(closings) < MAX_STEPS, Rule.SILENCE_ENDS, f"{seats} silent seats play on")
-        closings.append(Transition(game, phase, None, None, game.expire()))
+        if phase.hours is None:
+            closings.append(take_hosts_step(game, phase, Random(len(closings))))
+        else:
+            closings.append(Transition(game, phase, None, None, game.expire()))
         game = closings[-1].after
     _check_phase_keys(closings)
     _check_result(game, seats)

@@ -6,10 +6,10 @@ from functools import cached_property
 from typing import Any, Self, TypeVar
 
 from games.engine.chance import Chance
-from games.engine.events import Viewer
+from games.engine.events import DEALER, HOST, Mover, Viewer
 from games.engine.phrases import phrase
 from games.engine.results import Result
-from games.engine.ruleset import AnyRuleset, IllegalMove, Phase, Step
+from games.engine.ruleset import AnyRuleset, IllegalMove, Phase, Room, Step
 from games.engine.values import Json, Value
 
 T = TypeVar("T")
@@ -23,10 +23,10 @@ def draw_seats(secret: bytes, joined: Iterable[T]) -> list[T]:
 
 
 class Played(Value):
-    """One input to a game: a seat's move or, with neither, the closing of a phase."""
+    """One input to a game: a seat's or the host's move or, with neither, the closing of a phase."""
 
     phase: str
-    seat: int | None = None
+    seat: Mover | None = None
     move: Json | None = None
 
 
@@ -49,13 +49,15 @@ class Game:
 
     @classmethod
     def resume(cls, ruleset: AnyRuleset, secret: bytes, snapshot: Json) -> Self:
-        return cls(ruleset, secret, Step(ruleset.state_type.model_validate(snapshot)), True)
+        return cls(ruleset, secret, Step(ruleset.read_state(snapshot)), True)
 
     def check(self) -> None:
         """Raises unless the state, and its phase or result, can be read back from their JSON."""
         self.ruleset.state_type.model_validate(self.state.as_json())
         if self.phase:
             Phase.model_validate(self.phase.as_json())
+            if self.phase.hours is None and not self.ruleset.has_host:
+                raise ValueError("Only a game with a host can have a phase with no deadline.")
         elif result := self.result:
             read = Result.model_validate(result.as_json())
             if not read.fits(len(read.places)):
@@ -80,7 +82,14 @@ class Game:
     def view(self, viewer: Viewer) -> Any:
         return self.ruleset.view(self.state, viewer)
 
-    def act(self, seat: int, move: Value) -> Self:
+    def list_rooms(self, viewer: Viewer) -> list[Room]:
+        """Those that the viewer may know of."""
+        rooms = self.ruleset.rooms(self.state)
+        return [room for room in rooms if viewer in (HOST, DEALER) or viewer in room.seats]
+
+    def act(self, seat: Mover, move: Value) -> Self:
+        if seat == HOST:
+            return self._after(self.ruleset.act_as_host(self.state, move, self._chance()))
         return self._after(self.ruleset.act(self.state, seat, move, self._chance()))
 
     def expire(self) -> Self:

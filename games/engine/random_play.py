@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
 
+from games.engine.events import HOST, Mover
 from games.engine.game import Game, Played
 from games.engine.requirements import Nonconforming, Rule
 from games.engine.ruleset import AnyRuleset, IllegalMove, Phase
@@ -22,7 +23,7 @@ class Transition:
 
     before: Game
     phase: Phase
-    seat: int | None
+    seat: Mover | None
     move: Value | None
     after: Game
 
@@ -70,6 +71,8 @@ def play_out(game: Game, seats: int, random: Random) -> Iterator[Transition]:
 def _take_step(
     game: Game, phase: Phase, seats: int, silent: set[int], random: Random
 ) -> Transition:
+    if game.ruleset.has_host and (phase.hours is None or random.random() < UNPROMPTED):
+        return take_hosts_step(game, phase, random)
     if random.random() < UNPROMPTED:
         seat = random.randrange(seats)
         if (move := game.ruleset.random_move(game.view(seat), random)) is not None:
@@ -82,7 +85,13 @@ def _take_step(
     return Transition(game, phase, None, None, game.expire())
 
 
-def _make_move(game: Game, phase: Phase, seat: int, move: Value) -> Transition:
+def take_hosts_step(game: Game, phase: Phase, random: Random) -> Transition:
+    if (move := game.ruleset.random_move(game.view(HOST), random)) is None:
+        raise Nonconforming(Rule.LEGAL_RANDOM_MOVE, f"none for the host in {phase.key}")
+    return _make_move(game, phase, HOST, move)
+
+
+def _make_move(game: Game, phase: Phase, seat: Mover, move: Value) -> Transition:
     try:
         return Transition(game, phase, seat, move, game.act(seat, move))
     except IllegalMove as refusal:

@@ -7,6 +7,7 @@ from typing import Annotated, Final, Literal, Self
 
 from pydantic import Field, ValidationError
 
+from games.engine.events import Mover
 from games.engine.game import Played
 from games.engine.malformed import explain_errors
 from games.engine.phrases import Phrase, Shown
@@ -25,7 +26,7 @@ def make_fingerprint(secret: str) -> str:
 
 
 def describe_outcome(result: Result) -> Json:
-    return result.model_dump(mode="json", exclude={"statistics"})
+    return result.model_dump(mode="json", exclude={"statistics", "side"})
 
 
 class Substitution(Value):
@@ -37,15 +38,15 @@ class Substitution(Value):
 class Told(Value):
     """An event without its wording, which a later release may improve. Each list is sorted."""
 
-    to: int | None
-    """A seat or, with none, everyone."""
+    to: Mover | None
+    """A seat, the host or, with none, everyone."""
     kind: str
     cards: tuple[str, ...]
     seats: tuple[int, ...]
     numbers: tuple[int, ...]
 
     @classmethod
-    def of(cls, to: int | None, kind: str, sentence: Phrase) -> Self:
+    def of(cls, to: Mover | None, kind: str, sentence: Phrase) -> Self:
         parts = [*sentence.leaves()]
         return cls(
             to=to,

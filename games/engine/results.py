@@ -1,6 +1,6 @@
 """How a game came out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from games.engine.phrases import Phrase
 from games.engine.values import Value
@@ -16,6 +16,8 @@ class Result(Value):
     scores: tuple[int, ...]
     chips: tuple[int, ...]
     statistics: tuple[dict[str, int], ...] = ()
+    side: Phrase | None = None
+    """The name of the side that won, if the winners won together."""
 
     def fits(self, seats: int) -> bool:
         by_seat = (self.places, self.scores, self.chips, self.statistics or self.chips)
@@ -34,6 +36,19 @@ class Statistic(Value):
 def chips_each(winners: int) -> int:
     """The league's prize for each of so many tied winners."""
     return CHIPS_BY_WINNERS.get(winners, 0)
+
+
+def side_wins(side: Phrase, winners: Iterable[int], seats: int) -> Result:
+    """The side comes first and all others second. However large it is, each member is paid."""
+    won = tuple(sorted({*winners}))
+    prize = max(chips_each(len(won)), 1)
+    return Result(
+        winners=won,
+        places=tuple(1 if seat in won else 2 for seat in range(seats)),
+        scores=(0,) * seats,
+        chips=tuple(prize * (seat in won) for seat in range(seats)),
+        side=side,
+    )
 
 
 def places_by(merits: Sequence[tuple[int, ...]]) -> tuple[int, ...]:

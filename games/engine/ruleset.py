@@ -13,7 +13,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 from games.engine.bots import AnyBot, RandomBot, Trial
 from games.engine.chance import Chance
 from games.engine.coach import Coach
-from games.engine.events import Event, Viewer
+from games.engine.events import Event, Topic, Viewer
 from games.engine.malformed import explain_errors, is_storable, is_too_deep
 from games.engine.phrases import Phrase, phrase
 from games.engine.results import Result, Statistic
@@ -49,10 +49,24 @@ class Phase(Value):
     title: Phrase
     task: Phrase
     """What the phase asks of those with something to do: "Make your claim"."""
-    hours: int
+    hours: int | None
+    """None for a phase with no deadline, which waits for the host."""
     playing: tuple[int, ...]
     """The seats that are still in."""
     uses_ready: bool = True
+    allows_talk: bool = True
+    """False closes the table's talk to the players. Their rooms stay open."""
+    silenced: tuple[int, ...] = ()
+    """The seats that may not post in the table's talk, such as those that are out."""
+
+
+class Room(Value):
+    """A team's place to talk. Nobody else may know that it exists, except a host."""
+
+    key: str = Field(max_length=64)
+    """The same for as long as it is the same room, whoever comes and goes."""
+    title: Phrase
+    seats: tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -64,6 +78,8 @@ class Step(Generic[StateT]):
     missed: tuple[int, ...] = ()
     remarks: tuple[Event, ...] = ()
     """Told after the events, but left out of the record, so they can change within a version."""
+    clears_ready: tuple[int, ...] = ()
+    """The seats that must say Ready again, as after a public vote. Tell them why in an event."""
 
     @property
     def told(self) -> tuple[Event, ...]:
@@ -87,12 +103,14 @@ class Ruleset(ABC, Generic[StateT, MoveT, ViewT]):
     state_type: type[StateT]
     move_types: ClassVar[tuple[type[Value], ...]]
     """Each has a literal `type` field."""
+    has_host: ClassVar[bool] = False
+    """Whether a person with no seat runs the game: they view it as HOST, and `act_as_host`."""
     options_type: ClassVar[type[Value]] = NoOptions
     notes_type: ClassVar[type[Value] | None] = None
     """A player's private notes, such as a chart. The site stores them; the rules never see them."""
     statistics: ClassVar[tuple[Statistic, ...]] = ()
     """Which of its results' counts a player's page shows."""
-    newsworthy: ClassVar[Mapping[str, Literal["answer", "upset", "reveal"]]] = {}
+    newsworthy: ClassVar[Mapping[str, Literal["answer", "upset", "reveal"] | Topic]] = {}
     """The kinds of event that are worth a notice to those they reach, and under which topic."""
     bots: ClassVar[Mapping[str, AnyBot]] = {}
     """By name. A bot that plays `random_move` is there too, as "random"."""
@@ -140,6 +158,24 @@ class Ruleset(ABC, Generic[StateT, MoveT, ViewT]):
     def redraw(self, state: StateT, viewer: Viewer, random: Random) -> StateT:
         """Another state that this viewer cannot tell from this one."""
 
+    def act_as_host(self, state: StateT, move: MoveT, chance: Chance) -> Step[StateT]:
+        raise IllegalMove(phrase("This game has no host."))
+
+    def rooms(self, state: StateT) -> Sequence[Room]:
+        """The team rooms as they are now."""
+        return ()
+
+    def title_for(self, options: Any) -> Phrase:
+        """What a table with these options is called."""
+        return self.title
+
+    def upgrade_state(self, stored: Json) -> Json:
+        """Brings a state that an earlier release stored to the present shape.
+
+        It gets every stored state, so it must leave a present one as it is.
+        """
+        return stored
+
     def legal_moves(self, view: ViewT) -> Sequence[MoveT] | None:
         """All that the view's seat may do now. A game with too many gives `random_move` instead."""
         return None
@@ -160,6 +196,9 @@ class Ruleset(ABC, Generic[StateT, MoveT, ViewT]):
     @property
     def all_bots(self) -> Mapping[str, AnyBot]:
         return {"random": RandomBot(self.random_move), **self.bots}
+
+    def read_state(self, stored: Json) -> StateT:
+        return self.state_type.model_validate(self.upgrade_state(stored))
 
     def read_move(self, data: object) -> MoveT:
         if is_too_deep(data):

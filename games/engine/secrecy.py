@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Self
 
-from games.engine.events import SPECTATOR, Event, Viewer
+from games.engine.events import SPECTATOR, Event, Mover, Viewer
 from games.engine.game import Game
 from games.engine.phrases import Phrase
 from games.engine.random_play import Transition, is_in_phase
@@ -57,6 +57,7 @@ class Twins:
     def check_sight(self) -> None:
         game, twin, viewer = self.game, self.twin, self.viewer
         self._require(game.view(viewer) == twin.view(viewer), Rule.SAME_VIEW)
+        self._require(game.list_rooms(viewer) == twin.list_rooms(viewer), Rule.SAME_VIEW)
         self._require(game.phase == twin.phase, Rule.SAME_PHASE)
         self._require((viewer in game.todo) == (viewer in twin.todo), Rule.SAME_TODO)
         self._require(game.view(SPECTATOR) == twin.view(SPECTATOR), Rule.SPECTATOR)
@@ -92,7 +93,7 @@ class Twins:
         require(holds, rule, evidence if move is None else f"{evidence}, on {move!r}")
 
 
-def _attempt(game: Game, seat: int, move: Value) -> Outcome:
+def _attempt(game: Game, seat: Mover, move: Value) -> Outcome:
     try:
         return game.act(seat, move)
     except IllegalMove as refusal:

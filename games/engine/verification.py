@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from pydantic import ValidationError
 
-from games.engine.events import EVERYONE
+from games.engine.events import HOST
 from games.engine.game import Game, Played, draw_seats
 from games.engine.malformed import explain_errors
 from games.engine.phrases import Renderer, listed
@@ -81,7 +81,7 @@ def _check_play(record: Record, ruleset: AnyRuleset) -> None:
     _compare("What the players were shown differs", "events", shown, due)
     try:
         # As a table reads it, so that a field which the rules have gained since takes its default.
-        state = ruleset.state_type.model_validate(record.state)
+        state = ruleset.read_state(record.state)
     except ValidationError as error:
         raise Unverified(f"The final state is damaged: {explain_errors(error.errors())}") from error
     _compare("The final cards or moves differ", "state", state.as_json(), game.state.as_json())
@@ -96,7 +96,7 @@ def _apply_input(game: Game, played: Played, seats: int, where: str) -> Game:
             f"and the game is then in {_quote(game.phase.key)}."
         )
     closes = played.seat is None and played.move is None
-    if not closes and played.seat not in range(seats):
+    if not closes and played.seat not in (*range(seats), HOST):
         raise Unverified(f"A move is illegal: {where} is by no seat of this table.")
     try:
         return game.replay([played])
@@ -108,7 +108,7 @@ def _apply_input(game: Game, played: Played, seats: int, where: str) -> Game:
 
 def _list_told(game: Game) -> Iterator[Told]:
     for event in game.step.events:
-        for seat in [None] if event.audience == EVERYONE else event.audience:
+        for seat in event.hearers:
             yield Told.of(seat, event.kind, event.sentence)
 
 

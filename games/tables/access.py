@@ -1,9 +1,9 @@
 """The one road for a read: from a user to what they may see."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
-from functools import partial
-from typing import Any
+from functools import cache, partial
+from typing import TypeVar
 
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
@@ -15,12 +15,13 @@ from games.engine.game import Game
 from games.engine.registry import MissingRuleset
 from games.tables import faults, sight
 from games.tables.locks import LockedTable, make_not_found
-from games.tables.models import Occupancy, Snapshot, Status, Table, could_be_code
+from games.tables.models import Host, Occupancy, Snapshot, Status, Table, could_be_code
 from games.tables.sight import VisibleTable
 from games.tables.sitters import Sitter
 from games.tables.timing import grace
 
-Rows = tuple[Table, Snapshot, list[Occupancy]]
+T = TypeVar("T")
+Rows = tuple[Table, Snapshot, list[Occupancy], list[Host]]
 
 
 def get_visible_table(
@@ -30,7 +31,10 @@ def get_visible_table(
 
     After a move, pass the table as it was `locked`, and its rows are not read again.
     """
-    rows = (locked.table, locked.snapshot, locked.occupancies) if locked else _read(user, table_id)
+    if locked:
+        rows = locked.table, locked.snapshot, locked.occupancies, locked.hosts
+    else:
+        rows = _read(user, table_id)
     sight = _build_visible_table(user, *rows)
     invited = _takes_guests(sight.table, sight.sitters) and rows[1].invites(invitation)
     if not (invited or _is_visible(user, sight)):
@@ -97,11 +101,13 @@ def list_waiting_for(user: Someone) -> list[Table]:
 
 
 def _filter_hosted(user: Someone) -> Q:
-    return Q(host=user.pk) & (Q(by_dealer=True) | Q(status=Status.OPEN))
+    opened = Q(host=user.pk) & (Q(by_dealer=True) | Q(status=Status.OPEN))
+    return opened | Q(pk__in=Host.objects.filter(user=user.pk, left_at=None).values("table"))
 
 
 def _is_visible(user: Someone, sight: VisibleTable) -> bool:
-    return not sight.table.private or sight.mine is not None or sight.table.is_hosted_by(user)
+    is_theirs = sight.mine is not None or sight.is_host or sight.table.is_hosted_by(user)
+    return is_theirs or not sight.table.private
 
 
 def _takes_guests(table: Table, sitters: Iterable[Sitter]) -> bool:
@@ -119,21 +125,27 @@ def _read_many(user: Someone, ids: list[str]) -> list[Rows]:
     found: dict[str, Rows] = {}
     own = {}
     for table, snapshot, fields in Table.list_with_snapshots(ids, user.pk):
-        found[table.pk], own[table.pk] = (table, snapshot, []), fields
+        found[table.pk], own[table.pk] = (table, snapshot, [], []), fields
     for occupancy in Occupancy.list_at([*found]):
         # A move may have come between the two queries, and these fields must match the state.
         if occupancy.user_id == user.pk:
             vars(occupancy).update(own[occupancy.table_id])
         found[occupancy.table_id][2].append(occupancy)
+    for host in Host.list_at([rows[0] for rows in found.values()]):
+        if host.user_id == user.pk:
+            host.revision = own[host.table_id]["revision"]
+        found[host.table_id][3].append(host)
     return [found[pk] for pk in ids if pk in found]
 
 
 def _build_visible_table(
-    user: Someone, table: Table, snapshot: Snapshot, occupancies: list[Occupancy]
+    user: Someone, table: Table, snapshot: Snapshot, occupancies: list[Occupancy], hosts: list[Host]
 ) -> VisibleTable:
     mine = next((each for each in occupancies if each.user_id == user.pk), None)
     sitters = [Sitter.of(each) for each in occupancies]
-    belongs = (mine is not None and mine.left_at is None) or table.is_hosted_by(user)
+    hosting = next((each for each in hosts if each.user_id == user.pk), None)
+    belongs = bool((mine and mine.left_at is None) or hosting or table.is_hosted_by(user))
+    resume = cache(partial(_resume_game, table, snapshot))
     may_invite = belongs and table.private and _takes_guests(table, sitters)
     return VisibleTable(
         table,
@@ -141,14 +153,28 @@ def _build_visible_table(
         mine,
         grace.get_deadline(table, snapshot.beat, timezone.now()),
         snapshot.invitation if may_invite else "",
-        partial(_build_view, table, snapshot),
+        partial(_ask_game, table, resume, Game.view),
         secret=snapshot.secret if table.stored_result else "",
+        hosts=[each.user.username for each in hosts],
+        hosting=hosting,
+        _rooms=partial(_ask_game, table, resume, Game.list_rooms),
     )
 
 
-def _build_view(table: Table, snapshot: Snapshot, viewer: Viewer) -> Any:
+def _resume_game(table: Table, snapshot: Snapshot) -> Game | None:
     if snapshot.state is None or (table.status == Status.VOID and table.stored_result is None):
         return None
+    if table.is_running and table.stored_phase is None:
+        raise faults.DamagedPhase
+    return Game.resume(table.ruleset, bytes.fromhex(snapshot.secret), snapshot.state)
+
+
+def _ask_game(
+    table: Table,
+    resume: Callable[[], Game | None],
+    ask: Callable[[Game, Viewer], T],
+    viewer: Viewer,
+) -> T | None:
     # A fault stops the clock only for someone who still has to play.
     is_playing = isinstance(viewer, int) and (not (phase := table.phase) or viewer in phase.playing)
     with (
@@ -156,8 +182,6 @@ def _build_view(table: Table, snapshot: Snapshot, viewer: Viewer) -> Any:
         faults.contain_faults(table.pk, pause=is_playing),
         suppress(MissingRuleset),
     ):
-        if table.is_running and table.stored_phase is None:
-            raise faults.DamagedPhase
-        game = Game.resume(table.ruleset, bytes.fromhex(snapshot.secret), snapshot.state)
-        return game.view(viewer)
+        game = resume()
+        return ask(game, viewer) if game else None
     return None

@@ -14,7 +14,7 @@ from games.engine.record import Record, Substitution, Told, describe_outcome
 from games.engine.ruleset import Phase
 from games.exceptions import Conflict
 from games.tables import faults
-from games.tables.models import Input, LogEntry, Snapshot
+from games.tables.models import Input, LogEntry, Snapshot, read_mover
 from games.tables.sight import VisibleTable
 
 
@@ -44,7 +44,7 @@ def past_phases(sight: VisibleTable) -> list[PastPhase]:
 
 def list_inputs(table_id: str) -> tuple[Played, ...]:
     rows = Input.objects.filter(table=table_id).order_by("pk")
-    return tuple(Played(phase=row.phase, seat=row.seat, move=row.move) for row in rows)
+    return tuple(Played(phase=row.phase, seat=read_mover(row.seat), move=row.move) for row in rows)
 
 
 def build_record(sight: VisibleTable) -> Record:
@@ -57,7 +57,10 @@ def build_record(sight: VisibleTable) -> Record:
         raise Conflict(_("A game's record opens when the game has finished."), "not_finished")
     log = LogEntry.objects.filter(table=table, by_rules=True).order_by("pk")
     with faults.contain_faults(table.pk, pause=False):
-        events = [Told.of(row.seat, row.kind, Phrase.model_validate(row.sentence)) for row in log]
+        events = [
+            Told.of(read_mover(row.seat), row.kind, Phrase.model_validate(row.sentence))
+            for row in log
+        ]
     return Record(
         id=table.pk,
         game=table.game,

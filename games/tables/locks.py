@@ -10,12 +10,20 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.engine.events import EVERYONE, Event
+from games.engine.events import Event
 from games.engine.game import Game
 from games.exceptions import Conflict, Forbidden, Illegal, NotFound
 from games.locking import queue_transaction
 from games.tables.hooks import get_hooks
-from games.tables.models import LogEntry, Occupancy, Snapshot, Table, could_be_code
+from games.tables.models import (
+    Host,
+    LogEntry,
+    Occupancy,
+    Snapshot,
+    Table,
+    could_be_code,
+    store_mover,
+)
 from games.tables.timing import grace
 
 
@@ -34,6 +42,10 @@ class LockedTable:
     def occupancies(self) -> list[Occupancy]:
         """Everyone who has sat here, in joining order."""
         return Occupancy.list_at([self.table.pk])
+
+    @cached_property
+    def hosts(self) -> list[Host]:
+        return Host.list_at([self.table])
 
     @property
     def seated(self) -> list[Occupancy]:
@@ -66,8 +78,14 @@ class LockedTable:
     def has_had(self, user: User) -> bool:
         return any(each.user_id == user.pk for each in self.occupancies)
 
+    def find_host(self, user: User) -> Host | None:
+        return next((each for each in self.hosts if each.user_id == user.pk), None)
+
     def require_visible(self, user: User) -> None:
-        if self.table.private and not (self.has_had(user) or self.table.is_hosted_by(user)):
+        table = self.table
+        if table.private and not (
+            self.has_had(user) or table.is_hosted_by(user) or self.find_host(user)
+        ):
             raise make_not_found()
 
     def get_occupancy(self, user: User) -> Occupancy:
@@ -92,11 +110,11 @@ class LockedTable:
                 at=self.now,
                 kind=event.kind,
                 sentence=event.sentence.model_dump(mode="json", exclude_defaults=True),
-                seat=seat,
+                seat=store_mover(hearer),
                 by_rules=by_rules,
             )
             for event in events
-            for seat in ([None] if event.audience == EVERYONE else event.audience)
+            for hearer in event.hearers
         ]
         if entries:
             LogEntry.objects.bulk_create(entries)

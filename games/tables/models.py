@@ -19,6 +19,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Someone, User
 from games.engine.bots import AnyBot
+from games.engine.events import HOST, Mover
 from games.engine.phrases import Phrase
 from games.engine.registry import get_registry
 from games.engine.results import Result
@@ -28,6 +29,17 @@ from games.locking import Lock, add_lock_clause
 from games.sql import fetch_models, run_sql
 
 CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
+
+# What the `seat` of an input or a log entry holds for the host, since null there is taken.
+HOSTS_SEAT = 32767
+
+
+def store_mover(mover: Mover | None) -> int | None:
+    return HOSTS_SEAT if mover == HOST else mover
+
+
+def read_mover(seat: int | None) -> Mover | None:
+    return HOST if seat == HOSTS_SEAT else seat
 
 
 class Level(models.TextChoices):
@@ -96,6 +108,8 @@ class Table(models.Model):
     # One person and bots, at the deal. It has no clock.
     is_practice = models.BooleanField(default=False)
     host = models.ForeignKey(User, models.PROTECT, related_name="+")
+    # Its game is run by a person. Then `host` has no seat, and is the first of its `Host` rows.
+    is_hosted = models.BooleanField(default=False, db_default=False)
     status = models.CharField(max_length=8, choices=Status, default=Status.OPEN)
 
     created_at = models.DateTimeField()
@@ -106,7 +120,8 @@ class Table(models.Model):
     # The SHA-256 of the secret, from the deal on.
     fingerprint = models.CharField(max_length=64, blank=True)
     stored_phase = models.JSONField(null=True)
-    # Only a running table has a deadline. A paused one has time left. Practice has neither.
+    # Only a running table has a deadline. A paused one has time left. Practice has neither,
+    # and nor has a phase that waits for the host.
     deadline = models.DateTimeField(null=True, db_index=True)
     time_left = models.DurationField(null=True)
     # When the phase opened or was resumed: an outage before then cost it nothing.
@@ -159,10 +174,13 @@ class Table(models.Model):
         """
         tables = fetch_models(
             cls,
-            f"SELECT t.*, {SNAPSHOT_COLUMNS}, o.revision AS own, o.todo, o.ready, o.was_ready "
+            f"SELECT t.*, {SNAPSHOT_COLUMNS}, o.todo, o.ready, o.was_ready, "
+            "COALESCE(o.revision, h.revision) AS own "
             "FROM tables_table t JOIN tables_snapshot s ON s.table_id = t.id "
             "LEFT JOIN tables_occupancy o ON o.table_id = t.id AND o.user_id = %s "
+            "LEFT JOIN tables_host h ON h.table_id = t.id AND h.user_id = %s "
             f"WHERE t.id IN ({_make_placeholders(ids)})",
+            user_id,
             user_id,
             *ids,
         )
@@ -179,8 +197,10 @@ class Table(models.Model):
     def read_revisions(table_id: str, user_id: int) -> tuple[int, int] | None:
         """The table's public count of changes, and the user's own."""
         rows = run_sql(
-            "SELECT t.revision, COALESCE(o.revision, 0) FROM tables_table t "
-            "LEFT JOIN tables_occupancy o ON o.table_id = t.id AND o.user_id = %s WHERE t.id = %s",
+            "SELECT t.revision, COALESCE(o.revision, h.revision, 0) FROM tables_table t "
+            "LEFT JOIN tables_occupancy o ON o.table_id = t.id AND o.user_id = %s "
+            "LEFT JOIN tables_host h ON h.table_id = t.id AND h.user_id = %s WHERE t.id = %s",
+            user_id,
             user_id,
             table_id,
         )
@@ -207,9 +227,6 @@ class Table(models.Model):
     def result(self) -> Result | None:
         return Result.model_validate(self.stored_result) if self.stored_result else None
 
-    def length_of(self, phase: Phase) -> timedelta:
-        return Pace(self.pace).length(phase.hours)
-
     @property
     def day(self) -> timedelta:
         """24 hours, at this table's pace."""
@@ -218,6 +235,10 @@ class Table(models.Model):
     @property
     def is_running(self) -> bool:
         return self.status == Status.RUNNING
+
+    @property
+    def waits_for_host(self) -> bool:
+        return self.is_hosted and self.is_running and self.deadline is None
 
     @property
     def closes_early(self) -> bool:
@@ -375,6 +396,33 @@ class Occupancy(models.Model):
         return self.is_playing and not self.is_on_offer
 
 
+class Host(models.Model):
+    """One who runs a hosted table, or did. They see all of it, and so can never sit at it."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="hosts")
+    user = models.ForeignKey(User, models.PROTECT, related_name="+")
+    left_at = models.DateTimeField(null=True)
+    # These four are as an occupancy's.
+    revision = models.PositiveIntegerField(default=0)
+    seen = models.PositiveIntegerField(default=0)
+    seen_before = models.PositiveIntegerField(default=0)
+    seen_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "user"], name="hosts_once")]
+
+    def __str__(self) -> str:
+        return f"Host of {self.table_id}"
+
+    @classmethod
+    def list_at(cls, tables: Sequence[Table]) -> list["Host"]:
+        """The present hosts, in the order that they came. Other tables cost no query."""
+        if not (ids := [table.pk for table in tables if table.is_hosted]):
+            return []
+        hosts = cls.objects.filter(table__in=ids, left_at=None)
+        return [*hosts.select_related("user").order_by("pk")]
+
+
 class Oversight(models.Model):
     """A dealer's tie to one table: they are named to run it, or have seen its hands, or both."""
 
@@ -434,7 +482,7 @@ class Input(models.Model):
 
 
 class LogEntry(models.Model):
-    """An event, for one seat or, with none, for everyone."""
+    """An event, for one seat, for the hosts or, with no seat, for everyone."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="+")
     at = models.DateTimeField()

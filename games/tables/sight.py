@@ -10,12 +10,15 @@ from django.utils import timezone
 from django.utils.functional import cached_property
 from django.utils.safestring import SafeString, mark_safe
 
-from games.engine.events import SPECTATOR, YOU_ARE_OUT, YOU_MISSED, Viewer
+from games.engine.events import HOST, SPECTATOR, YOU_ARE_OUT, YOU_MISSED, Viewer
 from games.engine.phrases import Phrase, phrase
+from games.engine.ruleset import Room
 from games.tables import damage
-from games.tables.models import IN_PLAY, LogEntry, Occupancy, Status, Table
+from games.tables.models import HOSTS_SEAT, IN_PLAY, Host, LogEntry, Occupancy, Status, Table
 from games.tables.rendering.sentences import HtmlRenderer, TextRenderer, load_sentences
 from games.tables.sitters import Sitter
+
+HOSTS_TASK = phrase("Take the next step as the host")
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,11 @@ class VisibleTable:
     _view: Callable[[Viewer], Any] = field(repr=False)
     secret: str = ""
     """The seed of every draw. Blank until the game has finished."""
+    hosts: Sequence[str] = ()
+    """The names of those who run a hosted table."""
+    hosting: Host | None = None
+    """The viewer's own row, if they are one of those."""
+    _rooms: Callable[[Viewer], list[Room] | None] = field(default=lambda viewer: [], repr=False)
 
     def __post_init__(self) -> None:
         damage.drop_unreadable(self.table)
@@ -74,15 +82,29 @@ class VisibleTable:
     def seat(self) -> int | None:
         return self.mine.seat if self.mine and self.is_seated and self.table.dealt_at else None
 
+    @property
+    def is_host(self) -> bool:
+        """Whether the viewer runs this hosted table, and so sees all of it."""
+        return self.hosting is not None
+
+    @property
+    def viewer(self) -> Viewer:
+        return HOST if self.is_host else SPECTATOR if self.seat is None else self.seat
+
+    @cached_property
+    def rooms(self) -> list[Room]:
+        """The team rooms that the viewer's seat is in now. A host gets them all."""
+        return [] if self.viewer == SPECTATOR else self._rooms(self.viewer) or []
+
     @cached_property
     def view(self) -> Any:
         """The ruleset's view; None before the deal, and while the plugin is broken or gone."""
-        return self._view(SPECTATOR if self.seat is None else self.seat)
+        return self._view(self.viewer)
 
     @cached_property
     def public_view(self) -> Any:
         """A spectator's, by which a page can tell what in `view` is private."""
-        return self.view if self.seat is None else self._view(SPECTATOR)
+        return self.view if self.viewer == SPECTATOR else self._view(SPECTATOR)
 
     @cached_property
     def players(self) -> list[Sitter]:
@@ -118,6 +140,8 @@ class VisibleTable:
 
     @property
     def todo(self) -> bool:
+        if self.is_host:
+            return self.table.waits_for_host
         return self.mine is not None and self.mine.todo
 
     @property
@@ -127,6 +151,8 @@ class VisibleTable:
     @property
     def task(self) -> Phrase | None:
         """What the table waits for from the viewer, if anything."""
+        if self.is_host:
+            return HOSTS_TASK if self.todo else None
         return find_task(self.table, self.mine, timezone.now()) if self.mine else None
 
     @property
@@ -187,7 +213,8 @@ class VisibleTable:
         return entry.kind == YOU_ARE_OUT or (entry.kind == YOU_MISSED and is_fresh)
 
     def _log(self) -> QuerySet[LogEntry]:
-        heard = LogEntry.objects.filter(Q(seat=None) | Q(seat=self.seat), table=self.table)
+        own = HOSTS_SEAT if self.is_host else self.seat
+        heard = LogEntry.objects.filter(Q(seat=None) | Q(seat=own), table=self.table)
         return heard.order_by("pk")
 
 

@@ -17,7 +17,7 @@ from games.exceptions import Forbidden, Illegal
 from games.tables import plugins
 from games.tables.actions import dealing, seating
 from games.tables.locks import LockedTable
-from games.tables.models import Level, Pace, Snapshot, Table
+from games.tables.models import Host, Level, Pace, Snapshot, Table
 from games.tables.rendering import sentences
 
 MAX_START_DELAY = timedelta(days=365)
@@ -40,12 +40,14 @@ def open_table(
     bots: int = 0,
     bot_level: str = Level.WEAK,
 ) -> Table:
-    """The host is seated, unless a dealer gives the `players`, who may be none as yet."""
+    """The host is seated, unless they run the game or a dealer gives the `players`, or none."""
+    ruleset, chosen = check_terms(game, seats, pace, options)
+    if ruleset.has_host and not players:
+        players = None
     if (by_dealer or players is not None) and not host.is_dealer:
         raise Forbidden(_("Only a dealer can open a dealer’s table."), "not_dealer")
     if not 0 <= least_reliability <= 100:
         raise Illegal(_("Reliability runs from 0 to 100 per cent."), "reliability_range")
-    ruleset, chosen = check_terms(game, seats, pace, options)
     now = timezone.now()
     if starts_at and timezone.is_naive(starts_at):
         raise Illegal(_("A table's start needs a time zone offset."), "no_time_zone")
@@ -55,7 +57,7 @@ def open_table(
         table = Table.objects.create(
             game=ruleset.slug,
             version=ruleset.version,
-            stored_title=ruleset.title.as_json(),
+            stored_title=name_table(ruleset, chosen),
             options=chosen,
             seats=seats,
             pace=pace,
@@ -65,17 +67,27 @@ def open_table(
             least_reliability=least_reliability,
             allows_extensions=allows_extensions,
             host=host,
+            is_hosted=ruleset.has_host,
             created_at=now,
             starts_at=starts_at,
         )
         Snapshot.objects.create(table=table)
         locked = LockedTable(table, now)
-        for player in [host] if players is None else players:
+        if table.is_hosted:
+            Host.objects.create(table=table, user=host)
+        elif players is None:
+            players = [host]
+        for player in players or ():
             seating.seat_member(locked, player)
         if bots:
             seating.seat_bots(locked, bots, bot_level)
         dealing.deal_if_full(locked)
     return table
+
+
+def name_table(ruleset: AnyRuleset, options: Json) -> Json:
+    """Its title, as it is stored."""
+    return ruleset.title_for(ruleset.options_type.model_validate(options)).as_json()
 
 
 def check_terms(game: str, seats: int, pace: str, options: Json | None) -> tuple[AnyRuleset, Json]:

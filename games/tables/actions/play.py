@@ -6,14 +6,14 @@ from django.utils.translation import gettext as _
 
 from accounts.digests import make_digest
 from accounts.models import User
-from games.engine.events import EVERYONE
+from games.engine.events import DEALER, EVERYONE, HOST, Mover
 from games.engine.game import Game
 from games.engine.ruleset import IllegalMove, Phase
 from games.exceptions import Conflict, Illegal
 from games.tables import faults, revisions
 from games.tables.hooks import get_hooks
 from games.tables.locks import LockedTable, lock_table
-from games.tables.models import Input, Occupancy, Snapshot, Status
+from games.tables.models import Host, Input, Occupancy, Pace, Snapshot, Status, store_mover
 from games.tables.rendering import sentences
 from games.tables.timing import absence, proposals
 
@@ -30,9 +30,9 @@ def submit_moves(
         locked.snapshot, is_repeat = Snapshot.read(table_id, user.pk, key_digest)
         if is_repeat:
             return None
-        occupancy = locked.get_occupancy(user)
+        mover = locked.find_host(user) or locked.get_occupancy(user)
         try:
-            apply_moves(locked, occupancy, phase_key, moves, key_digest)
+            apply_moves(locked, mover, phase_key, moves, key_digest)
         except IllegalMove as illegal:
             raise Illegal(
                 sentences.make_renderer(locked.table).say(illegal.sentence), "illegal_move"
@@ -42,7 +42,7 @@ def submit_moves(
 
 def apply_moves(
     locked: LockedTable,
-    occupancy: Occupancy,
+    mover: Occupancy | Host,
     phase_key: str,
     moves: Sequence[object],
     key_digest: str = "",
@@ -50,7 +50,7 @@ def apply_moves(
     if not moves:
         require_open_phase(locked, phase_key)
     for data in moves:
-        _apply_move(locked, occupancy, phase_key, data, key_digest)
+        _apply_move(locked, mover, phase_key, data, key_digest)
         key_digest = ""
     # A move can put out the one player whom the others were waiting for.
     close_if_all_ready(locked)
@@ -80,7 +80,7 @@ def close_if_due(table_id: str) -> None:
 
 
 def _apply_move(
-    locked: LockedTable, occupancy: Occupancy, phase_key: str, data: object, key_digest: str
+    locked: LockedTable, mover: Occupancy | Host, phase_key: str, data: object, key_digest: str
 ) -> None:
     _require_running_phase(locked)
     ruleset = locked.table.ruleset
@@ -91,14 +91,16 @@ def _apply_move(
         phase = _require_running_phase(locked)
     else:
         phase = require_open_phase(locked, phase_key)
-    assert occupancy.seat is not None
-    game = locked.game.act(occupancy.seat, made)
+    occupancy = mover if isinstance(mover, Occupancy) else None
+    seat: Mover | None = occupancy.seat if occupancy else HOST
+    assert seat is not None
+    game = locked.game.act(seat, made)
     Input(
         table=locked.table,
         at=locked.now,
         phase=phase.key,
-        seat=occupancy.seat,
-        user_id=occupancy.user_id,
+        seat=store_mover(seat),
+        user_id=mover.user_id,
         move=made.as_json(),
         idempotency_key=key_digest,
     ).insert()
@@ -159,9 +161,12 @@ def require_open_phase(locked: LockedTable, phase_key: str) -> Phase:
 def store_step(locked: LockedTable, game: Game, mover: Occupancy | None = None) -> None:
     table, phase, before = locked.table, game.phase, locked.table.phase
     is_new_phase = phase is None or before is None or phase.key != before.key
+    moved = _find_room_changes(locked.game, game) if before else set()
     locked.game = game
     locked.snapshot.store_state(game.state.as_json())
-    _update_seats(locked, game, mover, is_new_phase)
+    _update_seats(locked, game, mover, is_new_phase, moved)
+    for host in locked.hosts:
+        revisions.bump_own_revision(host)
 
     table.stored_phase = phase.as_json() if phase else None
     if is_new_phase:
@@ -179,14 +184,24 @@ def store_step(locked: LockedTable, game: Game, mover: Occupancy | None = None) 
         get_hooks().stepped(table, locked.seated, locked.now)
 
 
+def _find_room_changes(before: Game, after: Game) -> set[int]:
+    """The seats that have joined or left a team room, or seen another do so."""
+    was, now = before.list_rooms(DEALER), after.list_rooms(DEALER)
+    changed = (room for room in (*was, *now) if room not in was or room not in now)
+    return {seat for room in changed for seat in room.seats}
+
+
 def _restart_clock(locked: LockedTable, game: Game) -> None:
     table = locked.table
     table.failures, table.retry_at, table.fault = 0, None, ""
     if game.phase:
         table.status = Status.RUNNING
         table.running_since = locked.now
-        if not table.is_practice:
-            table.deadline = get_hooks().deadline(table, locked.now + table.length_of(game.phase))
+        if game.phase.hours is None:
+            table.deadline = None
+        elif not table.is_practice:
+            due = locked.now + Pace(table.pace).length(game.phase.hours)
+            table.deadline = get_hooks().deadline(table, due)
     elif game.result:
         table.status = Status.FINISHED
         table.running_since = table.deadline = None
@@ -197,18 +212,19 @@ def _restart_clock(locked: LockedTable, game: Game) -> None:
 
 
 def _update_seats(
-    locked: LockedTable, game: Game, mover: Occupancy | None, is_new_phase: bool
+    locked: LockedTable, game: Game, mover: Occupancy | None, is_new_phase: bool, moved: set[int]
 ) -> None:
     step, todo, was = game.step, game.todo, locked.table.phase
     playing = game.phase.playing if game.phase else ()
     told = {seat for event in step.told if event.audience != EVERYONE for seat in event.audience}
+    told |= {*moved, *step.clears_ready}
     for occupancy in locked.seated:
         before = occupancy.progress
         if not locked.table.is_practice:
             absence.mark_attendance(occupancy, step, was, has_moved=occupancy is mover)
         occupancy.todo = occupancy.seat in todo
         occupancy.is_playing = occupancy.seat in playing
-        is_cleared = occupancy.ready and occupancy is mover
+        is_cleared = occupancy.ready and (occupancy is mover or occupancy.seat in step.clears_ready)
         occupancy.was_ready = (occupancy.was_ready or is_cleared) and not is_new_phase
         occupancy.ready = occupancy.ready and not is_new_phase and not is_cleared
         occupancy.is_on_offer = occupancy.is_on_offer and occupancy.is_playing

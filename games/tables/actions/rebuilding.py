@@ -4,15 +4,16 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from games.engine.events import EVERYONE, Event, announce
+from games.engine.events import Event, announce
 from games.engine.game import Game
 from games.engine.phrases import WORDING_ERRORS, Phrase
 from games.engine.record import describe_outcome
 from games.engine.ruleset import IllegalMove
 from games.exceptions import Conflict
 from games.tables import damage, history
+from games.tables.actions import opening
 from games.tables.locks import LockedTable
-from games.tables.models import IN_PLAY, LogEntry, Snapshot, Status, Table
+from games.tables.models import IN_PLAY, LogEntry, Snapshot, Status, Table, store_mover
 from games.tables.timing import pauses
 
 
@@ -33,7 +34,7 @@ def rebuild_game(locked: LockedTable, sentence: Phrase) -> None:
         raise _make_mismatch()
 
     Snapshot.objects.filter(table=table).update(state=game.state.as_json())
-    table.stored_title = table.ruleset.title.as_json()
+    table.stored_title = opening.name_table(table.ruleset, table.options)
     table.stored_phase = game.phase.as_json() if game.phase else None
     table.stored_result = game.result.as_json() if game.result and not game.phase else None
     playing = game.phase.playing if game.phase else ()
@@ -82,11 +83,7 @@ def _make_mismatch() -> Conflict:
 
 def _restore_sentences(table: Table, events: Sequence[Event]) -> None:
     """Rewrites only unreadable entries, so what the players have read stays as it was."""
-    told = [
-        (seat, event)
-        for event in events
-        for seat in ([None] if event.audience == EVERYONE else event.audience)
-    ]
+    told = [(store_mover(hearer), event) for event in events for hearer in event.hearers]
     entries = LogEntry.objects.filter(table=table, by_rules=True).order_by("pk")
     for entry, (seat, event) in zip(entries, told, strict=False):
         if (entry.seat, entry.kind) != (seat, event.kind):
