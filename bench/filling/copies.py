@@ -92,7 +92,7 @@ def _insertion(model: type[Model]) -> str:
 
 def _value(column: AnyField) -> str:
     same = f'source."{column.column}"'
-    if column.related_model is Table or (column.model is Table and column.primary_key):
+    if column.name == "table" or (column.model is Table and column.primary_key):
         return "copy.id"
     if column.related_model is User:
         return f"(SELECT member FROM stand_in WHERE nth = copy.nth AND was = {same})"

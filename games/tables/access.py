@@ -158,6 +158,7 @@ def _build_visible_table(
         hosts=[each.user.username for each in hosts],
         hosting=hosting,
         _rooms=partial(_ask_game, table, resume, Game.list_rooms),
+        ready_count=sight.count_ready(table, occupancies),
     )
 
 

@@ -105,6 +105,10 @@ class Table(models.Model):
     by_dealer = models.BooleanField(default=False)
     least_reliability = models.PositiveSmallIntegerField(default=0)
     allows_extensions = models.BooleanField(default=True)
+    # Whether everyone is told how many are Ready.
+    shows_ready = models.BooleanField(default=False)
+    # The finished table at which "Same again" opened this one.
+    follows = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     # One person and bots, at the deal. It has no clock.
     is_practice = models.BooleanField(default=False)
     host = models.ForeignKey(User, models.PROTECT, related_name="+")
@@ -149,6 +153,13 @@ class Table(models.Model):
             models.Index(fields=["status", "-created_at", "id"], name="newest_on_a_shelf"),
             # So that the tables of one status are counted from the index alone.
             models.Index(fields=["private", "status"], name="shelf_counts"),
+        ]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["follows"],
+                condition=Q(follows__isnull=False) & ~Q(status=Status.VOID),
+                name="one_rematch_for_a_table",
+            )
         ]
 
     def __str__(self) -> str:
@@ -343,10 +354,14 @@ class Occupancy(models.Model):
     notes = models.JSONField(null=True)
     # Counts the changes that only this member can see.
     revision = models.PositiveIntegerField(default=0)
-    # How many events they had seen when they last loaded the page, and when the visit before ended.
+    # How many events they have seen, how many of those are old news, and when either last changed.
     seen = models.PositiveIntegerField(default=0)
     seen_before = models.PositiveIntegerField(default=0)
     seen_at = models.DateTimeField(null=True)
+    # The number of the last moment that was played to them.
+    watched = models.PositiveIntegerField(default=0)
+    # They have said no to "Same again". The other players are told.
+    declines_rematch = models.BooleanField(default=False)
 
     class Meta:
         constraints = [

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -44,6 +44,11 @@ class VisibleEvent:
         return mark_safe(HtmlRenderer(self.sitters, self.at, self.others).say(self.sentence))
 
 
+class ReadyCount(NamedTuple):
+    ready: int
+    of: int
+
+
 @dataclass(frozen=True)
 class VisibleTable:
     table: Table
@@ -62,6 +67,8 @@ class VisibleTable:
     hosting: Host | None = None
     """The viewer's own row, if they are one of those."""
     _rooms: Callable[[Viewer], list[Room] | None] = field(default=lambda viewer: [], repr=False)
+    ready_count: ReadyCount | None = None
+    """Only where the table's terms show it, and Ready can close the phase."""
 
     def __post_init__(self) -> None:
         damage.drop_unreadable(self.table)
@@ -234,6 +241,17 @@ def owes_ready(table: Table, occupancy: Occupancy) -> bool:
         return False
     phase = None if occupancy.ready else damage.read_phase(table)
     return phase is not None and phase.uses_ready
+
+
+def count_ready(table: Table, occupancies: Sequence[Occupancy]) -> ReadyCount | None:
+    """Of the people who are awaited. One who is absent is among them, since that is a secret."""
+    if not (table.shows_ready and table.closes_early) or table.is_practice:
+        return None
+    phase = damage.read_phase(table)
+    if phase is None or not phase.uses_ready:
+        return None
+    people = [each for each in occupancies if each.has_a_say and not each.bot_level]
+    return ReadyCount(sum(each.ready for each in people), len(people))
 
 
 def owes_answer(table: Table, occupancy: Occupancy, now: datetime) -> bool:

@@ -46,6 +46,7 @@ class Terms(Body):
         0, ge=0, le=100, description="The per cent of their deadlines that players must have met."
     )
     allows_extensions: bool = Field(True, description="Whether each seat has one extension.")
+    shows_ready: bool = Field(False, description="Whether all are told how many are Ready.")
     by_dealer: bool = Field(False, description="For dealers: the table counts for the season.")
     seated: bool = Field(True, description="False if you take no seat at your dealer's table.")
 

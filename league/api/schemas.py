@@ -115,6 +115,8 @@ class Table(BaseModel):
     by_dealer: bool
     least_reliability: int
     allows_extensions: bool
+    shows_ready: bool
+    ready_count: int | None = Field(description="How many people are Ready, if the table shows it.")
     can_extend: bool = Field(description="Whether you can use your extension now.")
     proposal: Proposal | None = Field(description="To pause, or to end the players' pause early.")
     resumes_at: datetime | None = Field(description="When the players' own pause ends.")
@@ -154,6 +156,8 @@ class Table(BaseModel):
             by_dealer=table.by_dealer,
             least_reliability=table.least_reliability,
             allows_extensions=table.allows_extensions,
+            shows_ready=table.shows_ready,
+            ready_count=sight.ready_count.ready if sight.ready_count else None,
             can_extend=sight.can_extend,
             proposal=Proposal.of(proposal) if proposal else None,
             resumes_at=table.resumes_at,

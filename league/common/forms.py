@@ -66,6 +66,11 @@ class TableTermsForm(forms.Form):
         required=False,
         initial=True,
     )
+    shows_ready = forms.BooleanField(
+        label=_("Show how many are Ready"),
+        help_text=_("At a brisk or live table. It gives the number, and never the names."),
+        required=False,
+    )
     by_dealer = forms.ChoiceField(
         label=_("A dealer’s table (counts for the season, if ranked)"),
         required=False,

@@ -15,6 +15,7 @@ from games.tables.hooks import get_hooks
 from games.tables.locks import LockedTable, lock_table
 from games.tables.models import Host, Input, Occupancy, Pace, Snapshot, Status, store_mover
 from games.tables.rendering import sentences
+from games.tables.sight import count_ready
 from games.tables.timing import absence, proposals
 
 
@@ -67,6 +68,8 @@ def set_ready(user: User, table_id: str, phase_key: str, ready: bool) -> None:
             )
         if occupancy.seat not in phase.playing:
             raise Illegal(_("You are out of this game, so nobody waits for you."), "out")
+        if locked.table.shows_ready and occupancy.ready != ready:
+            locked.publish()
         occupancy.ready, occupancy.was_ready, occupancy.is_absent = ready, False, False
         occupancy.store_progress()
         revisions.bump_own_revision(occupancy)
@@ -162,6 +165,7 @@ def store_step(locked: LockedTable, game: Game, mover: Occupancy | None = None) 
     table, phase, before = locked.table, game.phase, locked.table.phase
     is_new_phase = phase is None or before is None or phase.key != before.key
     moved = _find_room_changes(locked.game, game) if before else set()
+    ready_before = count_ready(table, locked.seated)
     locked.game = game
     locked.snapshot.store_state(game.state.as_json())
     _update_seats(locked, game, mover, is_new_phase, moved)
@@ -173,7 +177,8 @@ def store_step(locked: LockedTable, game: Game, mover: Occupancy | None = None) 
         _restart_clock(locked, game)
     locked.log(*game.step.events, by_rules=True)
     locked.log(*game.step.remarks)
-    if phase != before or any(event.audience == EVERYONE for event in game.step.told):
+    is_announced = any(event.audience == EVERYONE for event in game.step.told)
+    if phase != before or is_announced or ready_before != count_ready(table, locked.seated):
         locked.publish()
 
     if phase is None:

@@ -26,6 +26,8 @@ def test_the_host_is_seated_at_an_open_table(ada):
         "by_dealer": False,
         "least_reliability": 0,
         "allows_extensions": True,
+        "shows_ready": False,
+        "ready_count": None,
         "can_extend": False,
         "proposal": None,
         "resumes_at": None,

@@ -3,6 +3,7 @@ from django.utils import timezone
 
 from games.engine.ruleset import Step
 from games.exceptions import Conflict, Illegal
+from games.tables import revisions
 from games.tables.actions import play
 from tests.dealing import LIARS_CLUE, deal
 from tests.games.tables.common import HOUR, closings
@@ -101,3 +102,30 @@ def test_the_phase_closes_when_a_move_puts_out_the_only_player_not_ready(cast, m
     table.ready(0, 1, 2)
     table.guess(3)
     assert closings(table) == ["turn-1"]
+
+
+def test_nobody_is_told_how_many_are_ready_unless_that_is_a_term(table):
+    token = revisions.make_token(table.sight(1))
+    table.ready(0)
+    assert table.sight(1).ready_count is None
+    assert revisions.is_current(table.id, token)
+
+
+@pytest.mark.parametrize("viewer", [1, None])
+def test_a_table_that_shows_ready_tells_of_each_change_in_the_number_and_no_other(cast, viewer):
+    table = deal(cast[:3], pace="brisk", shows_ready=True)
+
+    def after(change):
+        token = revisions.make_token(table.sight(viewer))
+        change()
+        return table.sight(viewer).ready_count, not revisions.is_current(table.id, token)
+
+    assert after(lambda: table.claim(0)) == ((0, 3), False)
+    assert after(lambda: table.ready(0)) == ((1, 3), True)
+    assert after(lambda: table.ready(0)) == ((1, 3), False)
+    assert after(lambda: table.claim(0, position=2)) == ((0, 3), True)
+
+
+def test_there_is_no_ready_count_where_ready_closes_nothing(cast):
+    assert deal(cast[:3], shows_ready=True).sight(0).ready_count is None
+    assert deal(cast[:4], LIARS_CLUE, pace="brisk", shows_ready=True).sight(0).ready_count is None
