@@ -18,7 +18,8 @@ from games.sql import fetch_models
 NAME_TAKEN = _("Another member has that name. Letter case makes no difference.")
 NAME_ALIKE = _("That name looks too much like another member’s.")
 NAME_KEPT = _("That name is kept for an imported player. If it is you, ask a dealer for your link.")
-# Bots are numbered far above the members, whose numbers so stay consecutive.
+# Guests and bots are numbered far above the members, whose numbers so stay consecutive.
+FIRST_GUEST = 800_000_001
 FIRST_BOT = 900_000_001
 
 
@@ -43,10 +44,10 @@ class Roll(models.Model):
 
 
 class UserManager(auth.UserManager["User"]):
-    """The members. With bots left out here, no list, search or sign-in can find one."""
+    """The members. With guests and bots left out here, no list, search or sign-in can find one."""
 
     def get_queryset(self) -> models.QuerySet["User"]:
-        return super().get_queryset().filter(gambler_number__lt=FIRST_BOT)
+        return super().get_queryset().filter(gambler_number__lt=FIRST_GUEST)
 
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.holding(username or "").get()
@@ -138,6 +139,10 @@ class User(auth.AbstractUser):
         return self.is_staff and self.is_active and not self.is_suspended
 
     @property
+    def is_guest(self) -> bool:
+        return FIRST_GUEST <= self.gambler_number < FIRST_BOT
+
+    @property
     def gambler(self) -> str:
         return f"#{self.gambler_number:02}"
 
@@ -174,6 +179,6 @@ class ApiToken(models.Model):
             "SELECT u.* FROM accounts_user u JOIN accounts_apitoken t ON t.user_id = u.id "
             "WHERE t.digest = %s AND u.is_active AND u.gambler_number < %s",
             make_digest(token),
-            FIRST_BOT,
+            FIRST_GUEST,
         )
         return next(iter(owners), None)

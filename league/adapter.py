@@ -1,6 +1,5 @@
 """allauth's adapter for the league: who may sign up, and what a new password ends."""
 
-from contextlib import nullcontext
 from typing import Any
 
 from allauth.core.exceptions import ImmediateHttpResponse
@@ -9,7 +8,7 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.shortcuts import redirect
 
-from accounts import adapter, addresses
+from accounts import adapter, addresses, guests
 from accounts.models import User
 from games.moderation import invitations
 from games.moderation.models import HouseRules
@@ -36,16 +35,17 @@ class Adapter(adapter.Adapter):
             return invitations.is_invitation(request.session.get(INVITATION_KEY, ""))
         return registration == HouseRules.Registration.OPEN
 
-    def save_user(self, request: HttpRequest, *args: Any, **kwargs: Any) -> User:
+    def save_user(self, request: HttpRequest, user: User, form: Any) -> User:
         is_needed = HouseRules.current().registration == HouseRules.Registration.INVITATION
         # Hashing a password is slow, and on SQLite a transaction holds up every other writer.
-        with transaction.atomic() if is_needed else nullcontext():
+        super().save_user(request, user, form, commit=False)
+        with transaction.atomic():
             # Its last use may have gone since the form was shown.
             if is_needed and not invitations.spend_invitation(
                 request.session.get(INVITATION_KEY, "")
             ):
                 raise ImmediateHttpResponse(redirect("account_signup"))
-            user: User = super().save_user(request, *args, **kwargs)
+            guests.save_newcomer(request, user)
         return user
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:

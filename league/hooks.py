@@ -23,6 +23,8 @@ from league.standings.models import LedgerRow
 def admit(user: User, table: Table) -> None:
     if not user.is_active:
         raise Forbidden(_("That account is closed."), "inactive_member")
+    if user.is_guest and not (table.private and table.host_id == user.pk):
+        raise Forbidden(_("Sign up to play with other people."), "guest")
     if user.is_suspended:
         raise Forbidden(_("A suspended member cannot take a seat."), "suspended")
     substitutes.refuse_second_seat(user, table)

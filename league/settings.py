@@ -20,6 +20,7 @@ REDIS_URL = environment.read_url("REDIS_URL", "redis", "rediss")
 HEALTH_URL = environment.read_url("HEALTH_URL", "http", "https")
 OUTAGE_SECONDS = environment.read_whole_number("OUTAGE_SECONDS", 30)
 API_REQUESTS_PER_MINUTE = environment.read_whole_number("API_REQUESTS_PER_MINUTE", 300, least=1)
+MAX_GUESTS = environment.read_whole_number("MAX_GUESTS", 200)
 PUSH_HOSTS = environment.read_hosts("PUSH_HOSTS")
 WEBHOOK_HOSTS = environment.read_hosts("WEBHOOK_HOSTS")
 TABLE_HOOKS = "league.hooks"
@@ -75,14 +76,16 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.middleware.TimeZoneMiddleware",
+    "league.views.guests.GuestMiddleware",
 ]
 
-# A wheel carries the templates inside the package; a checkout has them at the top.
-_CHECKOUT = (PACKAGE.parent / "manage.py").exists()
+# A wheel carries the templates and the manual inside the package; a checkout has them at the top.
+_FILES = PACKAGE.parent if (PACKAGE.parent / "manage.py").exists() else PACKAGE
+MANUAL = _FILES / "docs"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [(PACKAGE.parent if _CHECKOUT else PACKAGE) / "templates"],
+        "DIRS": [_FILES / "templates"],
         "OPTIONS": {
             "loaders": [
                 (

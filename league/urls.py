@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 
 from league.api.root import api
-from league.views import errors, home, lobby, status
+from league.views import errors, guests, guide, home, lobby, status
 from league.views.table import absence, moves, page, review, seats, talk
 
 at_a_table = [
@@ -42,8 +42,11 @@ urlpatterns = [
     path("tables/new/<slug:game>/", lobby.new_table, name="new-table"),
     path("tables/<slug:table_id>/", include(at_a_table)),
     path("practice/<slug:game>/", seats.practise, name="practice"),
+    path("try/<slug:game>/", guests.try_game, name="try"),
     path("rules/", home.games, name="games"),
     path("rules/<slug:game>/", home.rules, name="rules"),
+    path("guide/", guide.guide, name="guide"),
+    path("guide/<slug:name>/", guide.guide, name="guide"),
     path("", include("league.standings.urls")),
     path("", include("league.nights.urls")),
     path("", include("league.transfer.urls")),

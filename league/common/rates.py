@@ -1,6 +1,7 @@
-"""How many requests a member may make in a minute."""
+"""How often a member or an address may ask for something."""
 
 from contextlib import suppress
+from datetime import timedelta
 from urllib.parse import quote
 
 from django.conf import settings
@@ -11,21 +12,27 @@ from redis import RedisError
 
 from games.exceptions import RateLimited
 
-TIMEOUT_SECONDS = 120
-
 
 def count_request(who: str) -> None:
     """Counts one request by `who`, a member or an address, against this minute's allowance."""
-    limit, key = settings.API_REQUESTS_PER_MINUTE, f"rate:{quote(who)}:{timezone.now():%j%H%M}"
+    limit = settings.API_REQUESTS_PER_MINUTE
+    if not is_within(who, limit, timedelta(minutes=1)):
+        raise RateLimited(_("You may make %d requests a minute. Try again shortly.") % limit)
+
+
+def is_within(name: str, limit: int, period: timedelta) -> bool:
+    """Counts one more under `name`, and says whether this period's count is within the limit."""
+    seconds = period.total_seconds()
+    key = f"rate:{quote(name)}:{timezone.now().timestamp() // seconds:.0f}"
     # A move matters more than its count, so none is refused because Redis is down or emptied.
     with suppress(RedisError, ValueError):
-        if _increment(key) > limit:
-            raise RateLimited(_("You may make %d requests a minute. Try again shortly.") % limit)
+        return _increment(key, 2 * seconds) <= limit
+    return True
 
 
-def _increment(key: str) -> int:
+def _increment(key: str, timeout: float) -> int:
     counts = caches["rates"]
     try:
         return counts.incr(key)
-    except ValueError:  # The minute's first request, unless another process adds the key first.
-        return 1 if counts.add(key, 1, TIMEOUT_SECONDS) else counts.incr(key)
+    except ValueError:  # The period's first request, unless another process adds the key first.
+        return 1 if counts.add(key, 1, timeout) else counts.incr(key)

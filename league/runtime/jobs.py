@@ -8,6 +8,7 @@ from django.db import InterfaceError, OperationalError
 from games.bots.turns import play_bots
 from games.clock.sweep import sweep
 from games.notices.delivery import send_notices
+from games.tables.actions.practice import delete_expired_guests
 from games.tables.faults import describe_error
 from league.nights.jobs import hold_nights
 from league.nights.scheduling import plan_nights
@@ -17,7 +18,13 @@ from league.submissions.models import prune_submissions
 log = logging.getLogger(__name__)
 
 # The league's own work, which can wait for one another.
-CHORES: list[Callable[[], object]] = [hold_nights, plan_nights, update_ratings, prune_submissions]
+CHORES: list[Callable[[], object]] = [
+    hold_nights,
+    plan_nights,
+    update_ratings,
+    prune_submissions,
+    delete_expired_guests,
+]
 
 _failing: set[Callable[[], object]] = set()
 

@@ -2,15 +2,17 @@
 
 from datetime import UTC, datetime
 
+from django.conf import settings
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
 from django.utils.translation import gettext as _
 
+from accounts import guests
 from accounts.middleware import sessionless
 from games.tables import access, plugins
-from games.tables.models import UNFINISHED, Status
+from games.tables.models import IN_PLAY, UNFINISHED, Status
 
 RECENT_RESULTS = 5
 NEVER = datetime.max.replace(tzinfo=UTC)
@@ -20,7 +22,7 @@ FELT = "#123c2f"
 def home(request: HttpRequest) -> HttpResponse:
     user, playable = request.user, plugins.list_playable().values()
     if not user.is_authenticated:
-        return render(request, "welcome.html", {"games": playable})
+        return _render_welcome(request)
     mine = access.list_seated_at(user)
     current = access.get_visible_tables(
         user, mine.filter(status__in=UNFINISHED).order_by("created_at", "pk")
@@ -41,6 +43,17 @@ def home(request: HttpRequest) -> HttpResponse:
         "finished": access.get_visible_tables(user, finished),
     }
     return render(request, "home.html", context)
+
+
+def _render_welcome(request: HttpRequest) -> HttpResponse:
+    guest = guests.get_guest(request)
+    tables = access.list_seated_at(guest).filter(status__in=IN_PLAY) if guest else ()
+    context = {
+        "games": plugins.list_playable().values(),
+        "takes_guests": settings.MAX_GUESTS > 0,
+        "begun": {table.game for table in tables},
+    }
+    return render(request, "welcome.html", context)
 
 
 def games(request: HttpRequest) -> HttpResponse:

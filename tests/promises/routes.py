@@ -95,8 +95,10 @@ NEWCOMER = {"username": "Nia", "email": "nia@example.org", "password1": PASSWORD
 ELSEWHERE = {
     "new-table": [GET, post({"seats": 3, "pace": "brisk"})],
     "practice": [GET, POST],
+    "try": [GET, POST],
     "games": [GET],
     "rules": [GET],
+    "guide": [get(path="guide/"), get(path="guide/fair-play/")],
     "standings": [GET, get({"game": "liars-clue"})],
     "export-standings": [get({"format": "csv"})],
     "seasons": [GET],

@@ -1,15 +1,20 @@
 """A game for one person against bots, which they may begin and give up as they please."""
 
+from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts import guests
+from accounts.models import Roll, User
 from games.engine.phrases import phrase
 from games.engine.ruleset import AnyRuleset
 from games.exceptions import Conflict
+from games.locking import Lock, lock_rows
 from games.tables.actions import opening, voiding
 from games.tables.locks import lock_table
 from games.tables.models import Level, Pace, Table
 from games.tables.rendering.sentences import refer_to
+
+GUESTS_IN_A_ROUND = 10
 
 
 def begin_practice(user: User, ruleset: AnyRuleset, level: str = Level.WEAK) -> Table:
@@ -29,3 +34,14 @@ def abandon_practice(user: User, table_id: str) -> None:
         voiding.void_game(
             locked, phrase("{player} abandoned this practice game.", player=refer_to(user))
         )
+
+
+def delete_expired_guests() -> None:
+    """With their tables, which nobody else has sat at."""
+    for pk in guests.list_expired().values_list("pk", flat=True)[:GUESTS_IN_A_ROUND]:
+        with transaction.atomic():
+            tables = [*lock_rows(Lock.TABLE, Table.objects.filter(host=pk))]
+            Roll.lock()  # They may be signing up just now.
+            if guest := guests.list_expired().filter(pk=pk).first():
+                Table.objects.filter(pk__in=[table.pk for table in tables]).delete()
+                guest.delete()

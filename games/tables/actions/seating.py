@@ -101,7 +101,7 @@ def seat_bots(locked: LockedTable, wanted: int, level: str) -> None:
 
 def _admit(locked: LockedTable, user: User) -> None:
     # The member's own lock, so that joining two tables at once cannot pass the limit.
-    user = lock_rows(Lock.MEMBER, User.objects.filter(pk=user.pk)).get()
+    user = lock_rows(Lock.MEMBER, User.with_bots.filter(pk=user.pk)).get()
     sitting = Occupancy.objects.filter(user=user, left_at=None, table__status__in=UNFINISHED)
     if sitting.count() >= MAX_TABLES:
         raise Conflict(

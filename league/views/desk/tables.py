@@ -14,6 +14,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext as _
 
+from accounts import guests
 from accounts.middleware import MemberRequest
 from accounts.models import User
 from games.engine.phrases import phrase
@@ -75,7 +76,7 @@ def tables(request: MemberRequest) -> HttpResponse:
 
     search, shelf = forms.TableSearchForm(request.GET), request.GET.get("show", "")
     shelf = shelf if shelf in SHELVES else "running"
-    found = theirs.filter(status__in=SHELVES[shelf])
+    found = theirs.filter(status__in=SHELVES[shelf]).exclude(host__in=guests.list_guests())
     if search.is_valid() and (text := search.cleaned_data["find"]):
         sat = Occupancy.objects.filter(user__in=User.objects.holding(text)).values("table")
         begun = Table.objects.filter(pk__startswith=text.lower()).values("pk")

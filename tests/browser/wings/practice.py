@@ -11,6 +11,8 @@ def stops(cast, awkward, dealer):
     table = practise(pam)
     table.claim(table.players.index(pam))
     yield Stop("practice", pam, table.url)
+    yield Stop("guide", None, "/guide/")
+    yield Stop("fair-play", None, "/guide/fair-play/")
     yield Stop("home-practising", pam, "/")
     yield Stop(
         "bots-may-fill", pam, open_table(pam, seats=5, ranked=False, private=True, bots=1).url

@@ -45,7 +45,7 @@ def test_the_wheel_serves_pages_and_their_files_from_outside_the_checkout(instal
     finally:
         (installed / "league/static/from-the-wheel.txt").unlink()
 
-    for path in ("/", "/rules/double-bluff/", "/accounts/login/", "/api/v1/docs"):
+    for path in ("/", "/rules/double-bluff/", "/guide/", "/accounts/login/", "/api/v1/docs"):
         page = site.get(path)
         assert page.status_code == 200
         files = re.findall(r'"(/static/[^"#]+)', page.text)
