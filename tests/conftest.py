@@ -4,7 +4,7 @@ import itertools
 import logging
 import os
 import threading
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from random import Random
 
 import httpx
@@ -18,7 +18,7 @@ from accounts.models import User
 from games.bots import turns
 from games.engine.registry import get_registry
 from games.tables import damage
-from games.tables.actions import dealing
+from games.tables.actions import bots, dealing
 from tests import services
 
 hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -65,6 +65,14 @@ def clock(request):
     else:
         with time_machine.travel(START, tick=False) as traveller:
             yield traveller
+
+
+@pytest.fixture(autouse=True)
+def practice_wait(monkeypatch):
+    """Time stands still, so a bot that waited would wait for ever. Gives the real wait."""
+    real = bots.PRACTICE_WAIT
+    monkeypatch.setattr(bots, "PRACTICE_WAIT", timedelta(0))
+    return real
 
 
 @pytest.fixture(autouse=True)

@@ -1,7 +1,7 @@
 """Where bots may sit, and their moves. A move that was chosen on an old view is dropped."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
@@ -15,6 +15,8 @@ from games.tables.locks import LockedTable, lock_table
 from games.tables.models import Input, Level, Occupancy, Status
 
 MAX_MOVES_IN_A_PHASE = 200
+PRACTICE_WAIT = timedelta(seconds=3)
+"""Where a move ends its turn, a learner needs this long to read one before the next is made."""
 
 
 def find_spare_bot(locked: LockedTable) -> User:
@@ -54,6 +56,11 @@ def list_unrested(now: datetime) -> QuerySet[Occupancy]:
         Q(rested_at=F("table__revision") + F("revision"))
         | Q(table__retry_at__gt=now)
         | Q(table__deadline__lte=now)
+        | Q(
+            table__is_practice=True,
+            table__running_since__gt=now - PRACTICE_WAIT,
+            table__stored_phase__uses_ready=False,
+        )
     )
 
 

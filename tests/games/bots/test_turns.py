@@ -164,3 +164,26 @@ def test_in_practice_a_bot_that_passes_does_not_hold_up_a_phase_without_ready(ca
     with bots_that(lambda _view, _random: None):
         play_bots()
     assert (len(closings(table)), table.sight(own).todo) == (3, True)
+
+
+def test_in_practice_each_bot_waits_before_it_ends_a_turn(cast, clock, monkeypatch, practice_wait):
+    table, own = at_own_turn(cast[0])
+    monkeypatch.setattr(bots, "PRACTICE_WAIT", practice_wait)
+    table.ask(own)
+    before, moved = len(movers(table)), []
+    with bots_that(ask):
+        for _tick in range(7):
+            play_bots()
+            moved.append(len(movers(table)) - before)
+            clock.shift(practice_wait / 2)
+    assert moved == [0, 0, 1, 1, 2, 2, 3]
+
+
+def test_no_bot_waits_among_people_or_where_ready_ends_a_phase(cast, monkeypatch, practice_wait):
+    monkeypatch.setattr(bots, "PRACTICE_WAIT", practice_wait)
+    secret, among_people = practise(cast[0]), with_bots(cast[1:3], 2, LIARS_CLUE)
+    while not is_bot(among_people.players[turn := among_people.game.state.turn]):
+        among_people.ask(turn)
+    play_bots()
+    assert movers(secret)
+    assert turn in movers(among_people)
