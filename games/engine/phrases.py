@@ -38,6 +38,19 @@ class Shown(Value):
     card: str
 
 
+class Grid(Value):
+    """Some pairs of cards: a small picture on a page, and `words` anywhere else."""
+
+    rows: tuple[str, ...]
+    columns: tuple[str, ...]
+    marked: int
+    """A bit for each square, row by row, from the lowest."""
+    words: Phrase
+    """It names no player."""
+    caption: Phrase | None = None
+    """What stands beside the picture, if `words` are too many."""
+
+
 class Phrase(Value):
     text: str
     plural: str | None = None
@@ -67,7 +80,7 @@ class Phrase(Value):
         return self.but(parts=parts)
 
 
-Part = Phrase | Who | Gambler | Account | Shown | int | str
+Part = Phrase | Who | Gambler | Account | Shown | Grid | int | str
 
 
 def phrase(text: str, **parts: Part) -> Phrase:
@@ -117,6 +130,8 @@ class Renderer:
                 return self.say(phrase("a member"))
             case Shown():
                 return self.card(part.card)
+            case Grid():
+                return self.grid(part)
         return self.literal(str(part))
 
     def wording(self, phrase: Phrase) -> str:
@@ -132,6 +147,9 @@ class Renderer:
         if suit := suit_of(card):
             return f"{rank_of(card)}{PIPS[suit]}"
         return self.say(phrase("black joker") if card == "JKB" else phrase("red joker"))
+
+    def grid(self, grid: Grid) -> str:
+        return self.say(grid.words)
 
     def literal(self, text: str) -> str:
         return text

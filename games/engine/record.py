@@ -10,7 +10,7 @@ from pydantic import Field, ValidationError
 from games.engine.events import Mover
 from games.engine.game import Played
 from games.engine.malformed import explain_errors
-from games.engine.phrases import Phrase, Shown
+from games.engine.phrases import Grid, Phrase, Shown
 from games.engine.results import Result
 from games.engine.values import Json, Value
 
@@ -47,7 +47,7 @@ class Told(Value):
 
     @classmethod
     def of(cls, to: Mover | None, kind: str, sentence: Phrase) -> Self:
-        parts = [*sentence.leaves()]
+        parts = [part.marked if isinstance(part, Grid) else part for part in sentence.leaves()]
         return cls(
             to=to,
             kind=kind,

@@ -4,7 +4,7 @@ from games.engine.events import YOU_ARE_OUT, YOU_MISSED, Event, announce, whispe
 from games.engine.phrases import Phrase, listed, ngettext, phrase, shown, who
 from games.rulesets.liars_clue.cards import Hand
 from games.rulesets.liars_clue.state import MAX_QUESTIONS, MISSES_TO_BE_OUT, Answered, Judged, State
-from games.rulesets.liars_clue.wording import word_question
+from games.rulesets.liars_clue.wording import spell_out, word_answered
 
 
 def announce_deal(revealed: Hand) -> Event:
@@ -14,12 +14,14 @@ def announce_deal(revealed: Hand) -> Event:
     return announce("deal", sentence)
 
 
-def announce_answer(entry: Answered) -> Event:
+def announce_answer(entry: Answered, version: int) -> Event:
+    # A record holds the cards that each sentence names, so a game keeps its version's wording.
+    words = spell_out(entry.question) if version < 3 else word_answered(entry)
     sentence = phrase(
         "{asker} asked {answerer}: “{question}” The answer is {answer}.",
         asker=who(entry.asker),
         answerer=who(entry.seat),
-        question=word_question(entry.question),
+        question=words,
         answer=phrase("yes") if entry.answer else phrase("no"),
     )
     return announce("answer", sentence)

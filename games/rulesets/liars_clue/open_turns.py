@@ -14,9 +14,9 @@ from games.rulesets.liars_clue.turns import (
 )
 
 
-def act(state: State, seat: int, move: Move) -> Step[State]:
+def act(state: State, seat: int, move: Move, version: int) -> Step[State]:
     if isinstance(move, Ask):
-        step = put_question(Step(state), seat, move)
+        step = put_question(Step(state), seat, move, version)
     elif move.cards is None:
         raise IllegalMove(phrase("Name two cards. Only a sealed guess can be withdrawn."))
     else:

@@ -37,7 +37,7 @@ class Options(Value):
 
 class LiarsClue(Ruleset[State, Move, View]):
     slug = "liars-clue"
-    version = 2
+    version = 3
     title = phrase("Liar's Clue")
     summary = phrase(
         "Work out the two hidden cards by questioning three opponents, whose own cards decide "
@@ -59,7 +59,7 @@ class LiarsClue(Ruleset[State, Move, View]):
     web_half = "games.rulesets.liars_clue.web.pages:Pages"
 
     def earlier_versions(self) -> tuple[AnyRuleset, ...]:
-        return (FirstVersion(),)
+        return (FirstVersion(), SecondVersion())
 
     def setup(self, seats: int, options: Options, chance: Chance) -> Step[State]:
         deal = Deal.shuffled(chance)
@@ -76,8 +76,9 @@ class LiarsClue(Ruleset[State, Move, View]):
             raise IllegalMove(phrase("You are out, so you can no longer ask or guess."))
         if isinstance(move, Ask):
             _check_asking(state, seat, move)
-        play = sealed_turns.act if state.sealed else open_turns.act
-        return play(state, seat, move)
+        if state.sealed:
+            return sealed_turns.act(state, seat, move)
+        return open_turns.act(state, seat, move, self.version)
 
     def expire(self, state: State, chance: Chance) -> Step[State]:
         if state.sealed:
@@ -103,13 +104,19 @@ class LiarsClue(Ruleset[State, Move, View]):
         return give_guidance(view)
 
 
-class FirstVersion(LiarsClue):
-    """Its record differs in one case: a sealed turn whose player guesses and does not ask."""
+class SecondVersion(LiarsClue):
+    """It plays alike, but its log spells out every question, and its records hold those cards."""
 
-    version = 1
+    version = 2
 
     def earlier_versions(self) -> tuple[AnyRuleset, ...]:
         return ()
+
+
+class FirstVersion(SecondVersion):
+    """Its record differs in one more case: a sealed turn whose player guesses and does not ask."""
+
+    version = 1
 
 
 def _check_asking(state: State, seat: int, ask: Ask) -> None:

@@ -29,17 +29,17 @@ def expire(state: State, version: int) -> Step[State]:
     if state.turn is None:
         return close_turn(step)
     if state.pending_question:
-        return close_turn(_settle_question(step, state.turn, state.pending_question))
+        return close_turn(_settle_question(step, state.turn, state.pending_question, version))
     if state.pending_guesses[state.turn]:
         return close_turn(_settle_lone_guess(step, state.turn, version))
     return close_turn(miss_turn(step, state.turn))
 
 
-def _settle_question(step: Step[State], asker: int, ask: Ask) -> Step[State]:
+def _settle_question(step: Step[State], asker: int, ask: Ask, version: int) -> Step[State]:
     step = meet_turn(step, asker)
     if is_decided(step.state) or asker in step.state.out:
         return step
-    return put_question(step, asker, ask)
+    return put_question(step, asker, ask, version)
 
 
 def _settle_lone_guess(step: Step[State], asker: int, version: int) -> Step[State]:

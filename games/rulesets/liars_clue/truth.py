@@ -3,7 +3,7 @@
 from enum import IntEnum
 
 from games.rulesets.liars_clue.cards import NUMBERS, SEATS, Hand
-from games.rulesets.liars_clue.questions import Question
+from games.rulesets.liars_clue.questions import AnyOf, Question, Xor
 
 
 class Side(IntEnum):
@@ -41,6 +41,16 @@ LYING_HOLDING: dict[Side, tuple[str, ...]] = {
 
 def find_side(other: int, *, seen_from: int) -> Side:
     return Side((other - seen_from) % len(SEATS))
+
+
+def ask_if_lying(side: Side) -> AnyOf:
+    """“Would you lie to me?”, for an answerer on this side of the asker."""
+    return AnyOf(cards=LYING_HOLDING[side])
+
+
+def ask_if_saying_yes(question: Question, side: Side) -> Xor:
+    """“Would you say yes if I asked …?” They would if it is true or they lie, but not both."""
+    return Xor(operands=(ask_if_lying(side), question))
 
 
 def answer_question(question: Question, hand: Hand, *, asker: int, answerer: int) -> bool:

@@ -26,13 +26,15 @@ def miss_turn(step: Step[State], seat: int) -> Step[State]:
     return _add_remark(step, events.whisper_out_for_silence(seat))
 
 
-def put_question(step: Step[State], asker: int, ask: Ask) -> Step[State]:
-    state = step.state
+def put_question(step: Step[State], asker: int, ask: Ask, version: int) -> Step[State]:
+    state = add_answer(step.state, asker, ask)
+    return add_events(step, state, events.announce_answer(state.questions[-1], version))
+
+
+def add_answer(state: State, asker: int, ask: Ask) -> State:
     said = answer_question(ask.question, state.deal.hands[ask.seat], asker=asker, answerer=ask.seat)
     entry = Answered(asker=asker, seat=ask.seat, question=ask.question, answer=said)
-    return add_events(
-        step, state.but(questions=(*state.questions, entry)), events.announce_answer(entry)
-    )
+    return state.but(questions=(*state.questions, entry))
 
 
 def judge_guess(step: Step[State], seat: int, cards: Hand) -> Step[State]:

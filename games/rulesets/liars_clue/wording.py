@@ -1,19 +1,28 @@
-"""Any question, read back in plain English. Brackets show how its parts are grouped."""
+"""Any question, read back in plain English."""
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from games.engine.phrases import Phrase, listed, phrase, shown
+from games.engine.phrases import Grid, Phrase, listed, phrase, shown
 from games.rulesets.liars_clue.cards import (
     BOUNDS,
     CARDS,
+    FACES,
     KINDS,
+    NUMBERS,
     list_at_least,
     list_at_most,
     list_numbers_between,
 )
+from games.rulesets.liars_clue.hand_sets import select_true
 from games.rulesets.liars_clue.questions import And, AnyOf, Not, Or, Question, Xor
+from games.rulesets.liars_clue.shortest import word_hands
+from games.rulesets.liars_clue.state import Answered
+from games.rulesets.liars_clue.truth import LYING_HOLDING, Side, find_side
+
+MAX_CAPTION = 70
+"""Of a sentence that is shown beside its grid, in characters."""
 
 
 class Reading(NamedTuple):
@@ -22,8 +31,53 @@ class Reading(NamedTuple):
     denial: Phrase
 
 
-def word_question(question: Question) -> Phrase:
+def word_answered(entry: Answered) -> Phrase:
+    return word_question(entry.question, find_side(entry.seat, seen_from=entry.asker))
+
+
+def word_question(question: Question, side: Side) -> Phrase:
+    """`side` is where the answerer sits, seen from the asker."""
+    match question:
+        case AnyOf() if _is_about_lying(question, side):
+            return phrase("Would you lie to me? ({question})", question=spell_out(question))
+        case AnyOf() | Not(operand=AnyOf()):
+            return spell_out(question)
+        case Xor(operands=(one, other)) if _is_about_lying(one, side):
+            return _word_saying_yes(other, side)
+        case Xor(operands=(one, other)) if _is_about_lying(other, side):
+            return _word_saying_yes(one, side)
+        case And(operands=(only,)) | Or(operands=(only,)):
+            return word_question(only, side)
+    hands = select_true(question)
+    words = _word_joined_to_lying(question, side) or word_hands(hands)
+    caption = phrase("Is your hand one of these?") if len(str(words)) > MAX_CAPTION else None
+    grid = Grid(rows=NUMBERS, columns=FACES, marked=hands, words=words, caption=caption)
+    return phrase("{grid}", grid=grid)
+
+
+def spell_out(question: Question) -> Phrase:
+    """Part by part, with brackets to show how they are grouped."""
     return _read(question).question
+
+
+def _is_about_lying(question: Question, side: Side) -> bool:
+    return isinstance(question, AnyOf) and {*question.cards} == {*LYING_HOLDING[side]}
+
+
+def _word_saying_yes(question: Question, side: Side) -> Phrase:
+    words = word_question(question, side)
+    return phrase("Would you say yes if I asked ‘{question}’", question=words)
+
+
+def _word_joined_to_lying(question: Question, side: Side) -> Phrase | None:
+    """For "Would you lie to me?" joined to one list of cards."""
+    match question.operands:
+        case (one, AnyOf() | Not(operand=AnyOf()) as other) if _is_about_lying(one, side):
+            statement = _read(other).statement
+            if isinstance(question, And):
+                return phrase("Would you lie to me, and is it true that {that}?", that=statement)
+            return phrase("Would you lie to me, or is it true that {that}?", that=statement)
+    return None
 
 
 def _read(question: Question) -> Reading:

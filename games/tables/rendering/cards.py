@@ -1,6 +1,8 @@
 """Cards as HTML. The stylesheet draws them."""
 
-from django.utils.html import format_html
+from functools import lru_cache
+
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -22,6 +24,8 @@ RANK_NAMES = {
 JOKER_PIP = "★"
 # Without it, phones draw the suits as emoji, in colours of their own.
 AS_TEXT = "\ufe0e"
+# A grid's squares, and the row and column of its labels, in pixels.
+SQUARE_WIDTH, SQUARE_HEIGHT = 19, 12
 
 
 def name_card(card: str) -> str:
@@ -51,6 +55,34 @@ def render_inline(card: str) -> SafeString:
         name_card(card),
         rank_of(card) or "JK",
         _get_pip(card),
+    )
+
+
+@lru_cache(maxsize=1024)
+def render_grid(rows: tuple[str, ...], columns: tuple[str, ...], marked: int) -> SafeString:
+    """Hidden from screen readers, so it needs words beside it."""
+    wide, high = SQUARE_WIDTH, SQUARE_HEIGHT
+    right, bottom = wide * (len(columns) + 1), high * (len(rows) + 1)
+    across, down = range(wide, right, wide), range(high, bottom, high)
+    corners = [(x, y) for y in down for x in across]
+    filled = [corner for bit, corner in enumerate(corners) if marked >> bit & 1]
+    labels = [(x, 0, card) for x, card in zip(across, columns, strict=True)]
+    labels += [(0, y, card) for y, card in zip(down, rows, strict=True)]
+    return format_html(
+        '<svg class="card-grid" viewBox="0 0 {} {}" aria-hidden="true">'
+        '<path class="marked" d="{}"/><path d="{}"/>{}</svg>',
+        right + 2,
+        bottom + 2,
+        "".join(f"M{x} {y}h{wide}v{high}H{x}" for x, y in filled),
+        "".join([*(f"M{x} 0V{bottom}" for x in across), *(f"M0 {y}H{right}" for y in down)]),
+        format_html_join(
+            "",
+            '<text x="{}" y="{}" class="suit-{}">{}{}</text>',
+            (
+                (x + wide // 2, y + high - 2, suit_of(card), rank_of(card) or "JK", _get_pip(card))
+                for x, y, card in labels
+            ),
+        ),
     )
 
 

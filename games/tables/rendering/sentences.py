@@ -8,7 +8,16 @@ from django.utils import translation
 from django.utils.html import escape, format_html
 
 from accounts.models import User
-from games.engine.phrases import WORDING_ERRORS, Account, Gambler, Part, Phrase, Renderer, phrase
+from games.engine.phrases import (
+    WORDING_ERRORS,
+    Account,
+    Gambler,
+    Grid,
+    Part,
+    Phrase,
+    Renderer,
+    phrase,
+)
 from games.engine.values import Json
 from games.tables import damage
 from games.tables.models import Occupancy, Table
@@ -67,6 +76,13 @@ class HtmlRenderer(TextRenderer):
 
     def card(self, card: str) -> str:
         return cards.render_inline(card)
+
+    def grid(self, grid: Grid) -> str:
+        picture = cards.render_grid(grid.rows, grid.columns, grid.marked)
+        if grid.caption is None:
+            return self.say(grid.words) + picture
+        words = format_html('<span class="unseen">{}</span>', TextRenderer().say(grid.words))
+        return f'{words}<span aria-hidden="true">{self.say(grid.caption)}</span>{picture}'
 
 
 def refer_to(member: User) -> Account:

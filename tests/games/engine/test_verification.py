@@ -166,7 +166,7 @@ def test_a_change_to_any_one_value_is_caught(file):
     # A forger can make the checksum again, so the replay must catch all that it can without it.
     # Only in an open game of Liar's Clue can no move be taken back.
     unproved = ["id", "checksum", *(["inputs"] if file.stem != "liars-clue-1" else [])]
-    # Liar's Clue's two versions play most games alike.
+    # Liar's Clue's versions play most games alike.
     unproved += ["version"] if record["game"] == "liars-clue" else []
     for key in record:
         found = [*leaves(record[key], (key,))]

@@ -4,7 +4,6 @@ from abc import abstractmethod
 from random import Random
 
 from games.engine.bots import AnyBot, Bot, Trial
-from games.engine.ruleset import Step
 from games.rulesets.liars_clue.ai.doubt import list_options
 from games.rulesets.liars_clue.ai.race import Race
 from games.rulesets.liars_clue.ai.worlds import HIDDEN, Worlds
@@ -12,7 +11,7 @@ from games.rulesets.liars_clue.cards import CARDS, FACES, NUMBERS, SEATS, Deal
 from games.rulesets.liars_clue.moves import Ask, Guess, Move
 from games.rulesets.liars_clue.questions import AnyOf
 from games.rulesets.liars_clue.state import State
-from games.rulesets.liars_clue.turns import put_question
+from games.rulesets.liars_clue.turns import add_answer
 from games.rulesets.liars_clue.view import View, build_view
 
 EFFORT = 240
@@ -111,7 +110,7 @@ def count_questions_until_certain(bot: AnyBot, random: Random) -> float:
         if Worlds.of(view).is_certain:
             break
         if isinstance(move := bot.move(view, random), Ask):
-            state = put_question(Step(state), 0, move).state
+            state = add_answer(state, 0, move)
     return len(state.questions)
 
 

@@ -8,9 +8,9 @@ from random import Random
 from games.engine.coach import Coach
 from games.engine.phrases import Phrase, phrase, shown
 from games.rulesets.liars_clue.ai.doubt import Option, Suspect, list_options, measure_doubt
-from games.rulesets.liars_clue.ai.hand_sets import select_fitting
 from games.rulesets.liars_clue.ai.worlds import HIDDEN, Worlds
 from games.rulesets.liars_clue.cards import Hand
+from games.rulesets.liars_clue.hand_sets import select_fitting
 from games.rulesets.liars_clue.moves import Ask
 from games.rulesets.liars_clue.state import Answered
 from games.rulesets.liars_clue.view import View

@@ -6,7 +6,9 @@ from itertools import combinations, product, starmap
 from math import hypot, log2
 from typing import NamedTuple
 
-from games.rulesets.liars_clue.ai.hand_sets import (
+from games.rulesets.liars_clue.ai.worlds import HIDDEN, Worlds
+from games.rulesets.liars_clue.cards import FACES, NUMBERS, SEATS
+from games.rulesets.liars_clue.hand_sets import (
     EVERY_HAND,
     JOINTS,
     LYING,
@@ -14,8 +16,6 @@ from games.rulesets.liars_clue.ai.hand_sets import (
     HandSet,
     select_with_any,
 )
-from games.rulesets.liars_clue.ai.worlds import HIDDEN, Worlds
-from games.rulesets.liars_clue.cards import FACES, NUMBERS, SEATS
 from games.rulesets.liars_clue.moves import Ask
 from games.rulesets.liars_clue.questions import And, AnyOf, Question, Xor
 from games.rulesets.liars_clue.wording import NAMED

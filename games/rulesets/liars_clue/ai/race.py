@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from games.rulesets.liars_clue.ai.doubt import measure_doubt
-from games.rulesets.liars_clue.ai.hand_sets import HandSet, recall_answers
 from games.rulesets.liars_clue.ai.worlds import HIDDEN, Worlds
 from games.rulesets.liars_clue.cards import SEATS
+from games.rulesets.liars_clue.hand_sets import HandSet, recall_answers
 from games.rulesets.liars_clue.view import View
 
 OWN_FALL = 0.25

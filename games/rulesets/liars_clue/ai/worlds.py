@@ -10,14 +10,14 @@ from math import factorial
 from random import Random
 from typing import NamedTuple
 
-from games.rulesets.liars_clue.ai.hand_sets import (
+from games.rulesets.liars_clue.cards import FACES, NUMBERS, SEATS, Hand
+from games.rulesets.liars_clue.hand_sets import (
     ONLY,
     HandSet,
     Heard,
     recall_answers,
     select_fitting,
 )
-from games.rulesets.liars_clue.cards import FACES, NUMBERS, SEATS, Hand
 from games.rulesets.liars_clue.state import Answered
 from games.rulesets.liars_clue.view import View
 

@@ -12,9 +12,10 @@ from games.rulesets.liars_clue.ai.worlds import HIDDEN, Worlds
 from games.rulesets.liars_clue.cards import Hand
 from games.rulesets.liars_clue.chart import Chart, Mark, Row
 from games.rulesets.liars_clue.questions import AnyOf
+from games.rulesets.liars_clue.truth import find_side
 from games.rulesets.liars_clue.view import View
 from games.rulesets.liars_clue.web.chart import Half, Square, build_halves
-from games.rulesets.liars_clue.wording import word_question
+from games.rulesets.liars_clue.wording import word_answered, word_question
 
 MAX_HANDS_LISTED = 6
 
@@ -98,7 +99,7 @@ def _build_told(view: View, moment: Moment) -> Told:
     hidden = sorted(moment.after.hands(HIDDEN).items(), key=lambda each: -each[1])
     return Told(
         moment,
-        word_question(moment.entry.question) if moment.entry else None,
+        word_answered(moment.entry) if moment.entry else None,
         _to_percent(1 - left / moment.before.size),
         [(hand, _to_percent(count / left)) for hand, count in hidden],
         _build_advised(view, moment.lesson.best) if moment.lesson else None,
@@ -109,6 +110,5 @@ def _build_advised(view: View, advice: Advice) -> Advised:
     seat, question = advice.ask.seat, advice.ask.question
     seen = {*view.revealed, *(view.hand or ())}
     is_lie_test = isinstance(question, AnyOf) and seen.issuperset(question.cards)
-    return Advised(
-        seat, word_question(question), is_lie_test, advice.if_yes.size, advice.if_no.size
-    )
+    words = word_question(question, find_side(seat, seen_from=view.seat or 0))
+    return Advised(seat, words, is_lie_test, advice.if_yes.size, advice.if_no.size)

@@ -31,7 +31,7 @@ class Pages(WebHalf):
             "is_playing": view.seat is not None and view.seat not in view.out and view.phase,
             "opponents": [] if view.seat is None else _list_opponents(view.seat),
             "builder": forms.build_question_form(typed),
-            "pending": view.pending_question and _read_back(view.pending_question),
+            "pending": view.pending_question and _read_back(view.pending_question, view.seat),
             "chart": halves,
             "truth": chart.build_truth_tables(view.seat),
         }
@@ -45,7 +45,7 @@ class Pages(WebHalf):
 
     def preview(self, sight: VisibleTable, form: QueryDict) -> Preview | None:
         if form["form"] != "guess":
-            return Preview(_read_back(forms.read_ask(form)))
+            return Preview(_read_back(forms.read_ask(form), sight.seat))
         if cards := forms.read_guess(form):
             number, face = map(shown, cards)
             return Preview(
@@ -66,7 +66,7 @@ class Pages(WebHalf):
         assert view.pending is not None
         ask, guesses = view.pending.question, view.pending.guesses
         return {
-            "question": ask and _read_back(ask),
+            "question": ask and _read_back(ask, view.turn),
             "sealed_guesses": [(seat, cards) for seat, cards in enumerate(guesses) if cards],
         }
 
@@ -77,10 +77,9 @@ class Pages(WebHalf):
         return replay.build_replay(sight.view)
 
 
-def _read_back(ask: Ask) -> Phrase:
-    return phrase(
-        "To {player}: “{question}”", player=who(ask.seat), question=word_question(ask.question)
-    )
+def _read_back(ask: Ask, asker: int | None) -> Phrase:
+    words = word_question(ask.question, find_side(ask.seat, seen_from=asker or 0))
+    return phrase("To {player}: “{question}”", player=who(ask.seat), question=words)
 
 
 def _list_opponents(seat: int) -> list[tuple[int, Phrase]]:

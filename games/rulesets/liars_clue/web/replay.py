@@ -8,7 +8,7 @@ from games.engine.phrases import Phrase, phrase
 from games.rulesets.liars_clue.ai.worlds import HIDDEN, Worlds
 from games.rulesets.liars_clue.state import Answered, Judged
 from games.rulesets.liars_clue.view import View
-from games.rulesets.liars_clue.wording import word_question
+from games.rulesets.liars_clue.wording import word_answered
 from games.tables.web_half import Frame, Replay
 
 QUESTIONS_A_ROUND = 4
@@ -48,7 +48,7 @@ def _list_moves(view: View) -> list[tuple[int, Exposed | Judged]]:
     moves: list[tuple[int, Exposed | Judged]] = []
     for number, each in enumerate(view.questions, start=1):
         was_honest = each.question.is_true_of(hands[each.seat]) == each.answer
-        moves.append((number, Exposed(each, word_question(each.question), was_honest)))
+        moves.append((number, Exposed(each, word_answered(each), was_honest)))
     moves += [(guess.after_questions, guess) for guess in view.guesses or ()]
     # The sort is stable, so a guess follows the last question before it.
     return sorted(moves, key=lambda move: move[0])

@@ -32,8 +32,8 @@ def test_every_game_keeps_its_twelve_cards_and_ends(seed, sealed):
     assert sum(game.result.chips) <= 5
 
 
-def transcript():
-    games = [Game.deal(RULES, bytes(range(32)), 4, {})]
+def transcript(ruleset):
+    games = [Game.deal(ruleset, bytes(range(32)), 4, {})]
     for play in (
         lambda game: ask(game, DIAMOND, of=2),
         lambda game: ask(game, {"xor": [QUEEN, {"any": ["AS", "2S", "3H"]}]}, of=0),
@@ -47,6 +47,7 @@ def transcript():
     return [f"{event.kind}, to {event.audience}: {event.sentence}" for event in events]
 
 
-def test_a_stored_game_of_version_1_plays_out_as_it_always_has():
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_stored_game_of_an_earlier_version_plays_out_as_it_always_has(version):
     golden = Path(__file__).with_name("transcript.txt").read_text(encoding="utf-8")
-    assert transcript() == golden.splitlines()
+    assert transcript(get_registry().get("liars-clue", version)) == golden.splitlines()

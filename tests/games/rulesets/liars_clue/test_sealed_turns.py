@@ -112,7 +112,7 @@ def test_a_turn_with_neither_a_question_nor_a_guess_of_ones_own_is_missed():
 
 
 def test_the_first_version_keeps_its_record_of_a_lone_guess_but_counts_no_miss():
-    [first] = RULES.earlier_versions()
+    first, _second = RULES.earlier_versions()
     closed = guess(replace(SEALED, ruleset=first), 0, WRONG).expire()
     assert (closed.step.missed, closed.step.met) == ((), (0,))
     assert heard(closed)[-1] == "seat 0 guessed in place of a question."

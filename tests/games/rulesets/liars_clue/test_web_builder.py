@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from games.rulesets.liars_clue.cards import CARDS, FACES, HANDS, NUMBERS
 from games.rulesets.liars_clue.common_questions import COMMON_QUESTIONS
 from games.rulesets.liars_clue.web.forms import read_ask
-from games.rulesets.liars_clue.wording import word_question
+from games.rulesets.liars_clue.wording import spell_out
 from tests.games.rulesets.liars_clue.table import RULES
 
 JOINTS = {"": lambda first, _: first, "and": operator.and_, "or": operator.or_, "xor": operator.ne}
@@ -22,7 +22,7 @@ def hands_meant_by(form):
     """The question must also be legal, and have words."""
     ask = read_ask(QueryDict(urlencode({"seat": 1} | form, doseq=True)))
     question = RULES.read_move(ask.as_json()).question
-    assert str(word_question(question)).endswith("?")
+    assert str(spell_out(question)).endswith("?")
     return {hand for hand in HANDS if question.is_true_of(hand)}
 
 

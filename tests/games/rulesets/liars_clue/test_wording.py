@@ -3,7 +3,7 @@ import pytest
 from games.engine.phrases import Phrase
 from games.rulesets.liars_clue.cards import CARDS, HANDS
 from games.rulesets.liars_clue.common_questions import COMMON_QUESTIONS, GROUPS
-from games.rulesets.liars_clue.wording import word_question
+from games.rulesets.liars_clue.wording import spell_out
 from tests.games.rulesets.liars_clue.table import DIAMOND, QUEEN, read
 
 
@@ -46,7 +46,7 @@ def any_of(cards):
     ],
 )
 def test_a_question_is_read_back_in_plain_english(question, words):
-    assert str(word_question(read(question))) == words
+    assert str(spell_out(read(question))) == words
 
 
 def test_questions_that_mean_different_things_never_read_the_same():
@@ -60,11 +60,11 @@ def test_questions_that_mean_different_things_never_read_the_same():
     meanings = {}
     for question in map(read, doubles + joined(singles, doubles) + joined(doubles, singles)):
         meaning = [question.is_true_of(hand) for hand in HANDS]
-        assert meanings.setdefault(str(word_question(question)), meaning) == meaning
+        assert meanings.setdefault(str(spell_out(question)), meaning) == meaning
 
 
 def test_the_longest_question_can_be_stored():
-    phrase = word_question(read({"or": [{"any": [*CARDS[1:]]}] * 39}))
+    phrase = spell_out(read({"or": [{"any": [*CARDS[1:]]}] * 39}))
     assert Phrase.model_validate_json(phrase.model_dump_json()) == phrase
 
 
@@ -75,5 +75,5 @@ def test_the_builder_offers_each_card_suit_colour_face_rank_and_comparison():
 
 def test_each_common_question_is_legal_and_asks_what_its_label_says():
     for common in COMMON_QUESTIONS.values():
-        words = str(word_question(read(common.question.as_json())))
+        words = str(spell_out(read(common.question.as_json())))
         assert str(common.label).lower() in words.lower()

@@ -4,11 +4,11 @@ from random import Random
 import pytest
 
 from games.rulesets.liars_clue.ai.doubt import list_plain_questions
-from games.rulesets.liars_clue.ai.hand_sets import ONLY, select_true
 from games.rulesets.liars_clue.ai.worlds import Worlds
 from games.rulesets.liars_clue.cards import FACES, HANDS, NUMBERS
+from games.rulesets.liars_clue.hand_sets import ONLY, select_true
 from games.rulesets.liars_clue.random_play import pick_random_ask
-from games.rulesets.liars_clue.truth import answer_question
+from games.rulesets.liars_clue.truth import Side, answer_question
 from games.rulesets.liars_clue.wording import word_question
 from tests.games.rulesets.liars_clue.table import DEAL, DIAMOND, QUEEN, RIGHT, guess, read, table
 
@@ -50,4 +50,4 @@ def test_every_plain_question_is_legal_short_and_filed_under_its_own_hands():
     for hands, plain in list_plain_questions().items():
         assert select_true(read(plain.question.as_json())) == hands
     longest = max(list_plain_questions().values(), key=lambda plain: plain.length)
-    assert len(str(word_question(longest.question))) < 150
+    assert len(str(word_question(longest.question, Side.LEFT))) < 150
