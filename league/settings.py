@@ -47,6 +47,7 @@ INSTALLED_APPS = [
     "accounts",
     "allauth",
     "allauth.account",
+    "django_htmx",
     "ninja",
     "django.contrib.admin",
     "django.contrib.auth",

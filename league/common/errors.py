@@ -28,7 +28,7 @@ CODES = {
 
 
 def wants_json(request: HttpRequest) -> bool:
-    return request.path.startswith("/api/") or "X-Script" in request.headers
+    return request.path.startswith("/api/") or "HX-Request" in request.headers
 
 
 def get_posted_text(request: HttpRequest) -> str:

@@ -14,12 +14,13 @@ from typing import Any, TypeVar
 
 from cryptography.fernet import Fernet
 from django.conf import settings
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
-from league.common.errors import render_error
+from games.locking import queue_transaction
+from league.common.errors import render_error, wants_json
 from league.submissions.models import Submission
 
 View = TypeVar("View", bound=Callable[..., HttpResponseBase])
@@ -40,7 +41,7 @@ def repeatable(view: View) -> View:
 
 
 def idempotent(view: View) -> View:
-    """Marks a view that stores its own key or sets a value, so it may run again after a crash."""
+    """Marks a view that stores its own key or sets a value, so it may run again."""
     vars(view)["idempotent"] = True
     return view
 
@@ -54,12 +55,18 @@ class SubmissionMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         response = self.get_response(request)
         if claim := vars(request).get("submission_claim"):
-            claim.settle(response)
+            # An update fits only the page that asked for it, so a repeat asks for its own.
+            is_update = response.status_code == 200 and "X-Versions" in request.headers
+            is_update = is_update and "HX-Redirect" not in response
+            claim.settle(HttpResponse(status=204) if is_update else response)
         return response
 
     def process_view(self, request: HttpRequest, view: object, *_rest: Any) -> HttpResponse | None:
         # The API reads its own bodies, and has its own Idempotency-Key.
         if request.path_info.startswith("/api/") or getattr(view, "repeatable", False):
+            return None
+        # A page's script sends one request at a time, and repeats only one whose answer was lost.
+        if getattr(view, "idempotent", False) and wants_json(request):
             return None
         if not (request.POST.get("once") and "csrfmiddlewaretoken" in request.POST):
             return None
@@ -96,7 +103,7 @@ class Claim:
 
     def take(self, answer: str = "") -> bool:
         try:
-            with transaction.atomic():
+            with queue_transaction():
                 Submission.objects.create(key=self.key, answer=answer)
         except IntegrityError:
             return False
@@ -105,9 +112,12 @@ class Claim:
     def settle(self, response: HttpResponseBase) -> None:
         # A refusal changed nothing, and the same form may succeed in a moment.
         if response.status_code >= 400 or not isinstance(response, HttpResponse):
-            self.rows.delete()
+            with queue_transaction():
+                self.rows.delete()
             return
-        self.rows.update(answer=self._encrypt(response))
+        answer = self._encrypt(response)
+        with queue_transaction():
+            self.rows.update(answer=answer)
         # Signing in changes both cookies, and a second tap may carry the old ones or the new.
         changed = {name: cookie.value for name, cookie in response.cookies.items()}
         later = Claim(self.form, self.cookies | changed)

@@ -48,6 +48,8 @@ class Console:
     def allow_failed_requests(self, *reasons):
         """Each reason is a status, or Chromium's name for a network error."""
         self.provoked += [f"Failed to load resource: .*{reason}" for reason in reasons]
+        if any(isinstance(reason, str) for reason in reasons):
+            self.provoked.append("htmx: htmx:error: Failed to fetch")
 
     def unexpected(self):
         return [

@@ -16,15 +16,15 @@ def tap(page, *selectors):
 
 
 def poll_interval_ms(page):
-    return int(float(page.locator("main").get_attribute("data-every")) * 1000)
+    return int(float(page.locator("#live").get_attribute("data-every")) * 1000)
 
 
 def catch_up(page):
     """Lets one poll fall due, and waits for the page to show the change that it finds."""
-    main = page.locator("main")
-    stale = main.get_attribute("data-poll")
+    live = page.locator("#live")
+    stale = live.get_attribute("data-poll")
     page.clock.fast_forward(poll_interval_ms(page))
-    expect(main).not_to_have_attribute("data-poll", stale)
+    expect(live).not_to_have_attribute("data-poll", stale)
 
 
 def expect_saved(page, polls):

@@ -36,3 +36,8 @@ def game_title(row: damage.Titled) -> str:
 def text(phrase: Part) -> str:
     """A phrase that names nobody, without markup."""
     return TextRenderer().say(phrase)
+
+
+@register.filter(is_safe=True)
+def trim(html: str) -> str:
+    return html.strip()

@@ -1,5 +1,4 @@
 // What the site has not answered yet. Sent again, each tap keeps its nonce, so it acts once.
-import { fieldsOf, request } from "./requests.js";
 
 // By form, oldest first. A later tap with the same key takes the place of an earlier one.
 const outboxes = new Map();
@@ -8,15 +7,16 @@ export const outboxOf = (form) => outboxes.get(form) ?? outboxes.set(form, new M
 
 const ENTRIES = ":checked, textarea, [type=text], [type=number]";
 export const entriesIn = (form) =>
-  [...form.querySelectorAll(ENTRIES)].map((entry) => entry.id + entry.value).join();
+  [...form.elements].filter((each) => each.matches(ENTRIES)).map((each) => each.id + each.value).join();
 
 // A control inside [data-alone] is sent without the form's other such parts, so that a page which
 // is out of date cannot undo what another device has saved.
 function changedFields(form, control) {
-  const fields = fieldsOf(form, control?.type === "submit" ? control : null);
+  const submitter = control?.type === "submit" ? control : null;
+  const fields = new URLSearchParams(new FormData(form, submitter));
   if (!control?.closest("[data-alone]")) return fields;
-  for (const other of form.querySelectorAll("[data-alone] [name]")) {
-    if (other.name !== control.name) fields.delete(other.name);
+  for (const other of form.elements) {
+    if (other.matches("[data-alone] [name]") && other.name !== control.name) fields.delete(other.name);
   }
   return fields;
 }
@@ -24,7 +24,10 @@ function changedFields(form, control) {
 // `control` is the button that was tapped, or the choice that was changed.
 export function enqueue(form, control) {
   const outbox = outboxOf(form);
-  const url = control?.getAttribute("formaction") ?? form.getAttribute("action");
+  const action = control?.getAttribute("formaction") ?? form.getAttribute("action");
+  // The answer is for the page as it stands, which its query is part of.
+  const url = new URL(action, location);
+  url.search ||= location.search;
   const [fields, entries] = [changedFields(form, control), entriesIn(form)];
   fields.set("once", crypto.getRandomValues(new Uint32Array(4)).join("-"));
   const gist = [url, fields.get("phase"), control?.name, control?.value, entries].join();
@@ -37,13 +40,8 @@ export function enqueue(form, control) {
   const key = control?.closest("[data-alone]") ?? Symbol();
   const replaced = outbox.get(key);
   outbox.delete(key);
-  outbox.set(key, { url, fields, entries, gist, mustWait: replaced?.isSent || replaced?.mustWait });
-}
-
-// The site answers with a redirect to the table, which is not worth fetching after every tap.
-export function post(tap, options) {
-  tap.isSent = true;
-  return request(tap.url, tap.fields, { redirect: "manual", ...options });
+  const mustWait = replaced?.isSent || replaced?.mustWait;
+  outbox.set(key, { url: url.pathname + url.search, control, fields, entries, gist, mustWait });
 }
 
 // A form that has gone with its phase has nothing more to send.
@@ -58,6 +56,9 @@ addEventListener("beforeunload", (event) => {
 document.addEventListener("visibilitychange", () => {
   if (!document.hidden) return;
   for (const [key, tap] of waiting().flatMap(([, outbox]) => [...outbox])) {
-    if (key instanceof Element && !tap.mustWait) post(tap, { keepalive: true }).catch(() => {});
+    if (!(key instanceof Element) || tap.mustWait) continue;
+    tap.isSent = true;
+    const headers = { "HX-Request": "true" };
+    fetch(tap.url, { method: "POST", body: tap.fields, headers, keepalive: true }).catch(() => {});
   }
 });

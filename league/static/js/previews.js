@@ -1,29 +1,36 @@
 // Reads a move back as it is built. The site words it, so the rules are written only once.
-import { fieldsOf, request } from "./requests.js";
+import { request } from "./requests.js";
 
-const latest = new WeakMap();
+// By form, its latest change. A form that is blank again has none.
+const changes = new WeakMap();
+const reading = new WeakSet();
 
+// One request at a time, and only the answer to the last change is shown.
 async function readBack(form) {
+  const change = Symbol();
+  changes.set(form, change);
+  if (reading.has(form)) return;
+  reading.add(form);
   const output = form.querySelector("output");
-  const asked = request(form.dataset.preview, fieldsOf(form)).catch(() => null);
-  latest.set(form, asked);
-  const answer = await asked;
-  if (latest.get(form) !== asked) return;
+  const mayShow = () => changes.get(form) === change;
+  const fields = new URLSearchParams(new FormData(form));
+  const answer = await request(form.dataset.preview, { fields, mayShow, target: output, swap: "innerMorph" });
+  reading.delete(form);
+  if (!changes.has(form)) return;
+  if (!mayShow()) return readBack(form);
   output.removeAttribute("aria-busy");
   if (!answer?.ok) output.textContent = answer?.detail ?? "";
-  // A screen reader would say the same words again.
-  else if (output.innerHTML !== answer.text.trim()) output.innerHTML = answer.text.trim();
 }
 
-document.addEventListener("change", (event) => {
-  const form = event.target.closest("form[data-preview]");
-  if (!form) return;
+// A control may stand outside its form, as at a seat.
+document.addEventListener("change", ({ target: { form } }) => {
+  if (!form?.matches("[data-preview]")) return;
   form.querySelector("output").setAttribute("aria-busy", "true");
   readBack(form);
 });
 
 document.addEventListener("reset", (event) => {
-  latest.delete(event.target);
+  changes.delete(event.target);
   const output = event.target.querySelector("output");
   output?.removeAttribute("aria-busy");
   if (output) output.defaultValue = "";
@@ -31,8 +38,9 @@ document.addEventListener("reset", (event) => {
 });
 
 // A new hand can turn a true claim into a lie.
-document.addEventListener("shown", () => {
+document.addEventListener("shown", ({ detail: { regions } }) => {
   for (const form of document.querySelectorAll("form[data-preview]")) {
-    if (latest.has(form)) readBack(form);
+    const isRedrawn = regions.some((id) => document.getElementById(id)?.contains(form));
+    if (isRedrawn && changes.has(form)) readBack(form);
   }
 });

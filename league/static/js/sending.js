@@ -1,22 +1,26 @@
-// Sends a table's forms without leaving the page, and says so when that fails.
-import { fetchPage, refresh } from "./live.js";
-import { phaseShown, show } from "./morph.js";
-import { enqueue, entriesIn, outboxOf, post } from "./outbox.js";
-import { complain, withdrawComplaints } from "./problems.js";
-import { inTurn, sending } from "./requests.js";
+// Sends a table's forms without leaving the page, and sends them again if that fails.
+import { catchUp, refresh } from "./live.js";
+import { enqueue, entriesIn, outboxOf } from "./outbox.js";
+import { complain, markTaps, withdrawComplaints } from "./outcomes.js";
+import { inTurn, request, sending } from "./requests.js";
+import { announce, update } from "./updates.js";
 
 const DOUBLE_TAP_MS = 600;
 
 // Empties the outbox, unless the site cannot be reached. Taps made meanwhile go with it.
 async function deliver(outbox) {
-  const outcome = {};
+  const outcome = { saved: [], refused: [] };
+  const isLast = (tap) => sending.size === 1 && [...outbox.values()].every((each) => each === tap);
   for (const [key, tap] of outbox) {
-    let answer = await post(tap).catch(() => null);
-    if (answer?.ok && outbox.size === 1) answer = await fetchPage().catch(() => null);
+    tap.isSent = true;
+    // With more to follow, the site is not asked to draw anything.
+    const send = isLast(tap) ? update : request;
+    const answer = await send(tap.url, { fields: tap.fields, mayShow: () => isLast(tap) });
     tap.hasFailed = !answer || answer.status >= 500;
     if (tap.hasFailed) break;
     if (outbox.get(key) === tap) outbox.delete(key);
-    Object.assign(outcome, answer.ok ? { page: answer.text, entries: tap.entries } : { refusal: answer });
+    outcome[answer.ok ? "saved" : "refused"].push(tap);
+    outcome[answer.ok ? "answer" : "refusal"] = answer;
   }
   return outcome;
 }
@@ -38,32 +42,47 @@ function shield() {
   control?.animate({ pointerEvents: ["none", "none"] }, DOUBLE_TAP_MS);
 }
 
-function accept(form, { page, entries }) {
-  const isUntouched = entriesIn(form) === entries;
-  const [phase, isMove] = [phaseShown(), form.closest("#at-the-table")];
+function accept(form, answer, isUntouched) {
   const savesItself = "autosave" in form.dataset;
-  // With more on its way, this page is old already.
-  if (page && !sending.size) show(page);
-  if (isUntouched && !(sending.size && savesItself)) clear(form);
-  // What a move brings about is told at the top.
-  if (isMove && phaseShown() !== phase) document.getElementById("main").scrollIntoView();
+  // A form that saves itself is reset to what the site has drawn, so only once that is shown.
+  if (isUntouched && (answer.regions || !savesItself)) clear(form);
+  form.dispatchEvent(new Event("accepted", { bubbles: true }));
+  announce(answer);
   if (!savesItself) shield();
 }
 
+const controlsOf = (taps) => [...taps].map((tap) => tap.control);
+
 async function send(form) {
+  const outbox = outboxOf(form);
+  markTaps(controlsOf(outbox.values()), "pending");
   if (sending.has(form)) return;
   sending.add(form);
-  const outbox = outboxOf(form);
-  const { refusal } = await inTurn(async () => {
+  const { answer, refusal, refused } = await inTurn(async () => {
+    let entries;
+    // As the answer arrives: it may then take choices away, which is no touch of the player's.
+    const note = () => (entries = entriesIn(form));
+    document.addEventListener("htmx:after:request", note);
     const outcome = await deliver(outbox);
+    document.removeEventListener("htmx:after:request", note);
     sending.delete(form);
     withdrawComplaints(form);
-    if (outbox.size) complain(form, document.body.dataset.offline, () => send(form));
-    else if ("page" in outcome) accept(form, outcome);
+    markTaps(controlsOf(outcome.saved), "saved");
+    if (outbox.size) {
+      complain(form, document.body.dataset.offline, () => send(form));
+      markTaps(controlsOf(outbox.values()), "failed");
+    } else if (outcome.answer) {
+      accept(form, outcome.answer, entries === outcome.saved.at(-1).entries);
+    }
     return outcome;
   });
-  if (refusal?.status === 409) await refresh().catch(() => {});
-  if (refusal) complain(form, refusal.detail);
+  // The table has moved on, or an answer that was too old to show has had no successor.
+  const isStale = refusal?.status === 409 || (answer && !answer.regions && !sending.size);
+  await (isStale ? refresh() : catchUp());
+  if (refusal) {
+    complain(form, refusal.detail);
+    markTaps(controlsOf(refused), "failed");
+  }
 }
 
 document.addEventListener("submit", (event) => {
@@ -77,8 +96,8 @@ document.addEventListener("submit", (event) => {
 });
 
 document.addEventListener("change", ({ target }) => {
-  const form = target.closest(".scripted form[data-autosave]");
-  if (!form?.reportValidity()) return;
+  const form = target.form;
+  if (!form?.matches(".scripted form[data-autosave]") || !form.reportValidity()) return;
   enqueue(form, target);
   send(form);
 });

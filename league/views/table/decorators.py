@@ -6,18 +6,22 @@ from functools import wraps
 from typing import cast
 
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.middleware import MemberRequest
 from games.exceptions import ActionError, NotFound
+from games.tables.locks import LockedTable
 from league.common import rates
 from league.common.errors import get_posted_text, render_error, wants_json
-from league.views.table.page import Draft, render_table
+from league.views.table.page import render_table, wants_update
+from league.views.table.table_page import Draft
 
-Action = Callable[[MemberRequest, str], HttpResponse | None]
+# It gives its own answer, or the table as it left it, or nothing.
+Action = Callable[[MemberRequest, str], HttpResponse | LockedTable | None]
 View = Callable[[HttpRequest, str], HttpResponse]
 
 
@@ -27,9 +31,8 @@ def table_form(anchor: str = "") -> Callable[[Action], View]:
     def decorate(action: Action) -> View:
         @wraps(action)
         def view(request: HttpRequest, table_id: str) -> HttpResponse:
-            table = reverse("table", args=[table_id])
             if request.method != "POST":  # A refused form leaves its address in the browser.
-                return redirect(table)
+                return redirect("table", table_id)
             if not request.user.is_authenticated:
                 if wants_json(request) or get_posted_text(request):
                     return render_error(
@@ -38,7 +41,7 @@ def table_form(anchor: str = "") -> Callable[[Action], View]:
                 return redirect_to_login(_build_return_url(request, table_id))
             try:
                 rates.count_request(f"member {request.user.pk}")
-                return action(cast(MemberRequest, request), table_id) or redirect(table + anchor)
+                outcome = action(cast(MemberRequest, request), table_id)
             except ActionError as refusal:
                 if wants_json(request):
                     raise
@@ -47,10 +50,26 @@ def table_form(anchor: str = "") -> Callable[[Action], View]:
                 with suppress(NotFound):
                     return render_table(request, table_id, draft)
                 raise
+            return _answer(request, table_id, outcome, anchor)
 
         return view
 
     return decorate
+
+
+def _answer(
+    request: HttpRequest, table_id: str, outcome: HttpResponse | LockedTable | None, anchor: str
+) -> HttpResponse:
+    is_scripted = wants_json(request)
+    if isinstance(outcome, HttpResponseRedirect) and is_scripted:
+        return HttpResponseClientRedirect(outcome.url)
+    if isinstance(outcome, HttpResponse):
+        return outcome
+    if wants_update(request):
+        return render_table(request, table_id, Draft(), outcome)
+    if is_scripted:  # More taps follow, and the last one asks for the update.
+        return HttpResponse(status=204)
+    return redirect(reverse("table", args=[table_id]) + anchor)
 
 
 def _build_return_url(request: HttpRequest, table_id: str) -> str:

@@ -5,31 +5,33 @@ from dataclasses import replace
 
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from accounts.middleware import MemberRequest
 from games.exceptions import ActionError, Forbidden, Illegal
 from games.tables import access, notes
 from games.tables.actions import play
+from games.tables.locks import LockedTable
 from games.tables.rendering.sentences import TextRenderer
 from games.tables.sight import VisibleTable
 from games.tables.web_half import Preview
 from league.common.errors import wants_json
 from league.submissions.middleware import idempotent, make_idempotency_key, repeatable
 from league.views.table.decorators import table_form
-from league.views.table.page import Draft, render_table
+from league.views.table.page import render_table
 from league.views.table.stage import read_plugin_form
+from league.views.table.table_page import Draft
 
 
 @idempotent
 @table_form("#play")
-def move(request: MemberRequest, table_id: str) -> HttpResponse | None:
+def move(request: MemberRequest, table_id: str) -> HttpResponse | LockedTable | None:
     form, sight = request.POST, _get_own_table(request, table_id)
     with read_plugin_form(sight) as half:
         moves, confirmation = half.moves(sight, form), half.confirmation(sight, form)
     try:
-        play.submit_moves(
+        locked = play.submit_moves(
             request.user, table_id, form.get("phase", ""), moves, make_idempotency_key(form)
         )
     except ActionError as refusal:
@@ -42,7 +44,7 @@ def move(request: MemberRequest, table_id: str) -> HttpResponse | None:
         return render_table(request, table_id, Draft(form, str(refusal), refusal.status, said))
     if confirmation:
         messages.success(request, TextRenderer(sight.sitters).say(confirmation))
-    return None
+    return locked
 
 
 @repeatable
@@ -57,7 +59,7 @@ def preview(request: MemberRequest, table_id: str) -> HttpResponse:
     except Illegal as illegal:  # A script asks at every tap, so a half-built move is no error.
         said, lacking = None, str(illegal)
     context = {"sight": sight, "preview": said, "lacking": lacking}
-    return render(request, "table/preview.html", context)
+    return HttpResponse(render_to_string("table/preview.html", context).strip())
 
 
 @idempotent

@@ -1,37 +1,28 @@
-"""The table's page, and the poll that keeps it fresh."""
+"""The table's page, whole or as an update to one that is open, and the poll."""
 
-from dataclasses import dataclass, field
+import re
+from functools import cache
+from hashlib import blake2b
 
-from django.conf import settings
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.views.decorators.http import require_safe
 
 from accounts.middleware import sessionless
-from games.moderation import permissions
-from games.tables import access, plugins, revisions
-from games.tables.models import IN_PLAY, UNFINISHED, Pace, Status
-from games.tables.rendering.results import list_placings
+from games.tables import access, revisions
+from games.tables.locks import LockedTable
+from games.tables.models import UNFINISHED, Pace
 from games.tables.sight import VisibleTable
-from games.tables.timing import absence, deadlines, proposals
-from games.tables.web_half import Preview
-from games.talk import posts, threads
-from league.views.table.stage import arrange_seats, build_stage
+from games.tables.timing import absence
+from league.views.table.regions import REGIONS, Region
+from league.views.table.stage import build_stage
+from league.views.table.table_page import Draft, TablePage
 
 POLL_SECONDS = {Pace.LIVE: 1.5, Pace.BRISK: 10, Pace.OFFICIAL: 30}
 PRACTICE_POLL_SECONDS = 0.5
-LATEST_POSTS = 30
-
-
-@dataclass(frozen=True)
-class Draft:
-    """A form that was sent but not acted on, to be shown again."""
-
-    typed: QueryDict = field(default_factory=QueryDict)
-    problem: str = ""
-    status: int = 200
-    preview: Preview | None = None
+# Who is looking, how many events they hold, and each region's version in the order of REGIONS.
+VERSIONS = re.compile(r"(\w+)-([0-9]{1,6})-([\w.]+)")
 
 
 @require_safe
@@ -47,34 +38,80 @@ def poll(request: HttpRequest, table_id: str) -> HttpResponse:
     return HttpResponse("changed", content_type="text/plain")
 
 
-def render_table(request: HttpRequest, table_id: str, draft: Draft) -> HttpResponse:
+def wants_update(request: HttpRequest) -> bool:
+    return "X-Versions" in request.headers
+
+
+def render_table(
+    request: HttpRequest, table_id: str, draft: Draft, locked: LockedTable | None = None
+) -> HttpResponse:
+    """After a move, pass the table as it was `locked`, and its rows are not read again."""
     invitation = request.GET.get("invitation") or draft.typed.get("invitation", "")
-    sight = access.get_visible_table(request.user, table_id, invitation)
-    stage = build_stage(request, sight, draft.typed, draft.preview)
-    if stage is None and sight.table.is_running:  # A fault may have just paused it.
-        sight = access.get_visible_table(request.user, table_id, invitation)
-    table, events = sight.table, sight.events()
-    waiting = access.list_waiting_for(request.user)
-    context = {
+    sight = access.get_visible_table(request.user, table_id, invitation, locked=locked)
+    page = _open_page(request, sight, draft, request.headers.get("X-Versions", ""))
+    regions, versions = _list_changed(page)
+    if parts := {part for region in regions for part in region.stage}:
+        page.stage = build_stage(request, sight, draft.typed, draft.preview, parts)
+        if page.stage is None and sight.table.is_running:  # A fault may have just paused it.
+            sight = access.get_visible_table(request.user, table_id, invitation)
+            page = _open_page(request, sight, draft, "")
+            regions, versions = _list_changed(page)
+    absence.record_return(sight)
+    context = _build_context(page, regions) | {"invitation": invitation, "versions": versions}
+    template = "table/update.html" if page.is_update else "table/page.html"
+    return render(request, template, context, status=draft.status)
+
+
+def _open_page(request: HttpRequest, sight: VisibleTable, draft: Draft, versions: str) -> TablePage:
+    page = TablePage(request, sight, draft, wants_update(request))
+    held = VERSIONS.fullmatch(versions)
+    if held and held[1] == _describe_viewer(page):
+        page.held_events = int(held[2])
+        ids = (region.id for region in REGIONS)
+        page.held = dict(zip(ids, held[3].split("."), strict=False))
+    return page
+
+
+def _list_changed(page: TablePage) -> tuple[list[Region], str]:
+    """The regions to draw, and the versions that the page will then hold."""
+    versions = {region.id: _digest(region.version(page)) for region in REGIONS}
+    changed = [region for region in REGIONS if versions[region.id] != page.held.get(region.id)]
+    return changed, f"{_describe_viewer(page)}-{page.event_count}-{'.'.join(versions.values())}"
+
+
+def _describe_viewer(page: TablePage) -> str:
+    """Once any of this has changed, nothing that the page holds is of use."""
+    sight, user = page.sight, page.request.user
+    who = getattr(user, "gambler_number", None), sight.viewer, sight.is_seated
+    reads = translation.get_language(), timezone.get_current_timezone_name()
+    return _digest((who, reads, page.request.GET.urlencode(), len(REGIONS)))
+
+
+def _digest(version: object) -> str:
+    return blake2b(repr(version).encode(), digest_size=5).hexdigest()
+
+
+def _build_context(page: TablePage, regions: list[Region]) -> dict[str, object]:
+    sight, table = page.sight, page.sight.table
+    # A template calls these when it needs them.
+    waiting = cache(lambda: access.list_waiting_for(page.request.user))
+    context: dict[str, object] = {
         "sight": sight,
         "table": table,
         "phase": table.phase,
-        "draft": draft,
-        "stage": stage,
-        "chairs": arrange_seats(sight, stage),
-        "placings": list_placings(sight),
-        "events": events[::-1],
-        "news": events[revisions.record_visit(sight, len(events)) :][::-1],
+        "draft": page.draft,
+        "stage": page.stage,
+        "regions": regions,
+        "drawn": [region.id for region in regions],
+        "new_events": page.new_events[::-1],
         "waiting": waiting,
-        "next_table": next((other for other in waiting if other != table), None),
+        "next_table": lambda: next((other for other in waiting() if other != table), None),
         "token": revisions.make_token(sight),
         "poll_seconds": _get_poll_seconds(sight),
-        "invitation": invitation,
-        **_build_seating_context(request, sight),
-        **_build_talk_context(request, sight),
-        **_build_absence_context(request, sight),
     }
-    return render(request, "table/page.html", context, status=draft.status)
+    for build in dict.fromkeys(build for region in regions for build in region.context):
+        context |= build(page)
+    return context
 
 
 def _get_poll_seconds(sight: VisibleTable) -> float:
@@ -82,63 +119,3 @@ def _get_poll_seconds(sight: VisibleTable) -> float:
     if table.is_practice and table.is_running and sight.is_seated:
         return PRACTICE_POLL_SECONDS
     return POLL_SECONDS[Pace(table.pace) if table.status in UNFINISHED else Pace.OFFICIAL]
-
-
-def _build_seating_context(request: HttpRequest, sight: VisibleTable) -> dict[str, object]:
-    table, taken = sight.table, len(sight.players)
-    ruleset = plugins.list_working().get((table.game, table.version))
-    people = [player for player in sight.players if not player.bot_level]
-    link = settings.SITE_URL + table.get_absolute_url()
-    chosen = ruleset.options_type.model_fields if ruleset else {}
-    return {
-        "has_rules": ruleset is not None,
-        "switches": [
-            option.title for name, option in chosen.items() if table.options.get(name) is True
-        ],
-        "is_host": table.status == Status.OPEN and table.host_id == request.user.pk,
-        "can_start": ruleset and people and taken in ruleset.seat_counts and table.may_start,
-        "can_fill": people and taken < table.seats and not table.ranked,
-        "free_seats": table.seats - taken,
-        "link": f"{link}?invitation={sight.invitation}" if sight.invitation else link,
-    }
-
-
-def _build_talk_context(request: HttpRequest, sight: VisibleTable) -> dict[str, object]:
-    table, latest = sight.table, None if "all" in request.GET else LATEST_POSTS
-    published = {} if table.status in UNFINISHED else threads.list_published_diaries(sight)
-    is_published = sight.mine is not None and sight.mine.user.gambler_number in published
-    is_welcome = sight.is_seated or not (
-        table.status in IN_PLAY or (table.private and not sight.mine)
-    )
-    has_diary = sight.mine is not None and table.dealt_at is not None and not is_published
-    return {
-        "talk": threads.get_table_talk(sight, latest),
-        "can_talk": request.user.is_authenticated and is_welcome,
-        "diary": threads.get_own_diary(sight, latest) if has_diary else None,
-        "can_publish": table.status not in UNFINISHED,
-        "diaries": [
-            (sitter, published[sitter.gambler_number])
-            for sitter in sight.sitters
-            if sitter.gambler_number in published
-        ],
-        "max_post_length": posts.MAX_POST_LENGTH,
-    }
-
-
-def _build_absence_context(request: HttpRequest, sight: VisibleTable) -> dict[str, object]:
-    """Also records that an absent player is back, since they have opened the page."""
-    absence.record_return(sight)
-    table, mine = sight.table, sight.mine
-    proposal = proposals.get_open_proposal(table, sight.sitters, timezone.now())
-    was_absent = mine is not None and mine.is_absent and sight.is_still_in
-    return {
-        "was_absent": was_absent and Pace(table.pace).closes_early,
-        "extension": deadlines.describe_span(table.day),
-        "proposal": proposal,
-        "proposed": deadlines.describe_span(proposal.length) if proposal else "",
-        "pauses": [
-            (days, deadlines.describe_span(days * table.day))
-            for days in range(1, proposals.count_pause_days_left(table) + 1)
-        ],
-        "may_deal": mine is None and permissions.may_deal(request.user, table.pk),
-    }

@@ -1,12 +1,13 @@
 """The felt and the game's own parts of a table page, which goes on if its plugin fails."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from typing import Any
+from typing import Self
 
 from django.http import HttpRequest, QueryDict
 from django.template.loader import get_template, render_to_string
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from games.engine.phrases import Phrase
@@ -16,18 +17,79 @@ from games.tables import faults, plugins
 from games.tables.rendering.sentences import TextRenderer
 from games.tables.sight import VisibleTable
 from games.tables.sitters import Sitter
-from games.tables.web_half import Preview, Scene, SeatMark, WebHalf
+from games.tables.web_half import Preview, SeatMark, WebHalf
+
+# A player cannot move without these.
+VITAL_PARTS = ("centre", "play", "at_seats")
 
 
-@dataclass(frozen=True)
 class Stage:
-    scene: Scene
-    centre: str
-    play: str
-    study: str
-    guidance: Phrase | None
-    at_seats: Sequence[str]
-    confessional: str
+    """Each part is drawn when it is first asked for."""
+
+    def __init__(
+        self,
+        request: HttpRequest,
+        sight: VisibleTable,
+        half: WebHalf,
+        typed: QueryDict,
+        preview: Preview | None,
+    ) -> None:
+        self.request, self.sight, self.half = request, sight, half
+        self.scene = half.scene(sight, typed)
+        self.context = {"sight": sight, "view": sight.view, "typed": typed, "preview": preview}
+        self.context |= self.scene.context
+
+    @cached_property
+    def centre(self) -> str:
+        return self._render(self.half.templates("centre"))
+
+    @cached_property
+    def play(self) -> str:
+        return self._render(self.half.templates("play"))
+
+    @cached_property
+    def at_seats(self) -> list[str]:
+        if not self.scene.seat_template:
+            return []
+        template = get_template(self.scene.seat_template)
+        return [
+            template.render({**self.context, "seat": seat, "mark": mark})
+            for seat, mark in enumerate(self.scene.marks)
+        ]
+
+    @cached_property
+    def study(self) -> str:
+        with self._do_without():
+            return self._render(self.half.templates("study"))
+        return ""
+
+    @cached_property
+    def confessional(self) -> str:
+        if self.scene.confessional_template:
+            with self._do_without():
+                return self._render([self.scene.confessional_template])
+        return ""
+
+    @cached_property
+    def guidance(self) -> Phrase | None:
+        with self._do_without():
+            return _get_guidance(self.sight)
+        return None
+
+    def draw(self, parts: Collection[str]) -> Self:
+        """Draws the vital ones among these now, so that the caller meets any fault in them."""
+        for part in VITAL_PARTS:
+            if part in parts:
+                getattr(self, part)
+        return self
+
+    def _render(self, templates: list[str]) -> str:
+        return render_to_string(templates, self.context, self.request)
+
+    @contextmanager
+    def _do_without(self) -> Iterator[None]:
+        with suppress(faults.Broken), faults.contain_faults(self.sight.table.pk, pause=False):
+            yield
 
 
 def find_web_half(sight: VisibleTable) -> WebHalf | None:
@@ -36,51 +98,20 @@ def find_web_half(sight: VisibleTable) -> WebHalf | None:
 
 
 def build_stage(
-    request: HttpRequest, sight: VisibleTable, typed: QueryDict, preview: Preview | None
+    request: HttpRequest,
+    sight: VisibleTable,
+    typed: QueryDict,
+    preview: Preview | None,
+    parts: Collection[str],
 ) -> Stage | None:
     if typed:
         # What was typed may be what breaks the page, and that must not stop the clock.
         with suppress(Illegal, Conflict), read_plugin_form(sight) as half:
-            return _render_stage(request, sight, half, typed, preview)
+            return Stage(request, sight, half, typed, preview).draw(parts)
     with suppress(faults.Broken), faults.contain_faults(sight.table.pk, pause=sight.is_still_in):
         if found := find_web_half(sight):
-            return _render_stage(request, sight, found, QueryDict(), None)
+            return Stage(request, sight, found, QueryDict(), None).draw(parts)
     return None
-
-
-def _render_stage(
-    request: HttpRequest,
-    sight: VisibleTable,
-    half: WebHalf,
-    typed: QueryDict,
-    preview: Preview | None,
-) -> Stage:
-    scene = half.scene(sight, typed)
-    context = {"sight": sight, "view": sight.view, "typed": typed, "preview": preview}
-    context |= scene.context
-
-    def render(part: str) -> str:
-        return render_to_string(half.templates(part), context, request)
-
-    centre, play, at_seats = render("centre"), render("play"), _render_at_seats(scene, context)
-    study, confessional, guidance = "", "", None
-    # A player can move without these.
-    with suppress(faults.Broken), faults.contain_faults(sight.table.pk, pause=False):
-        study = render("study")
-        if scene.confessional_template:
-            confessional = render_to_string(scene.confessional_template, context, request)
-        guidance = _get_guidance(sight)
-    return Stage(scene, centre, play, study, guidance, at_seats, confessional)
-
-
-def _render_at_seats(scene: Scene, context: dict[str, Any]) -> list[str]:
-    if not scene.seat_template:
-        return []
-    template = get_template(scene.seat_template)
-    return [
-        template.render({**context, "seat": seat, "mark": mark})
-        for seat, mark in enumerate(scene.marks)
-    ]
 
 
 def _get_guidance(sight: VisibleTable) -> Phrase | None:

@@ -50,7 +50,7 @@ def test_a_practice_page_has_no_clock_and_marks_its_bots(cast, ada):
     table = practise(cast[0])
     shown = page(ada.get(table.url))
     assert "No deadline" in shown.one(id="phase").text
-    assert shown.one("main")["data-every"] == "0.5"
+    assert shown.one(id="live")["data-every"] == "0.5"
     assert len(shown.one(id="felt").all(**{"class": "verdict bot"})) == 4
     assert not shown.all(id="absence")
     assert shown.all("form", id="claim")

@@ -5,7 +5,7 @@ import pytest
 from games.tables.actions import substitution
 from games.talk import posts
 from games.talk.models import Post
-from league.views.table.page import LATEST_POSTS
+from league.views.table.regions import LATEST_POSTS
 from tests.dealing import deal, open_table, won_by
 from tests.league.views.browsing import (
     browser,

@@ -9,7 +9,7 @@ from django.test import Client
 from games.tables.models import Input, LogEntry, Occupancy, Snapshot, Table
 from games.talk.models import Post, PublishedDiary
 
-SCRIPT = {"X-Script": "1"}
+SCRIPT = {"HX-Request": "true"}
 VOID = {"br", "hr", "img", "input", "link", "meta"}
 
 
@@ -106,7 +106,7 @@ def refusal(response, status):
 
 
 def poll_address(client, table):
-    return page(client.get(table.url)).one("main")["data-poll"]
+    return page(client.get(table.url)).one(id="live")["data-poll"]
 
 
 def tables_linked(element):

@@ -1,0 +1,161 @@
+"""The regions of a table's page: what each one depends on, and its context.
+
+An open page is sent only the regions whose version has changed. The browser sees each version, so
+it is made only of what the viewer may know.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.contrib.messages import get_messages
+from django.utils import timezone
+
+from games.moderation import permissions
+from games.tables import plugins, revisions
+from games.tables.models import IN_PLAY, UNFINISHED, Pace, Status
+from games.tables.rendering.results import list_placings
+from games.tables.timing import deadlines, proposals
+from games.talk import posts, threads
+from league.views.table.stage import arrange_seats
+from league.views.table.table_page import TablePage
+
+LATEST_POSTS = 30
+
+Builder = Callable[[TablePage], dict[str, object]]
+
+
+def follow_everything(page: TablePage) -> object:
+    return page.sight.table.revision, page.own_revision, page.sight.deadline
+
+
+def follow_game(page: TablePage) -> object:
+    return page.game_version
+
+
+@dataclass(frozen=True)
+class Region:
+    id: str
+    """Of the template's root, which is always there."""
+    template: str
+    version: Callable[[TablePage], object] = follow_everything
+    """Its `repr` differs whenever the region would. It is asked for at every update."""
+    context: Sequence[Builder] = ()
+    """These run only if the region is drawn."""
+    stage: Sequence[str] = ()
+    """What it needs of the stage: "scene", or any of `stage.VITAL_PARTS`."""
+
+
+def _follow_messages(page: TablePage) -> object:
+    """A message stays until the next change."""
+    has_any = bool(page.draft.problem or get_messages(page.request))
+    return has_any and follow_everything(page)
+
+
+def _follow_names(page: TablePage) -> object:
+    return [(each.name, each.seat, each.has_left) for each in page.sight.sitters]
+
+
+def _build_felt_context(page: TablePage) -> dict[str, object]:
+    return {"chairs": arrange_seats(page.sight, page.stage)}
+
+
+def _build_log_context(page: TablePage) -> dict[str, object]:
+    return {"events": page.events[::-1]}
+
+
+def _build_notes_context(page: TablePage) -> dict[str, object]:
+    sight, mine = page.sight, page.sight.mine
+    was_absent = mine is not None and mine.is_absent and sight.is_still_in
+    return {
+        "placings": list_placings(sight),
+        "news": page.events[revisions.record_visit(sight, page.event_count) :][::-1],
+        "was_absent": was_absent and Pace(sight.table.pace).closes_early,
+    }
+
+
+def _build_seating_context(page: TablePage) -> dict[str, object]:
+    request, sight = page.request, page.sight
+    table, taken = sight.table, len(sight.players)
+    ruleset = plugins.list_working().get((table.game, table.version))
+    people = [player for player in sight.players if not player.bot_level]
+    link = settings.SITE_URL + table.get_absolute_url()
+    chosen = ruleset.options_type.model_fields if ruleset else {}
+    return {
+        "has_rules": ruleset is not None,
+        "switches": [
+            option.title for name, option in chosen.items() if table.options.get(name) is True
+        ],
+        "is_host": table.status == Status.OPEN and table.host_id == request.user.pk,
+        "can_start": ruleset and people and taken in ruleset.seat_counts and table.may_start,
+        "can_fill": people and taken < table.seats and not table.ranked,
+        "free_seats": table.seats - taken,
+        "link": f"{link}?invitation={sight.invitation}" if sight.invitation else link,
+    }
+
+
+def _build_talk_context(page: TablePage) -> dict[str, object]:
+    request, sight = page.request, page.sight
+    table, latest = sight.table, None if "all" in request.GET else LATEST_POSTS
+    published = {} if table.status in UNFINISHED else threads.list_published_diaries(sight)
+    is_published = sight.mine is not None and sight.mine.user.gambler_number in published
+    is_welcome = sight.is_seated or not (
+        table.status in IN_PLAY or (table.private and not sight.mine)
+    )
+    has_diary = sight.mine is not None and table.dealt_at is not None and not is_published
+    return {
+        "talk": threads.get_table_talk(sight, latest),
+        "can_talk": request.user.is_authenticated and is_welcome,
+        "diary": threads.get_own_diary(sight, latest) if has_diary else None,
+        "can_publish": table.status not in UNFINISHED,
+        "diaries": [
+            (sitter, published[sitter.gambler_number])
+            for sitter in sight.sitters
+            if sitter.gambler_number in published
+        ],
+        "max_post_length": posts.MAX_POST_LENGTH,
+    }
+
+
+def _build_absence_context(page: TablePage) -> dict[str, object]:
+    sight, table = page.sight, page.sight.table
+    proposal = proposals.get_open_proposal(table, sight.sitters, timezone.now())
+    return {
+        "extension": deadlines.describe_span(table.day),
+        "proposal": proposal,
+        "proposed": deadlines.describe_span(proposal.length) if proposal else "",
+        "pauses": [
+            (days, deadlines.describe_span(days * table.day))
+            for days in range(1, proposals.count_pause_days_left(table) + 1)
+        ],
+        "may_deal": sight.mine is None and permissions.may_deal(page.request.user, table.pk),
+    }
+
+
+REGIONS = [
+    Region("title", "table/title.html", lambda page: page.sight.task is None),
+    Region("phase", "table/phase.html", follow_game, stage=["scene"]),
+    Region("felt", "table/felt.html", follow_game, [_build_felt_context], ["centre", "at_seats"]),
+    Region(
+        "table-notes",
+        "table/notes.html",
+        context=[
+            _build_notes_context,
+            _build_log_context,
+            _build_seating_context,
+            _build_absence_context,
+        ],
+        stage=["scene"],
+    ),
+    Region("play", "table/play.html", follow_game, stage=["play"]),
+    Region("alerts", "table/alerts.html", _follow_messages),
+    Region("onward", "table/onward.html", follow_game, stage=["scene"]),
+    Region("tabs", "table/tabs.html", context=[_build_talk_context], stage=["scene"]),
+    Region("study", "table/study.html", follow_game, stage=["scene"]),
+    # New events are added to it, so it is seldom drawn again.
+    Region("log", "table/log.html", _follow_names, [_build_log_context]),
+    Region("talk", "table/talk.html", context=[_build_talk_context]),
+    Region("entries", "table/entries.html", follow_game, stage=["scene"]),
+    Region("confessions", "table/diary.html", context=[_build_talk_context]),
+    Region("more", "table/more.html", context=[_build_seating_context, _build_absence_context]),
+]
