@@ -6,13 +6,26 @@ from playwright.sync_api import expect
 
 TIMEOUT_MS = int(os.environ.get("BROWSER_TIMEOUT_MS", 60_000))
 MOST_KEYS = 150
+FIND_CLOSED_TAB = """element => {
+    if (element.closest(".in-play") && !element.offsetWidth) return "play";
+    const pane = element.closest("[data-pane]");
+    return pane && !pane.offsetWidth ? pane.dataset.pane : null;
+}"""
 
 
 def tap(page, *selectors):
     for selector in selectors:
         # A read-back that arrived in mid-tap would move the target from under the finger.
         page.wait_for_selector("[aria-busy]", state="detached")
-        page.locator(selector).tap()
+        bring_up(page, selector).tap()
+
+
+def bring_up(page, selector):
+    """At a table, opens the tab that holds it."""
+    found = page.locator(selector)
+    if tab := found.evaluate(FIND_CLOSED_TAB):
+        page.locator(f"#tab-{tab}").click()
+    return found
 
 
 def poll_interval_ms(page):
@@ -44,6 +57,8 @@ def press_until(page, key, selector):
 
 
 def key_in(page, selector, key="Enter"):
+    if tab := page.locator(selector).first.evaluate(FIND_CLOSED_TAB):
+        key_in(page, f"#tab-{tab}")
     press_until(page, "Tab", selector)
     page.keyboard.press(key)
 

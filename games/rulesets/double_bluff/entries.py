@@ -51,13 +51,13 @@ def _enter_claim(state: State, seat: int, claim: Claim) -> State:
 
 def _enter_vote(state: State, seat: int, vote: Vote) -> State:
     if state.phase != "bluff":
-        raise IllegalMove(phrase("You can vote once this round’s claims are published."))
+        raise IllegalMove(phrase("You can call once this round’s claims are published."))
     if vote.seat == seat:
-        raise IllegalMove(phrase("You can vote only on other players’ claims."))
+        raise IllegalMove(phrase("You can call only other players’ claims."))
     _require_seat(state, vote.seat)
     if vote.seat not in state.polls(seat):
         raise IllegalMove(
-            phrase("{player} has no claim to vote on this round.", player=who(vote.seat))
+            phrase("{player} has no claim to call this round.", player=who(vote.seat))
         )
     votes = _replace_entry(state.players[seat].votes, vote.seat, vote.verdict)
     return state.with_player(seat, votes=votes)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.http import QueryDict
+from django.template.loader import select_template
 
 from games.engine.events import EVERYONE
 from games.engine.phrases import phrase
@@ -10,9 +11,9 @@ from games.engine.ruleset import IllegalMove
 from games.engine.values import Json, Meaning
 from games.tables.history import past_phases
 from games.tables.plain.facts import Fact, Shape, list_facts
-from games.tables.plain.forms import build_forms
+from games.tables.plain.forms import build_forms, build_offered_forms
 from games.tables.sight import VisibleTable
-from games.tables.web_half import Frame, Replay, Scene, SeatMark, WebHalf
+from games.tables.web_half import Button, Frame, Replay, Scene, SeatMark, WebHalf
 
 
 class PlainHalf(WebHalf):
@@ -32,8 +33,19 @@ class PlainHalf(WebHalf):
                     is_on_turn=phase is not None and seat in turns,
                 )
                 for seat in range(sight.table.seats)
-            ]
+            ],
+            button=self._find_button(sight),
         )
+
+    def _find_button(self, sight: VisibleTable) -> Button | None:
+        """The plain form's, if the viewer must move and can do so in only one way."""
+        play = select_template(self.templates("play"))
+        if not sight.todo or play.origin.template_name != "plain/play.html":
+            return None
+        forms = [*build_offered_forms(sight, QueryDict())]
+        if len(forms) != 1:
+            return None
+        return Button(phrase("{move}", move=forms[0].title), forms[0].id, id=f"{forms[0].id}-send")
 
     def moves(self, sight: VisibleTable, form: QueryDict) -> list[Json]:
         names = [player.name for player in sight.players]
@@ -59,7 +71,7 @@ class PlainHalf(WebHalf):
         if not frames:
             frames = [Frame(phrase("The deal"), {})]
         if not scores or [score.name for score in scores] != [scores[0].name] * len(views):
-            return Replay(frames, phrase("Scores"), [])
+            return Replay(frames, phrase("Counts"), [])
         charted = phrase("{title}, phase by phase", title=scores[0].title)
         return Replay(frames, charted, [*zip(*(score.value for score in scores), strict=False)])
 

@@ -149,7 +149,7 @@ REGIONS = [
     ),
     Region("play", "table/play.html", follow_game, stage=["play"]),
     Region("alerts", "table/alerts.html", _follow_messages),
-    Region("onward", "table/onward.html", follow_game, stage=["scene"]),
+    Region("onward", "table/onward.html", follow_game, [_build_seating_context], ["scene"]),
     Region("tabs", "table/tabs.html", context=[_build_talk_context], stage=["scene"]),
     Region("study", "table/study.html", follow_game, stage=["scene"]),
     # New events are added to it, so it is seldom drawn again.

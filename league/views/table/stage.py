@@ -14,6 +14,7 @@ from games.engine.phrases import Phrase
 from games.engine.ruleset import IllegalMove
 from games.exceptions import ActionError, Conflict, Illegal
 from games.tables import faults, plugins
+from games.tables.rendering import faces
 from games.tables.rendering.sentences import TextRenderer
 from games.tables.sight import VisibleTable
 from games.tables.sitters import Sitter
@@ -37,7 +38,7 @@ class Stage:
         self.request, self.sight, self.half = request, sight, half
         self.scene = half.scene(sight, typed)
         self.context = {"sight": sight, "view": sight.view, "typed": typed, "preview": preview}
-        self.context |= self.scene.context
+        self.context |= {"scene": self.scene, **self.scene.context}
 
     @cached_property
     def centre(self) -> str:
@@ -146,12 +147,15 @@ class Chair:
     mark: SeatMark
     controls: str
     is_mine: bool
+    name: tuple[str, str]
+    """The start that it shares with another's, and the rest."""
 
 
 def arrange_seats(sight: VisibleTable, stage: Stage | None) -> list[Chair]:
     """The chairs in the order of play, ending with the viewer's."""
     seats = sight.table.seats
     sitters = dict(enumerate(sight.players))
+    names = {seat: sitter.bare_name for seat, sitter in sitters.items()}
     marks = dict(enumerate(stage.scene.marks if stage else ()))
     controls = dict(enumerate(stage.at_seats if stage else ()))
     number = sight.mine.user.gambler_number if sight.mine and sight.is_seated else None
@@ -164,6 +168,7 @@ def arrange_seats(sight: VisibleTable, stage: Stage | None) -> list[Chair]:
             marks.get(seat, SeatMark()),
             controls.get(seat, ""),
             seat == mine,
+            faces.split_name(names.get(seat, ""), names.values()),
         )
         for seat in ((first + step) % seats for step in range(seats))
     ]

@@ -158,7 +158,7 @@ def _guide_calls(view: View) -> Phrase:
         return phrase("Your calls are in. Press Ready to see who lied.")
     if not view.claim:
         return phrase(
-            "You made no claim, so each poll costs you a card. "
+            "You made no claim, so each claim costs you a card. "
             "Call it rightly, and you choose which."
         )
     if view.round == 1:

@@ -40,8 +40,8 @@ def summarise(review: Review) -> list[Phrase]:
     if review.unanswered:
         said.append(
             ngettext(
-                "You left {count} poll unanswered, which always costs a card.",
-                "You left {count} polls unanswered, which always costs a card.",
+                "You left {count} claim uncalled, which always costs a card.",
+                "You left {count} claims uncalled, which always costs a card.",
                 review.unanswered,
             )
         )

@@ -24,9 +24,9 @@ from games.tables.web_half import Preview
 STATEMENTS = {
     "highest": phrase("Highest"),
     "lowest": phrase("Lowest"),
-    "highest_of_suit": phrase("Highest of its suit"),
-    "lowest_of_suit": phrase("Lowest of its suit"),
-    "only_of_suit": phrase("Only one of its suit"),
+    "highest_of_suit": phrase("Highest of suit"),
+    "lowest_of_suit": phrase("Lowest of suit"),
+    "only_of_suit": phrase("Only one of suit"),
 }
 VOTE_FIELD = "vote-"
 
@@ -111,7 +111,6 @@ def _judge_claim(claim: Claim, view: View) -> Preview:
 @dataclass(frozen=True)
 class Poll:
     claim: Published
-    count: int
     past: list[tuple[int, Revealed]]
     """The same player's earlier claims, by round."""
     saved: str
@@ -124,7 +123,6 @@ def build_polls(view: View, typed: QueryDict) -> list[Poll]:
     return [
         Poll(
             claim,
-            view.counts[claim.seat],
             [
                 (round.number, earlier)
                 for round in view.rounds

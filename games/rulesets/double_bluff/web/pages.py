@@ -2,7 +2,7 @@
 
 from django.http import QueryDict
 
-from games.engine.phrases import Phrase, ngettext, phrase
+from games.engine.phrases import Part, Phrase, ngettext, phrase, shown
 from games.engine.values import Json
 from games.rulesets.double_bluff.ai.coach import Review
 from games.rulesets.double_bluff.claims import word_claim
@@ -12,13 +12,7 @@ from games.rulesets.double_bluff.ruleset import DoubleBluff
 from games.rulesets.double_bluff.view import View
 from games.rulesets.double_bluff.web import coach, forms, reveal
 from games.tables.sight import VisibleTable
-from games.tables.web_half import Frame, Preview, Replay, Scene, SeatMark, Track, WebHalf
-
-PHASES: dict[str, Phrase] = {
-    "exchange": phrase("Exchange"),
-    "claim": phrase("Claims"),
-    "bluff": phrase("Calls"),
-}
+from games.tables.web_half import Button, Frame, Preview, Replay, Scene, SeatMark, Track, WebHalf
 
 
 class Pages(WebHalf):
@@ -28,15 +22,33 @@ class Pages(WebHalf):
         view: View = sight.view
         phase = sight.table.phase
         is_this_phase = phase is not None and typed.get("phase") == phase.key
+        polls = forms.build_polls(view, typed if is_this_phase else QueryDict())
+        may_move = sight.is_still_in and sight.table.is_running
         context = {
-            "is_playing": view.seat is not None and view.seat not in view.out,
+            "may_move": may_move,
             "claiming": forms.build_claim_form(view, typed),
-            "polls": forms.build_polls(view, typed if is_this_phase else QueryDict()),
+            "polls": polls,
             "paying": forms.build_pay_form(view, typed),
             "reveals": [reveal.build_reveal(round) for round in reversed(view.rounds)],
         }
-        marks = [SeatMark(count, is_out=seat in view.out) for seat, count in enumerate(view.counts)]
-        return Scene(marks, _build_tracks(view), describe_silence(view), context)
+        is_calling, may_claim = may_move and bool(polls), may_move and view.phase != "bluff"
+        must_claim = may_claim and view.phase == "claim" and view.claim is None
+        label = phrase("Replace my claim") if view.claim else phrase("Make this claim")
+        send = Button(label, form="claim", id="send-claim")
+        return Scene(
+            [_build_mark(view, seat) for seat in range(len(view.counts))],
+            _build_tracks(view),
+            describe_silence(view),
+            context,
+            button=send if must_claim else None,
+            armed_button=send if may_claim and not must_claim else None,
+            undone=_describe_undone(view),
+            seat_template="double_bluff/call.html" if is_calling else "",
+            seats_form="ballot" if is_calling else "",
+            is_on_felt=view.phase == "bluff",
+            confessional_template="double_bluff/confessional.html" if sight.is_still_in else "",
+            study_title=phrase("Rounds"),
+        )
 
     def moves(self, sight: VisibleTable, form: QueryDict) -> list[Json]:
         match form["form"]:
@@ -81,36 +93,59 @@ class Pages(WebHalf):
         return Replay(frames, phrase("Counts after each round"), series)
 
 
+def _build_mark(view: View, seat: int) -> SeatMark:
+    published = next((each for each in view.published if each.seat == seat), None)
+    speech: Part = ""
+    if published and published.claim:
+        speech = published.sentence
+    elif published:
+        speech = phrase("No claim. Chance shows the {card}.", card=shown(published.card))
+    return SeatMark(
+        view.counts[seat],
+        is_out=seat in view.out,
+        speech=speech,
+        card=published.card if published else "",
+        record=[each.true for round in view.rounds for each in round.claims if each.seat == seat],
+    )
+
+
+def _describe_undone(view: View) -> Phrase:
+    if view.phase == "claim":
+        return phrase("You haven’t claimed yet")
+    if view.phase == "bluff":
+        left = len(view.polls) - len(view.votes)
+        return ngettext("{count} claim left to call", "{count} claims left to call", left)
+    return ngettext(
+        "{count} card left to choose", "{count} cards left to choose", _count_unpicked(view)
+    )
+
+
+def _count_unpicked(view: View) -> int:
+    return min(len(view.choose), len(view.hand or ())) - len(view.picks)
+
+
 def _build_tracks(view: View) -> list[Track]:
     if view.phase is None:
         return []
-    phases = [name for name in PHASES if view.round > 1 or name != "exchange"]
-    return [
-        Track(phrase("Round"), range(1, LAST_ROUND + 1), view.round - 1),
-        Track(phrase("Phase"), [PHASES[name] for name in phases], phases.index(view.phase)),
-    ]
+    return [Track(phrase("Round"), range(1, LAST_ROUND + 1), view.round - 1)]
 
 
 def describe_silence(view: View) -> Phrase | None:
     if view.seat is None or view.seat in view.out:
         return None
     if view.phase == "claim" and view.claim is None:
-        return phrase(
-            "With no claim you are absent: a random card of yours is shown, you owe a card to "
-            "everyone who claims, and nobody owes you one."
-        )
+        return phrase("With no claim you are absent, and owe everyone who claims a card.")
     if unanswered := len(view.polls) - len(view.votes):
         if view.claim is None:
             return phrase(
-                "You are absent, so each claim costs you a card. A right call lets you choose "
-                "which; silence leaves it to chance."
+                "You are absent, so each costs you a card. Call it rightly to choose which."
             )
         return ngettext(
             "Silence costs you {count} random card.",
-            "Silence costs you {count} random cards, one for each poll left.",
+            "Silence costs you {count} random cards.",
             unanswered,
         )
-    if unpicked := min(len(view.choose), len(view.hand or ())) - len(view.picks):
+    if unpicked := _count_unpicked(view):
         return ngettext(
             "If you do not choose, chance picks {count} card for you.",
             "If you do not choose, chance picks {count} cards for you.",

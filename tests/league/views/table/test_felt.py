@@ -8,7 +8,7 @@ from tests.league.views.browsing import page
 
 
 def arrange_from(mine, seats):
-    players = [SimpleNamespace(gambler_number=100 + seat) for seat in range(seats)]
+    players = [SimpleNamespace(gambler_number=100 + seat, bare_name="") for seat in range(seats)]
     sight = SimpleNamespace(
         table=SimpleNamespace(seats=seats),
         players=players,
