@@ -5,10 +5,13 @@ order of `Lock`, and several rows of one kind by primary key. A lock lasts until
 ends. SQLite has no row locks: there each transaction locks the whole database as it begins.
 """
 
+import fcntl
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from enum import IntEnum, auto
+from pathlib import Path
 from threading import RLock
+from time import monotonic, sleep
 from typing import TypeVar
 
 from django.db import OperationalError, connection, transaction
@@ -40,17 +43,35 @@ class Lock(IntEnum):
 
 @contextmanager
 def queue_transaction() -> Iterator[None]:
-    """`transaction.atomic`, for which a process's threads queue on SQLite.
+    """`transaction.atomic`, for which threads and processes queue on SQLite.
 
     SQLite's own waiters sleep longer and longer, so under load a few moves would wait for seconds.
     """
-    with ExitStack() as stack:
-        if connection.vendor == "sqlite" and not connection.in_atomic_block:
-            if not _sqlite_writers.acquire(timeout=connection.settings_dict["OPTIONS"]["timeout"]):
+    with ExitStack() as held:
+        with ExitStack() as at_the_door:
+            if connection.vendor == "sqlite" and not connection.in_atomic_block:
+                seconds = connection.settings_dict["OPTIONS"]["timeout"]
+                give_up_at = monotonic() + seconds
+                if not _sqlite_writers.acquire(timeout=seconds):
+                    raise OperationalError("database is locked")
+                held.callback(_sqlite_writers.release)
+                at_the_door.enter_context(_stand_next(give_up_at))
+            held.enter_context(transaction.atomic())
+        yield
+
+
+@contextmanager
+def _stand_next(give_up_at: float) -> Iterator[None]:
+    """Only one process waits for the database itself, so the last writer cannot push in again."""
+    with Path(f"{connection.settings_dict['NAME']}-queue").open("ab") as door:
+        while True:
+            with suppress(BlockingIOError):
+                fcntl.flock(door, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                break
+            if monotonic() > give_up_at:
                 raise OperationalError("database is locked")
-            stack.callback(_sqlite_writers.release)
-        with transaction.atomic():
-            yield
+            sleep(0.001)
+        yield
 
 
 def lock_rows(lock: Lock, rows: QuerySet[Row]) -> QuerySet[Row]:

@@ -110,10 +110,18 @@ def read_database(folder: Path) -> dict[str, Any]:
             SQLITE: {
                 # SQLite ignores row locks, so a writer takes the whole database as it begins.
                 "transaction_mode": "IMMEDIATE",
-                "timeout": 20,
+                "timeout": 60,
                 "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
             },
-            POSTGRESQL: {"connect_timeout": 5, "prepare_threshold": 2},
+            POSTGRESQL: {
+                "prepare_threshold": 2,
+                "connect_timeout": 5,
+                # A server that has dropped off the network is given up after about 15 s.
+                "keepalives_idle": 5,
+                "keepalives_interval": 2,
+                "keepalives_count": 5,
+                "tcp_user_timeout": 15_000,
+            },
         }[found["ENGINE"]]
     if found["ENGINE"] == SQLITE:
         found["NAME"] = str(folder / found["NAME"])

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.exceptions import ActionError
 from league.common.errors import render_bare_error, render_error, render_service_down
+from league.common.rates import MEMBER
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
@@ -34,6 +35,19 @@ def answer_polls_early(get_response: Handler) -> Handler:
             answer: HttpResponseBase = route.func(request, **route.kwargs)
             return answer
         return get_response(request)
+
+    return handle
+
+
+def name_member(get_response: Handler) -> Handler:
+    """Tells the front whose request it was, if the view had to find out."""
+
+    def handle(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
+        caller = getattr(request, "auth", None) or (request.session.accessed and request.user)
+        if caller and caller.is_authenticated:
+            request.META[MEMBER] = caller.pk
+        return response
 
     return handle
 

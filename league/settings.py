@@ -77,6 +77,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.middleware.TimeZoneMiddleware",
+    "league.middleware.name_member",
     "league.views.guests.GuestMiddleware",
 ]
 
@@ -131,18 +132,19 @@ CACHES: dict[str, dict[str, Any]] = {
         "LOCATION": "cache",
         "OPTIONS": {"MAX_ENTRIES": 100_000},
     },
-    # Without Redis there is one web process, so counting a request needs no database write.
     "rates": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-        "OPTIONS": {"MAX_ENTRIES": 100_000},
+        "BACKEND": "league.common.counts.SharedCounts",
+        "LOCATION": str(DATA_FOLDER / "rates.sqlite3"),
     },
 }
 if REDIS_URL:
-    CACHES["default"] = CACHES["rates"] = {
-        "BACKEND": "django.core.cache.backends.redis.RedisCache",
-        "LOCATION": REDIS_URL,
-        "OPTIONS": {"socket_connect_timeout": 2, "socket_timeout": 2},
-    }
+    # Every move is counted in "rates", so it has little patience.
+    for _name, _seconds in {"default": 2, "rates": 0.25}.items():
+        CACHES[_name] = {
+            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "LOCATION": REDIS_URL,
+            "OPTIONS": {"socket_connect_timeout": _seconds, "socket_timeout": _seconds},
+        }
 
 # Mail
 _MAIL = environment.read_mail()

@@ -7,6 +7,7 @@ from league.views.table import absence, moves, page, review, seats, talk
 
 at_a_table = [
     path("", page.table, name="table"),
+    path("stream/", page.stream, name="stream"),
     path("replay/", review.replay, name="replay"),
     path("record/", review.download_record, name="record"),
     path("coach/", review.coach, name="coach"),

@@ -12,7 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
@@ -84,6 +84,16 @@ def send(how, *pids):
             os.kill(pid, how)
 
 
+@contextmanager
+def frozen(*pids):
+    """They keep their connections and take new ones, but answer nothing."""
+    send(signal.SIGSTOP, *pids)
+    try:
+        yield
+    finally:
+        send(signal.SIGCONT, *pids)
+
+
 def wait_until(condition, what, timeout=TIMEOUT):
     give_up = time.monotonic() + timeout
     while not (found := condition()):
@@ -126,6 +136,11 @@ class Service:
             self.process.send_signal(how)
             self.process.wait(TIMEOUT)
             self.process = None
+
+    @contextmanager
+    def hung(self):
+        with frozen(self.process.pid), frozen(*descendants(self.process.pid)):
+            yield
 
     def kill(self):
         """With all of its children, as a power cut would."""

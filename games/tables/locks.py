@@ -24,7 +24,7 @@ from games.tables.models import (
     could_be_code,
     store_mover,
 )
-from games.tables.timing import grace
+from games.tables.timing import arrivals, grace
 
 
 def make_not_found() -> NotFound:
@@ -71,9 +71,16 @@ class LockedTable:
 
     @property
     def is_overdue(self) -> bool:
-        if self.table.deadline is None or self.now < self.table.deadline:
+        """For a move, by the time that it reached the site."""
+        time = min(self.now, arrivals.get_arrival() or self.now)
+        if self.table.deadline is None or time < self.table.deadline:
             return False
-        return self.now >= (self.deadline or self.table.deadline)
+        return time >= (self.deadline or self.table.deadline)
+
+    @property
+    def is_due_to_close(self) -> bool:
+        """Overdue, and no move that came in time is still waiting for a thread or for this lock."""
+        return self.is_overdue and not arrivals.is_awaited(self.deadline or self.now, self.now)
 
     def has_had(self, user: User) -> bool:
         return any(each.user_id == user.pk for each in self.occupancies)

@@ -1,8 +1,14 @@
 """What is new to a viewer. A poll's token holds only counts of changes that they could see."""
 
+import json
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass
 from datetime import timedelta
+from typing import NamedTuple
 
 from django.core import signing
+from django.db import connection
 from django.utils import timezone
 
 from games.sql import run_sql
@@ -13,10 +19,35 @@ from games.tables.sight import VisibleTable
 ONE_VISIT = timedelta(minutes=20)
 
 
+class Counts(NamedTuple):
+    """What a token says. For a viewer with no revision of their own, only `public` is not 0."""
+
+    user_id: int
+    public: int
+    own: int
+
+
+@dataclass(frozen=True)
+class Revisions:
+    """All of one table's, so never to be shown."""
+
+    public: int
+    own: dict[int | None, int]
+
+    def get_counts(self, user_id: int | None) -> Counts:
+        if user_id and user_id in self.own:
+            return Counts(user_id, self.public, self.own[user_id])
+        return Counts(0, self.public, 0)
+
+
 def make_token(sight: VisibleTable) -> str:
     mine = sight.mine or sight.hosting
     user, own = (mine.user_id, mine.revision) if mine else (0, 0)
-    return _make_signer(sight.table.pk).sign(f"{user}.{sight.table.revision}.{own}")
+    return sign_counts(sight.table.pk, Counts(user, sight.table.revision, own))
+
+
+def sign_counts(table_id: str, counts: Counts) -> str:
+    return _make_signer(table_id).sign(".".join(map(str, counts)))
 
 
 def is_current(table_id: str, token: str) -> bool:
@@ -25,6 +56,29 @@ def is_current(table_id: str, token: str) -> bool:
     except signing.BadSignature:
         return False
     return Table.read_revisions(table_id, user) == (public, own)
+
+
+def read_all_revisions(table_ids: Collection[str]) -> dict[str, Revisions]:
+    """As one row of JSON, since SQLite's driver gives up the GIL at every row."""
+    if not table_ids:
+        return {}
+    ids: object = [*table_ids]
+    rows, wanted = "json_agg(json_build_array(id, user_id, revision))::text", "= ANY(%s)"
+    if connection.vendor == "sqlite":
+        rows = "json_group_array(json_array(id, user_id, revision))"
+        wanted, ids = "IN (SELECT value FROM json_each(%s))", json.dumps(ids)
+    ((found,),) = run_sql(
+        f"SELECT {rows} FROM ("
+        f"SELECT id, NULL AS user_id, revision FROM tables_table WHERE id {wanted} UNION ALL "
+        f"SELECT table_id, user_id, revision FROM tables_occupancy WHERE table_id {wanted} "
+        "UNION ALL SELECT table_id, user_id, revision FROM tables_host "
+        f"WHERE left_at IS NULL AND table_id {wanted}) AS revisions",
+        *[ids] * 3,
+    )
+    tables = defaultdict[str, dict[int | None, int]](dict)
+    for table_id, user_id, revision in json.loads(found or "[]"):
+        tables[table_id][user_id] = revision
+    return {table_id: Revisions(own.pop(None), own) for table_id, own in tables.items()}
 
 
 def bump_own_revision(viewer: Occupancy | Host) -> None:

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from django.http import HttpResponse
 from ninja import Query, Router
 from pydantic import BaseModel, Field
 
@@ -12,8 +13,14 @@ from games.tables.timing import absence
 from league.api.callers import Call
 from league.api.reference import document_errors
 from league.api.schemas import Page, Paging, Table
+from league.common import streams
 
 router = Router(tags=["Tables"])
+
+STREAM = {
+    200: {"description": "OK", "content": {"text/event-stream": {"schema": {"type": "string"}}}},
+    204: {"description": "This server keeps no streams. Read the table now and then."},
+}
 
 
 class Event(BaseModel):
@@ -57,6 +64,22 @@ def list_events(
         for event in sight.events(paging.offset, paging.size)
     ]
     return Events(items=items, count=sight.event_count())
+
+
+@router.get(
+    "/tables/{table_id}/stream",
+    summary="Follow a table's changes",
+    openapi_extra={"responses": STREAM | document_errors(404)["responses"]},
+)
+def follow_table(request: Call, table_id: str, invitation: str = "") -> HttpResponse:
+    """Server-sent events. The first comes at once, and another whenever what you may see has
+    changed. Each holds only an opaque token, so read the table to learn what is new.
+
+    The stream ends when the server stops or your access does: connect again to learn which.
+    """
+    scheme, _space, token = request.headers.get("Authorization", "").partition(" ")
+    token = token.strip() if scheme.lower() == "bearer" else ""
+    return streams.open_stream(request, request.auth, table_id, invitation, token)
 
 
 @router.get(

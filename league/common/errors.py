@@ -20,8 +20,10 @@ CODES = {
     403: "forbidden",
     404: "not_found",
     405: "wrong_method",
+    408: "too_slow",
     409: "conflict",
     413: "too_large",
+    429: "rate_limited",
     500: "server_error",
     503: "unavailable",
 }

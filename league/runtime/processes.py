@@ -3,6 +3,7 @@
 import logging
 import math
 import os
+import resource
 import signal
 import socket
 import subprocess
@@ -11,6 +12,7 @@ from contextlib import suppress
 from time import monotonic
 
 from django.conf import settings
+from django.db import connection
 
 from league.runtime import tether
 from league.runtime.address import Address
@@ -19,8 +21,11 @@ log = logging.getLogger(__name__)
 # A child that crashes as it starts would otherwise use a whole core.
 SECONDS_BETWEEN_STARTS = 3
 MAX_WEB_PROCESSES = 4
-# Few, since each keeps a database connection and only one runs Python at a time.
-THREADS_PER_PROCESS = 4
+# SQLite has one writer at a time, so more would only wait.
+MAX_WEB_PROCESSES_ON_SQLITE = 2
+# For each process. An open page keeps two: its stream, and one for its taps.
+MAX_CONNECTIONS = 16_000
+SPARE_FILES = 256
 CELERY = ("celery", "--quiet", "--skip-checks", "--app=league")
 
 
@@ -69,21 +74,35 @@ class Child:
 
 
 def start_web_server(address: Address) -> Child:
-    # Without Redis, the rate limit is counted in one process's memory.
-    processes = min(os.cpu_count() or 1, MAX_WEB_PROCESSES) if settings.REDIS_URL else 1
+    most = MAX_WEB_PROCESSES if connection.vendor != "sqlite" else MAX_WEB_PROCESSES_ON_SQLITE
+    processes = min(os.cpu_count() or 1, most)
     return Child(
         "web server",
         *(["league.runtime.preloading"] if processes > 1 else []),
         "granian",
-        "league.wsgi:application",
-        "--interface=wsgi",
+        "league.asgi:application",
+        "--interface=asgi",
+        "--no-ws",
         f"--host={address.ip}",
         f"--port={address.port}",
         f"--workers={processes}",
-        f"--blocking-threads={THREADS_PER_PROCESS}",
+        f"--backpressure={_allow_connections()}",
         "--log-level=error",
         "--no-access-log",  # A request line tells who moved.
     )
+
+
+def _allow_connections() -> int:
+    """Raises the limit on open files, which children inherit and is often as low as 1,024."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = MAX_CONNECTIONS + SPARE_FILES
+    if 0 <= soft < wanted:
+        wanted = min(wanted, hard) if hard > 0 else wanted
+        try:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+        except (OSError, ValueError):
+            wanted = soft
+    return max(wanted - SPARE_FILES, wanted // 2)
 
 
 def start_beat() -> Child:

@@ -33,6 +33,7 @@ GET, POST = get(), post()
 AT_A_TABLE = {
     "table": [GET],
     "poll": [get({"token": "<poll_token>"})],
+    "stream": [GET],
     "replay": [GET],
     "record": [GET],
     "coach": [GET],
@@ -66,6 +67,7 @@ AT_A_TABLE = {
     "api:take_seat": [post({"seat": 0})],
     "api:read_table": [GET],
     "api:list_events": [GET],
+    "api:follow_table": [GET],
     "api:read_record": [GET],
     "api:join": [POST],
     "api:leave": [POST],

@@ -78,7 +78,7 @@ def set_ready(user: User, table_id: str, phase_key: str, ready: bool) -> None:
 
 def close_if_due(table_id: str) -> None:
     with lock_table(table_id) as locked:
-        if locked.is_overdue:
+        if locked.is_due_to_close:
             _close_phase(locked)
 
 
@@ -89,7 +89,7 @@ def _apply_move(
     ruleset = locked.table.ruleset
     made = ruleset.read_move(data)
     if ruleset.is_free_of_phase(locked.game.state, made):
-        if locked.is_overdue:
+        if locked.is_due_to_close:
             _close_phase(locked)
         phase = _require_running_phase(locked)
     else:

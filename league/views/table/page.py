@@ -15,6 +15,7 @@ from games.tables.locks import LockedTable
 from games.tables.models import UNFINISHED, Pace
 from games.tables.sight import VisibleTable
 from games.tables.timing import absence
+from league.common import streams
 from league.views.table.regions import REGIONS, Region
 from league.views.table.stage import build_stage
 from league.views.table.table_page import Draft, TablePage
@@ -28,6 +29,11 @@ VERSIONS = re.compile(r"(\w+)-([0-9]{1,6})-([\w.]+)")
 @require_safe
 def table(request: HttpRequest, table_id: str) -> HttpResponse:
     return render_table(request, table_id, Draft())
+
+
+@require_safe
+def stream(request: HttpRequest, table_id: str) -> HttpResponse:
+    return streams.open_stream(request, request.user, table_id, request.GET.get("invitation", ""))
 
 
 @sessionless

@@ -1,0 +1,85 @@
+"""Who may follow a table's stream, and for how long. `league.runtime.front` keeps it open."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.contrib.auth.models import AnonymousUser
+from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+
+from accounts.digests import make_digest
+from accounts.models import ApiToken, Someone, User
+from games.exceptions import NotFound
+from games.tables import access
+
+# In a request's META, where the front puts a function that takes a `Follower`.
+FOLLOW = "bluffhouse.follow"
+
+
+@dataclass(frozen=True)
+class Follower:
+    table_id: str
+    is_private: bool = False
+    invitation: str = ""
+    user_id: int | None = None
+    # What a member came with: a token's digest, or a session and the password's hash at the time.
+    token: str = field(default="", repr=False)
+    session: str = field(default="", repr=False)
+    password: str = field(default="", repr=False)
+
+
+def open_stream(
+    request: HttpRequest, user: Someone, table_id: str, invitation: str, token: str = ""
+) -> HttpResponse:
+    """Under plain WSGI a stream would hold a thread, so 204 tells the client to poll."""
+    table = access.get_visible_table(user, table_id, invitation).table
+    if FOLLOW not in request.META or request.method != "GET":
+        return HttpResponse(status=204)
+    credentials = {}
+    if token:
+        credentials = {"token": make_digest(token)}
+    elif isinstance(user, User):
+        credentials = {"session": request.session.session_key or "", "password": user.password}
+    request.META[FOLLOW](Follower(table.pk, table.private, invitation, user.pk, **credentials))
+    # The header is for nginx, which would hold the events back.
+    return HttpResponse(content_type="text/event-stream", headers={"X-Accel-Buffering": "no"})
+
+
+def find_signed_out(followers: Collection[Follower]) -> set[Follower]:
+    """Those whose account, token, session or password is no longer what let them in."""
+    sessions = Session.objects.filter(expire_date__gt=timezone.now())
+    users = User.with_bots.filter(pk__in={each.user_id for each in followers}, is_active=True)
+    tokens = ApiToken.objects.filter(user__is_active=True)
+    gone = (
+        _find_missing({each.session for each in followers}, sessions, "session_key")
+        | _find_missing({each.password for each in followers}, users, "password")
+        | _find_missing({each.token for each in followers}, tokens, "digest")
+    )
+    return {each for each in followers if gone & {each.session, each.password, each.token}}
+
+
+def _find_missing(values: set[str], rows: QuerySet[Any], column: str) -> set[str]:
+    if not (values := values - {""}):
+        return set()
+    found = rows.filter(**{f"{column}__in": values}).values_list(column, flat=True).distinct()
+    # Nearly always, all are there. A count spares fetching thousands of rows.
+    return set() if found.count() == len(values) else values - {*found}
+
+
+def find_shut_out(followers: Collection[Follower]) -> set[Follower]:
+    """Those who can no longer see their table. It costs queries for each viewer."""
+    alike = defaultdict(list)
+    for each in followers:
+        alike[each.user_id, each.table_id, each.invitation].append(each)
+    found: set[Follower] = set()
+    for (user_id, table_id, invitation), group in alike.items():
+        try:
+            user = User(pk=user_id) if user_id else AnonymousUser()
+            access.get_visible_table(user, table_id, invitation)
+        except NotFound:
+            found.update(group)
+    return found

@@ -1,0 +1,1 @@
+"""The event loop before Django: whatever may be slow waits here, and holds no thread."""
