@@ -1,7 +1,8 @@
 """The conformance kit: `check(MyGame())` in a plugin's tests holds it to the whole contract.
 
-`Rule` lists what is checked, and `secrecy` says how events are compared. A dealer may see
-secret moves that no event tells of, so the checks of secrecy cover seats and spectators.
+`Rule` lists what is checked, and `secrecy` and `leaks` say how events are compared. A dealer may
+see secret moves that no event tells of, so the checks of secrecy cover seats and spectators.
+`league.conformance.check_pages` checks the game's pages, for which it needs Django.
 """
 
 import json
@@ -13,6 +14,7 @@ from typing import TypeVar
 
 from pydantic import ValidationError
 
+from games.engine import leaks
 from games.engine.arena import play_match
 from games.engine.events import DEALER, SPECTATOR, Viewer
 from games.engine.game import Game
@@ -24,7 +26,13 @@ from games.engine.random_play import (
     play_out,
     take_hosts_step,
 )
-from games.engine.requirements import Nonconforming, Rule, check_declaration, require
+from games.engine.requirements import (
+    Nonconforming,
+    Rule,
+    check_declaration,
+    check_signatures,
+    require,
+)
 from games.engine.ruleset import AnyRuleset, IllegalMove
 from games.engine.secrecy import Twins, check_quiet
 from games.engine.values import Json, Value
@@ -38,6 +46,7 @@ T = TypeVar("T")
 BORROWED_MOVES = 3
 LISTED_MOVES = 20
 ONLOOKERS = 4
+STEPS_OF_A_KIND = 3
 
 
 def check(
@@ -54,8 +63,10 @@ def check(
     declaration that the site would not load raises TypeError.
     """
     check_declaration(ruleset)
+    check_signatures(ruleset)
     random = Random(seed)
     twins: list[Twins] = []
+    tellings: dict[object, list[Transition]] = {}
     for seats in ruleset.seat_counts:
         _check_silence(deal_at_random(ruleset, seats, options, random), seats)
         for _match in range(ceil(games / len(ruleset.seat_counts))):
@@ -69,6 +80,14 @@ def check(
                 _check_storage(transition.after, seats, random)
                 _check_legal_moves(transition, Random(seed))
                 twins += _check_secrecy(transition, match, seats, random)
+            leaks.check_deal(start, seats, options or {}, Random(seed))
+            for transition in match:
+                for event in transition.after.step.told:
+                    tellings.setdefault((transition.phase.name, event.kind), []).append(transition)
+    # By kind, so that an event which comes once in a game is checked as well as a common one.
+    for alike in tellings.values():
+        for transition in _sample(alike, STEPS_OF_A_KIND, random):
+            leaks.check_step(transition, random)
     for viewers, kind in ((int, "a seat"), (str, "a spectator")):
         differ = any(pair.differ for pair in twins if isinstance(pair.viewer, viewers))
         require(differ, Rule.REDRAW_DIFFERS, f"no redraw for {kind} changed the state")

@@ -83,8 +83,9 @@ class Phrase(Value):
 Part = Phrase | Who | Gambler | Account | Shown | Grid | int | str
 
 
-def phrase(text: str, **parts: Part) -> Phrase:
-    return Phrase(text=text, parts=parts)
+def phrase(text: str | None = None, /, **parts: Part) -> Phrase:
+    """A part may be called `text` too. Only without a first argument is that the sentence."""
+    return Phrase(text=str(parts.pop("text")) if text is None else text, parts=parts)
 
 
 def ngettext(singular: str, plural: str, count: int, **parts: Part) -> Phrase:

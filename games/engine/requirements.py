@@ -1,5 +1,6 @@
 """What every ruleset must keep to, and the checks of what it declares, made as it loads."""
 
+import inspect
 import re
 from enum import StrEnum
 from typing import Literal, get_origin
@@ -11,6 +12,7 @@ DECLARED = ("slug", "title", "summary", "seat_counts", "state_type", "move_types
 
 
 class Rule(StrEnum):
+    SIGNATURES = "each method takes the arguments that the site gives it"
     LEGAL_RANDOM_MOVE = "random_move gives a legal move to every seat with something to do"
     LEGAL_MOVES = "the rules take every move that legal_moves lists"
     LEGAL_BOTS = "the game's own bots make legal moves"
@@ -25,9 +27,10 @@ class Rule(StrEnum):
     SAME_PHASE = "a redraw leaves the phase the same"
     SAME_TODO = "a redraw leaves the viewer's own todo the same"
     SAME_REFUSALS = "a redraw leaves the viewer's error messages the same"
-    SAME_EVENTS = "within a phase, events tell a viewer no more than their view does"
+    SAME_EVENTS = "events tell a viewer no more than their view does"
     SPECTATOR = "a spectator sees nothing that some seat does not"
     QUIET = "a view or todo changes only with an own move, an event heard or a new phase"
+    PAGES = "the site can show every page of the game"
 
 
 class Nonconforming(Exception):
@@ -64,6 +67,18 @@ def check_declaration(ruleset: AnyRuleset) -> None:
     for level in ("weak_bot", "strong_bot"):
         if getattr(ruleset, level) not in ruleset.all_bots:
             raise TypeError(f"its {level} is none of its bots: {', '.join(ruleset.all_bots)}")
+
+
+def check_signatures(ruleset: AnyRuleset) -> None:
+    """For the kit alone: the site loads a game with such a fault, since the rest may work."""
+    for name, method in inspect.getmembers(Ruleset, inspect.isfunction):
+        if not name.startswith("_") and not _is_inherited(ruleset, name):
+            _self, *arguments = inspect.signature(method).parameters
+            try:
+                inspect.signature(getattr(ruleset, name)).bind(*arguments)
+            except TypeError:
+                wanted = ", ".join(["self", *arguments])
+                raise Nonconforming(Rule.SIGNATURES, f"{name} must take ({wanted})") from None
 
 
 def _is_inherited(ruleset: AnyRuleset, method: str) -> bool:

@@ -4,7 +4,8 @@ They set a game beside its twin: the same game, redrawn for one viewer. A move c
 out differently in the two, since it may reveal something, such as the answer to a question.
 A move counts as revealing when it leaves the viewer with different views of the two, or closes
 the phase in either. Any other move must give the viewer the same events in both, even when
-another seat makes one move in the game and a different one in its twin.
+another seat makes one move in the game and a different one in its twin. `leaks` checks the
+events of the deal, of a closing, and of a move that reveals something.
 """
 
 from dataclasses import dataclass, replace
@@ -13,9 +14,10 @@ from typing import Self
 
 from games.engine.events import SPECTATOR, Event, Mover, Viewer
 from games.engine.game import Game
+from games.engine.leaks import describe_events
 from games.engine.phrases import Phrase
 from games.engine.random_play import Transition, is_in_phase
-from games.engine.requirements import Rule, require
+from games.engine.requirements import Nonconforming, Rule, require
 from games.engine.ruleset import IllegalMove, Step
 from games.engine.values import Value
 
@@ -73,18 +75,20 @@ class Twins:
             return
         self._check_events(here, _attempt(self.twin, seat, move), move)
         if (another := self.twin.ruleset.random_move(self.twin.view(seat), random)) is not None:
-            self._check_events(here, _attempt(self.twin, seat, another), move)
+            self._check_events(here, _attempt(self.twin, seat, another), move, another)
 
-    def _check_events(self, here: Outcome, there: Outcome, move: Value) -> None:
+    def _check_events(self, here: Outcome, there: Outcome, *moves: Value) -> None:
         phase, viewer = self.game.phase, self.viewer
         if phase is None or isinstance(here, Phrase) or isinstance(there, Phrase):
             return
         stays_in_phase = is_in_phase(here, phase) and is_in_phase(there, phase)
-        if stays_in_phase and here.view(viewer) == there.view(viewer):
-            self._require(
-                _list_heard_events(here, viewer) == _list_heard_events(there, viewer),
+        is_alike = stays_in_phase and here.view(viewer) == there.view(viewer)
+        if is_alike and _list_heard_events(here, viewer) != _list_heard_events(there, viewer):
+            raise Nonconforming(
                 Rule.SAME_EVENTS,
-                move,
+                f"in {phase.key}, viewer {viewer} has the same view in two games, but is told "
+                f"{describe_events(here, viewer)} on {moves[0]!r} in one and "
+                f"{describe_events(there, viewer)} on {moves[-1]!r} in the other",
             )
 
     def _require(self, holds: bool, rule: Rule, move: Value | None = None) -> None:

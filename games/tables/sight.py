@@ -13,8 +13,9 @@ from django.utils.safestring import SafeString, mark_safe
 from games.engine.events import HOST, SPECTATOR, YOU_ARE_OUT, YOU_MISSED, Viewer
 from games.engine.phrases import Phrase, phrase
 from games.engine.ruleset import Room
+from games.engine.values import Json
 from games.tables import damage
-from games.tables.models import HOSTS_SEAT, IN_PLAY, Host, LogEntry, Occupancy, Status, Table
+from games.tables.models import HOSTS_SEAT, IN_PLAY, Host, Input, LogEntry, Occupancy, Status, Table
 from games.tables.rendering.sentences import HtmlRenderer, TextRenderer, load_sentences
 from games.tables.sitters import Sitter
 
@@ -207,6 +208,14 @@ class VisibleTable:
             )
             for number, (entry, sentence) in enumerate(said, start=offset + 1)
         ]
+
+    def list_own_moves(self) -> list[Json]:
+        """Those made from the viewer's seat in the open phase, oldest first."""
+        phase = self.table.phase
+        if phase is None or self.seat is None:
+            return []
+        made = Input.objects.filter(table=self.table, phase=phase.key, seat=self.seat)
+        return [move for move in made.order_by("pk").values_list("move", flat=True) if move]
 
     def event_count(self) -> int:
         return self._log().count()

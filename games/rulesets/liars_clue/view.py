@@ -21,6 +21,8 @@ class View(Value):
     revealed: Hand
     turn: Seat | None
     out: tuple[Seat, ...]
+    guessed_wrong: tuple[Seat, ...]
+    """The others who are out missed too many turns."""
     questions: tuple[Answered, ...]
     questions_left: int
 
@@ -49,6 +51,7 @@ def build_view(state: State, viewer: Viewer) -> View:
         revealed=state.deal.revealed,
         turn=state.turn,
         out=state.out,
+        guessed_wrong=tuple(guess.seat for guess in state.guesses if not guess.right),
         questions=state.questions,
         questions_left=state.questions_left,
     )

@@ -54,7 +54,7 @@ def list_facts(value: BaseModel) -> list[Fact]:
         notes = [*field.metadata, *([Meaning.SEAT] if name == "seat" else [])]
         shape, held = Shape.from_type(field.annotation, notes), getattr(value, name)
         is_tag = name == "type" and get_args(shape.type) == (held,)
-        if not (field.exclude or _is_empty(held) or (is_tag and len(type(value).model_fields) > 1)):
+        if not (field.exclude or is_empty(held) or (is_tag and len(type(value).model_fields) > 1)):
             title = _(field.title) if field.title else make_title(field.alias or name)
             facts.append(Fact(name, title, held, shape))
     return facts
@@ -65,7 +65,7 @@ def make_title(name: str) -> str:
     return _(capfirst(re.sub(r"(?<=\w)[-_](?=[^\W\d])", " ", name)))
 
 
-def _is_empty(value: Any) -> bool:
+def is_empty(value: Any) -> bool:
     if isinstance(value, tuple | list):
         return all(item is None for item in value)
     return value is None or (isinstance(value, str | dict | set | frozenset) and not value)

@@ -1,4 +1,4 @@
-"""A form for each type of move."""
+"""A form for each type of move, and one for a player's notes."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -15,6 +15,7 @@ from games.engine.malformed import explain_errors, is_too_deep
 from games.engine.phrases import phrase
 from games.engine.ruleset import AnyRuleset, IllegalMove
 from games.engine.values import Json, Value
+from games.tables.notes import read_notes
 from games.tables.plain import fields
 from games.tables.plain.facts import make_title
 from games.tables.sight import VisibleTable
@@ -48,7 +49,7 @@ class MoveForm(forms.Form):
                 self._add_field(key, info, names, [move.get(key) for move in legal])
 
     def read_move(self) -> Json:
-        move = {"type": self.tag}
+        move = {"type": self.tag} if "type" in self.move_type.model_fields else {}
         for field in self:
             if field.errors:
                 title, fault = str(field.label), str(field.errors[0]).rstrip(".")
@@ -71,6 +72,13 @@ class MoveForm(forms.Form):
             )
             raise IllegalMove(phrase("{faults}", faults=faults)) from error
         return move
+
+    def fill_in(self, saved: Json, kinds: type[forms.Field] = forms.Field) -> None:
+        """Shows what is saved in the fields of those `kinds`."""
+        for name, field in self.fields.items():
+            if isinstance(field, kinds) and self.move_keys[name] in saved:
+                value = saved[self.move_keys[name]]
+                field.initial = None if value is None else fields.format_initial(field, value)
 
     def _add_field(self, key: str, info: FieldInfo, names: Sequence[str], legal: list[Any]) -> None:
         whole = _get_schema(self.move_type)
@@ -124,12 +132,24 @@ def build_offered_forms(sight: VisibleTable, posted: QueryDict) -> Iterator[Move
     ruleset, names = sight.table.ruleset, [player.name for player in sight.players]
     moves = ruleset.legal_moves(sight.view)
     legal = None if moves is None else [move.as_json() for move in moves]
+    made = {move["type"]: move for move in sight.list_own_moves()}
     for form in build_forms(ruleset, names, posted, legal):
+        # Or sending the form again would take back a choice that the player meant to keep.
+        form.fill_in(made.get(form.tag, {}), fields.OptionField)
         for name, field in form.fields.items():
             if isinstance(field, fields.JsonField):
                 example = _find_example(sight, form.move_type, form.move_keys[name])
                 field.example = fields.format_initial(field, example) if example else ""
         yield form
+
+
+def build_notes_form(sight: VisibleTable, posted: QueryDict) -> MoveForm | None:
+    notes = read_notes(sight) if sight.is_seated else None
+    if notes is None:
+        return None
+    form = MoveForm(type(notes), "own-notes", [each.name for each in sight.players], posted, ())
+    form.fill_in(notes.as_json())
+    return form
 
 
 @cache

@@ -11,7 +11,7 @@ from games.engine.ruleset import IllegalMove
 from games.engine.values import Json, Meaning
 from games.tables.history import past_phases
 from games.tables.plain.facts import Fact, Shape, list_facts
-from games.tables.plain.forms import build_forms, build_offered_forms
+from games.tables.plain.forms import build_forms, build_notes_form, build_offered_forms
 from games.tables.sight import VisibleTable
 from games.tables.web_half import Button, Frame, Replay, Scene, SeatMark, WebHalf
 
@@ -53,6 +53,12 @@ class PlainHalf(WebHalf):
             if each.is_bound:
                 return [each.read_move()]
         raise IllegalMove(phrase("That form was malformed. Reload the page, and try again."))
+
+    def notes(self, sight: VisibleTable, form: QueryDict) -> Json:
+        notes_form = build_notes_form(sight, form)
+        if notes_form is None or not notes_form.is_bound:
+            return super().notes(sight, form)
+        return notes_form.read_move()
 
     def replay(self, sight: VisibleTable) -> Replay:
         past = past_phases(sight)

@@ -13,7 +13,7 @@ from pydantic import BaseModel
 from games.engine.cards import DECK
 from games.engine.phrases import Part, Phrase, Shown, Who, who
 from games.engine.values import Meaning
-from games.tables.plain.facts import Fact, Shape, list_facts, make_title
+from games.tables.plain.facts import Fact, Shape, is_empty, list_facts, make_title
 from games.tables.rendering.cards import render_face, render_inline
 from games.tables.rendering.sentences import HtmlRenderer
 from games.tables.sitters import Sitter
@@ -88,7 +88,9 @@ class Layout:
             return self.render_value(None, shape)
         if Meaning.BY_SEAT in shape.meanings:
             return _render_rows(
-                (self._render_part(who(seat)), item) for seat, item in enumerate(shown)
+                (self._render_part(who(seat)), shown[seat])
+                for seat, item in enumerate(items)
+                if not is_empty(item)
             )
         if any(map(_has_parts, items)):
             lines = format_html_join("", "<li>{}</li>", zip(shown))

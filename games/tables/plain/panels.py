@@ -1,6 +1,8 @@
 """Where on the table's page each of a view's fields goes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import zip_longest
+from typing import Any
 
 from django.utils.functional import cached_property
 from django.utils.safestring import SafeString
@@ -8,7 +10,7 @@ from pydantic import BaseModel
 
 from games.engine.phrases import Phrase
 from games.engine.values import Meaning
-from games.tables.plain.facts import Fact, list_facts
+from games.tables.plain.facts import Fact, is_empty, list_facts
 from games.tables.plain.forms import plays_cards
 from games.tables.plain.layout import Layout
 from games.tables.sight import VisibleTable
@@ -30,18 +32,16 @@ class Panels:
 
     @property
     def private(self) -> SafeString:
-        return self._layout.render_sheet(
-            fact for fact in self._off_the_felt if self._is_private(fact)
-        )
+        own = (replace(fact, value=self._split(fact)[0]) for fact in self._off_the_felt)
+        return self._layout.render_sheet(fact for fact in own if not is_empty(fact.value))
 
     @property
     def public(self) -> SafeString:
-        facts = (fact for fact in self._off_the_felt if not self._is_private(fact))
-        return self._layout.render_sheet(fact for fact in facts if not _is_long(fact))
+        return self._layout.render_sheet(fact for fact in self._shared if not _is_long(fact))
 
     @property
     def public_lists(self) -> list[tuple[Fact, SafeString]]:
-        return [(fact, shown) for fact, shown in self.lists if not self._is_private(fact)]
+        return [(fact, self._layout.render_fact(fact)) for fact in self._shared if _is_long(fact)]
 
     @property
     def whole(self) -> SafeString:
@@ -66,8 +66,24 @@ class Panels:
     def _off_the_felt(self) -> list[Fact]:
         return [fact for fact in self._facts if not fact.means(Meaning.ON_FELT)]
 
-    def _is_private(self, fact: Fact) -> bool:
-        return bool(fact.value != getattr(self.sight.public_view, fact.name, None))
+    @cached_property
+    def _shared(self) -> list[Fact]:
+        shared = (replace(fact, value=self._split(fact)[1]) for fact in self._off_the_felt)
+        return [fact for fact in shared if not is_empty(fact.value)]
+
+    def _split(self, fact: Fact) -> tuple[Any, Any]:
+        """The entries that only this viewer sees, and those that a spectator sees too."""
+        own, public = fact.value, getattr(self.sight.public_view, fact.name, None)
+        if own == public:
+            return None, own
+        if isinstance(own, dict) and isinstance(public, dict):
+            return {key: each for key, each in own.items() if each != public.get(key)}, public
+        if isinstance(own, tuple | list) and isinstance(public, tuple | list):
+            if fact.means(Meaning.BY_SEAT):
+                return [None if a == b else a for a, b in zip_longest(own, public)], public
+            if all(each in own for each in public):
+                return [each for each in own if each not in public] or own, public
+        return own, None
 
 
 def _is_long(fact: Fact) -> bool:

@@ -7,8 +7,10 @@ from django.http import QueryDict
 from django.utils.safestring import SafeString
 
 from games.engine.ruleset import AnyRuleset
+from games.tables import plugins
 from games.tables.plain import forms
 from games.tables.plain.facts import Shape
+from games.tables.plain.half import PlainHalf
 from games.tables.plain.panels import Panels, build_layout
 from games.tables.sight import VisibleTable
 
@@ -23,6 +25,13 @@ def get_panels(sight: VisibleTable, view: Any) -> Panels:
 @register.simple_tag
 def get_offered_forms(sight: VisibleTable, typed: QueryDict) -> list[forms.MoveForm]:
     return [*forms.build_offered_forms(sight, typed)]
+
+
+@register.simple_tag
+def get_notes_form(sight: VisibleTable, typed: QueryDict) -> forms.MoveForm | None:
+    """None if the game's web half reads its notes from a form of its own."""
+    half = plugins.get_web_half(sight.table.ruleset)
+    return forms.build_notes_form(sight, typed) if type(half).notes is PlainHalf.notes else None
 
 
 @register.simple_tag

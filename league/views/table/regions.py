@@ -14,6 +14,7 @@ from django.utils import timezone
 from games.moderation import permissions
 from games.tables import plugins, revisions
 from games.tables.models import IN_PLAY, UNFINISHED, Pace, Status
+from games.tables.plain.facts import make_title
 from games.tables.rendering.results import list_placings
 from games.tables.timing import deadlines, proposals
 from games.talk import posts, threads
@@ -84,7 +85,9 @@ def _build_seating_context(page: TablePage) -> dict[str, object]:
     return {
         "has_rules": ruleset is not None,
         "switches": [
-            option.title for name, option in chosen.items() if table.options.get(name) is True
+            option.title or make_title(name)
+            for name, option in chosen.items()
+            if table.options.get(name) is True
         ],
         "is_host": table.status == Status.OPEN and table.host_id == request.user.pk,
         "can_start": ruleset and people and taken in ruleset.seat_counts and table.may_start,

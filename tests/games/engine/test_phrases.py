@@ -44,3 +44,8 @@ def test_a_list_is_joined_with_commas_and_one_word(items, joint, said):
 
 def test_jokers_are_named_by_colour():
     assert str(listed([shown("JKB"), shown("JKR")])) == "black joker and red joker"
+
+
+def test_a_part_may_be_called_text_and_the_sentence_may_be_given_by_that_name():
+    assert str(phrase("“{text}”", text="Hello")) == "“Hello”"
+    assert str(phrase(text="{word}!", word="Hello")) == "Hello!"

@@ -9,6 +9,7 @@ def test_a_seat_sees_its_own_hand_and_the_revealed_hand():
         "revealed": ["2S", "QC"],
         "turn": 0,
         "out": [],
+        "guessed_wrong": [],
         "questions": [],
         "questions_left": 200,
         "missed_in_a_row": 0,

@@ -37,9 +37,9 @@ def test_any_game_has_rules_a_table_and_a_step_of_replay_for_each_phase(cast, cl
 def test_a_sealed_bid_shows_to_its_maker_and_then_in_the_replay(cast, clock):
     table = deal(cast[:2], "goofspiel", options={"rounds": 7})
     rival, [prize] = browser(table.players[1]), table.view(None).at_stake
-    before = page(rival.get(table.url)).one(id="room")
+    before = page(rival.get(table.url)).one(id="at-the-table")
     table.move(0, {"type": "bid", "card": "5S"})
-    after = page(rival.get(table.url)).one(id="room")
+    after = page(rival.get(table.url)).one(id="at-the-table")
     assert (after.text, after.all(id="yours")) == (before.text, [])
     own = page(browser(table.players[0]).get(table.url))
     assert cards_in(own.one(id="yours")) == ["5 of spades"]
