@@ -63,13 +63,14 @@ def check(
     declaration that the site would not load raises TypeError.
     """
     check_declaration(ruleset)
+    seat_counts = ruleset.seat_counts_for(ruleset.read_options(options))
     check_signatures(ruleset)
     random = Random(seed)
     twins: list[Twins] = []
     tellings: dict[object, list[Transition]] = {}
-    for seats in ruleset.seat_counts:
+    for seats in seat_counts:
         _check_silence(deal_at_random(ruleset, seats, options, random), seats)
-        for _match in range(ceil(games / len(ruleset.seat_counts))):
+        for _match in range(ceil(games / len(seat_counts))):
             start = deal_at_random(ruleset, seats, options, random)
             match = [*play_out(start, seats, random)]
             _check_phase_keys(match)

@@ -14,6 +14,10 @@ EVERYONE: Final = "everyone"
 YOU_MISSED: Final = "you-missed"
 YOU_ARE_OUT: Final = "you-are-out"
 
+# Two kinds of event that `bluffhouse verify` prints: a draw, and a host's choice in place of one.
+DRAWN: Final = "drawn"
+CHOSEN: Final = "chosen"
+
 Viewer = int | Literal["spectator", "dealer", "host"]
 Mover = int | Literal["host"]
 """A seat or, in a game that has one, the host. Either can also be told something in secret."""

@@ -42,7 +42,7 @@ class Game:
 
     @classmethod
     def deal(cls, ruleset: AnyRuleset, secret: bytes, seats: int, options: Json) -> Self:
-        chosen = ruleset.options_type.model_validate(options)
+        chosen = ruleset.read_options(options)
         game = cls(ruleset, secret, ruleset.setup(seats, chosen, Chance(secret, DEAL)))
         game.check()
         return game

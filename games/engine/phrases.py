@@ -6,7 +6,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import reduce
 from typing import Literal
 
 from games.engine.cards import PIPS, rank_of, suit_of
@@ -112,7 +111,11 @@ def listed(items: Iterable[Part], joint: Literal["and", "or"] = "and") -> Part:
 
 
 def _join_with_commas(items: list[Part]) -> Part:
-    return reduce(lambda first, last: phrase("{first}, {last}", first=first, last=last), items)
+    """By halves, so that a list of 50 is not nested 50 deep."""
+    if len(items) == 1:
+        return items[0]
+    first, last = items[: len(items) // 2], items[len(items) // 2 :]
+    return phrase("{first}, {last}", first=_join_with_commas(first), last=_join_with_commas(last))
 
 
 class Renderer:

@@ -26,7 +26,7 @@ def make_fingerprint(secret: str) -> str:
 
 
 def describe_outcome(result: Result) -> Json:
-    return result.model_dump(mode="json", exclude={"statistics", "side"})
+    return result.model_dump(mode="json", exclude={"statistics", "side", "is_entered"})
 
 
 class Substitution(Value):

@@ -18,6 +18,8 @@ class Result(Value):
     statistics: tuple[dict[str, int], ...] = ()
     side: Phrase | None = None
     """The name of the side that won, if the winners won together."""
+    is_entered: bool = False
+    """Whether a host entered the chips in place of the prizes. The dealers' log then shows them."""
 
     def fits(self, seats: int) -> bool:
         by_seat = (self.places, self.scores, self.chips, self.statistics or self.chips)

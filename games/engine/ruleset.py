@@ -106,6 +106,8 @@ class Ruleset(ABC, Generic[StateT, MoveT, ViewT]):
     has_host: ClassVar[bool] = False
     """Whether a person with no seat runs the game: they view it as HOST, and `act_as_host`."""
     options_type: ClassVar[type[Value]] = NoOptions
+    formats: ClassVar[Mapping[str, Value]] = {}
+    """For a game with a host: the sets of options that every league has ready, by slug."""
     notes_type: ClassVar[type[Value] | None] = None
     """A player's private notes, such as a chart. The site stores them; the rules never see them."""
     statistics: ClassVar[tuple[Statistic, ...]] = ()
@@ -169,6 +171,10 @@ class Ruleset(ABC, Generic[StateT, MoveT, ViewT]):
         """What a table with these options is called."""
         return self.title
 
+    def seat_counts_for(self, options: Any) -> tuple[int, ...]:
+        """Those of `seat_counts` that these options allow."""
+        return self.seat_counts
+
     def upgrade_state(self, stored: Json) -> Json:
         """Brings a state that an earlier release stored to the present shape.
 
@@ -196,6 +202,9 @@ class Ruleset(ABC, Generic[StateT, MoveT, ViewT]):
     @property
     def all_bots(self) -> Mapping[str, AnyBot]:
         return {"random": RandomBot(self.random_move), **self.bots}
+
+    def read_options(self, stored: Json | None) -> Value:
+        return self.options_type.model_validate(stored or {})
 
     def read_state(self, stored: Json) -> StateT:
         return self.state_type.model_validate(self.upgrade_state(stored))

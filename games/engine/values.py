@@ -27,6 +27,10 @@ BySeat = Annotated[tuple[T, ...], Meaning.BY_SEAT]
 OnFelt = Annotated[T, Meaning.ON_FELT]
 
 
+# In one of `legal_moves`, it stands for any words. The rules must take it as they would those.
+FREE_TEXT = "…"
+
+
 class Value(BaseModel):
     model_config = ConfigDict(
         frozen=True, extra="forbid", validate_by_name=True, serialize_by_alias=True

@@ -14,6 +14,7 @@ class Kind(models.TextChoices):
     UPSET = "upset", _("A move of yours missed, voided or flipped, and going out")
     ANSWER = "answer", _("Each answer")
     REVEAL = "reveal", _("The reveal")
+    GAME = "game", _("A game’s own news, such as word from its host")
     PHASE = "phase", _("Every new phase")
     RESULT = "result", _("The result")
     INTERRUPTION = "interruption", _("Pauses, delays and changes of seat")

@@ -83,7 +83,7 @@ def notify_of_events(table: Table, entries: Sequence[LogEntry]) -> None:
         Notice(
             user_id=occupancy.user_id,
             table=table,
-            kind=Kind(topics[entry.kind]),
+            kind=Kind(topic) if isinstance(topic := topics[entry.kind], str) else Kind.GAME,
             key=f"{entry.kind}:{entry.pk}" if entry.kind in SETBACKS else str(entry.pk),
             sentence=entry.sentence,
             is_secret=entry.seat is not None,

@@ -33,6 +33,11 @@ def list_playable() -> dict[str, AnyRuleset]:
     return {slug: rules for slug, rules in get_registry().newest().items() if not find_fault(rules)}
 
 
+def list_practisable() -> dict[str, AnyRuleset]:
+    """Those that bots can play: not the ones whose rules only a host knows."""
+    return {slug: rules for slug, rules in list_playable().items() if not rules.has_host}
+
+
 @cache
 def _load(path: str) -> WebHalf:
     half = import_string((path or PLAIN).replace(":", "."))()

@@ -23,7 +23,7 @@ MAX_GAMES_AN_HOUR = 30
 
 
 def try_game(request: HttpRequest, game: str) -> HttpResponse:
-    ruleset = plugins.list_playable().get(game)
+    ruleset = plugins.list_practisable().get(game)
     if ruleset is None:
         raise Http404
     if request.method != "POST" or request.user.is_authenticated:

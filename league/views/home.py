@@ -36,6 +36,7 @@ def home(request: HttpRequest) -> HttpResponse:
     others = [sight for sight in current if sight.table.pk not in owed]
     context = {
         "games": playable,
+        "practisable": plugins.list_practisable().values(),
         "owed": sorted(owed.values(), key=lambda sight: sight.deadline or NEVER),
         "others": [sight for sight in others if not sight.is_out],
         "watching": [sight for sight in others if sight.is_out],
@@ -49,7 +50,7 @@ def _render_welcome(request: HttpRequest) -> HttpResponse:
     guest = guests.get_guest(request)
     tables = access.list_seated_at(guest).filter(status__in=IN_PLAY) if guest else ()
     context = {
-        "games": plugins.list_playable().values(),
+        "games": plugins.list_practisable().values(),
         "takes_guests": settings.MAX_GUESTS > 0,
         "begun": {table.game for table in tables},
     }

@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from pydantic_core import from_json
 
 from games.engine.cards import DECK
-from games.engine.values import Json
+from games.engine.values import FREE_TEXT, Json
 from games.tables.plain.facts import make_title
 from games.tables.rendering.cards import name_card
 
@@ -161,6 +161,8 @@ def narrow_field(field: forms.Field, legal: Sequence[Any]) -> forms.Field:
     match field:
         case OptionField():
             return _keep_options(field, values)
+        case forms.CharField() if FREE_TEXT in values:
+            return field
         case forms.IntegerField() | forms.FloatField() | forms.CharField():
             if len({*values}) <= MAX_BUTTONS:
                 return OptionField([Option(each, format_value(each)) for each in sorted({*values})])

@@ -45,7 +45,7 @@ def cancel(request: MemberRequest, table_id: str) -> HttpResponse:
 
 @login_required
 def practise(request: MemberRequest, game: str) -> HttpResponse:
-    ruleset = plugins.list_playable().get(game)
+    ruleset = plugins.list_practisable().get(game)
     if ruleset is None:
         raise Http404
     if request.method != "POST":  # A GET arrives here after signing in on the way.
