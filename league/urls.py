@@ -22,6 +22,7 @@ at_a_table = [
     path("ready/", moves.ready, name="ready"),
     path("notes/", moves.keep_notes, name="notes"),
     path("talk/", talk.say, name="talk"),
+    path("talk/read/", talk.mark_read, name="mark-read"),
     path("diary/", talk.confess, name="diary"),
     path("diary/publish/", talk.publish_diary, name="publish-diary"),
     path("extension/", absence.extend, name="use-extension"),

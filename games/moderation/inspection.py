@@ -7,41 +7,61 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.engine.events import DEALER, announce
-from games.engine.phrases import phrase
+from games.engine.phrases import Phrase, phrase
+from games.engine.ruleset import Room
 from games.exceptions import Conflict
 from games.moderation.audit import AuditEntry
 from games.moderation.permissions import lock_as_dealer
 from games.tables import faults
-from games.tables.models import IN_PLAY, Occupancy, Oversight
+from games.tables.locks import LockedTable
+from games.tables.models import IN_PLAY, Oversight
 from games.tables.timing import pauses
 
 
 @dataclass(frozen=True)
 class Inspection:
     view: Any
-    diarists: list[Occupancy]
-    """The players whose diaries the dealer may read during this look."""
+    teams: list[Room]
 
 
 def inspect_hands(
     dealer: User, table_id: str, reason: str = "", *, diaries: bool = False
 ) -> Inspection:
+    """With `diaries`, the caller may show every room as well."""
+    if diaries:
+        what = phrase("Looked at every hand, pending move, diary and private room.")
+    else:
+        what = phrase("Looked at every hand and pending move.")
     with faults.contain_faults(table_id, pause=False), lock_as_dealer(dealer, table_id) as locked:
-        if locked.table.status not in IN_PLAY:
-            raise Conflict(_("A dealer can look only while the game is in play."), "not_in_play")
-        if not pauses.is_installed(locked.table):
-            raise Conflict(
-                _("This table’s game is not installed, so it cannot be shown."), "not_installed"
-            )
-        if diaries:
-            entry = AuditEntry(
-                dealer, phrase("Looked at every hand, pending move and diary."), reason
-            )
-        else:
-            entry = AuditEntry(dealer, phrase("Looked at every hand and pending move."), reason)
-        Oversight.objects.update_or_create(
-            table=locked.table, dealer=dealer, defaults={"has_looked": True}
-        )
-        locked.publish(announce("looked", entry.signed))
+        _record_look(locked, dealer, what, reason)
+        return Inspection(locked.game.view(DEALER), locked.game.list_rooms(DEALER))
+
+
+def inspect_room(dealer: User, table_id: str) -> list[Room]:
+    """Gives the teams, and the caller may show one room. The log keeps secret which."""
+    with faults.contain_faults(table_id, pause=False), lock_as_dealer(dealer, table_id) as locked:
+        _record_look(locked, dealer, phrase("Looked at a diary or a private room."), "")
+        return locked.game.list_rooms(DEALER)
+
+
+def inspect_talk(dealer: User, table_id: str) -> None:
+    """The caller may then show what is said openly at a private table."""
+    with lock_as_dealer(dealer, table_id) as locked:
+        entry = AuditEntry(dealer, phrase("Read the table talk."))
+        locked.publish(announce("read", entry.signed))
         entry.record(locked.table)
-        return Inspection(locked.game.view(DEALER), locked.occupancies if diaries else [])
+
+
+def _record_look(locked: LockedTable, dealer: User, what: Phrase, reason: str) -> None:
+    if locked.table.status not in IN_PLAY:
+        raise Conflict(_("A dealer can look only while the game is in play."), "not_in_play")
+    if not pauses.is_installed(locked.table):
+        raise Conflict(
+            _("This table’s game is not installed, so it cannot be shown."), "not_installed"
+        )
+    entry = AuditEntry(dealer, what, reason)
+    Oversight.objects.update_or_create(
+        table=locked.table, dealer=dealer, defaults={"has_looked": True}
+    )
+    locked.publish(announce("looked", entry.signed))
+    entry.record(locked.table)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.engine.events import YOU_ARE_OUT, YOU_MISSED
-from games.notices.models import PROMPTS, Channel, Kind, Mute, Notice
+from games.notices.models import PROMPTS, TALK, Channel, Kind, Mute, Notice
 from games.notices.outbox import REMINDER_REACH
 from games.tables import access, damage
 from games.tables.hooks import Change
@@ -32,7 +32,9 @@ class News:
         subjects = {get_subject(notice) for notice in self.notices}
         # Notices about seats and proposals are listed apart from "your move" and pauses.
         is_about_play = not subjects <= {*Change} - {Change.CLOCK}
-        if not sight.is_seated:
+        if self.is_only_talk:
+            what = summarise_kinds(subjects)
+        elif not sight.is_seated:
             what = summarise_kinds([Change.SEAT_LOST])
         elif table.status == Status.VOID:
             what = describe_void(table)
@@ -44,6 +46,20 @@ class News:
             is_owed = is_about_play and sight.todo
             what = summarise_kinds(subjects | {Kind.MOVE} if is_owed else subjects)
         return make_headline(table, what)
+
+    @property
+    def tells_of_talk(self) -> bool:
+        return any(notice.kind in TALK for notice in self.notices)
+
+    @property
+    def is_only_talk(self) -> bool:
+        return all(notice.kind in TALK for notice in self.notices)
+
+    @property
+    def path(self) -> str:
+        """The room's, if all the news is of one room."""
+        paths = {notice.path for notice in self.notices}
+        return (paths.pop() if len(paths) == 1 else "") or self.sight.table.get_absolute_url()
 
     @property
     def tells_of_deal(self) -> bool:
@@ -95,6 +111,8 @@ def _is_fresh(notice: Notice, sight: VisibleTable) -> bool:
     table = sight.table
     if notice.table_id != table.pk:
         return False
+    if notice.kind in TALK:
+        return True
     subject = get_subject(notice)
     if not sight.is_seated:
         return subject == Change.SEAT_LOST
@@ -146,6 +164,8 @@ def summarise_kinds(subjects: Collection[str]) -> str:
         Change.SUBSTITUTE: _("a substitute sits down"),
         Change.RESIGNATION: _("news of a resignation"),
         Change.NEW_HOST: _("you are the host"),
+        # The same words for both, since even to have a private room can be a secret.
+        **dict.fromkeys(TALK, _("a post for you")),
     }
     return next((gists[each] for each in gists if each in subjects), _("news from the table"))
 

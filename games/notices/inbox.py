@@ -82,7 +82,7 @@ def _build_item(
     return Item(
         first.created_at,
         digest.make_headline(table, gist) if table else _("News from the league"),
-        table.get_absolute_url() if table else first.path,
+        table.get_absolute_url() if table and not first.path else first.path,
         [mark_safe(sentence) for sentence in said],
         any(vars(notice)["was_unread"] for notice in notices),
     )

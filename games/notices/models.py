@@ -18,11 +18,15 @@ class Kind(models.TextChoices):
     PHASE = "phase", _("Every new phase")
     RESULT = "result", _("The result")
     INTERRUPTION = "interruption", _("Pauses, delays and changes of seat")
+    MENTION = "mention", _("A post that names you with @")
+    ROOM = "room", _("A post in one of your private rooms")
     LEAGUE = "league", _("League news")
 
 
 # These ask for a move in the phase that their key names, and go stale with it.
 PROMPTS = (Kind.MOVE, Kind.REMINDER)
+# These tell of posts in the room that their key names, and are withdrawn when it is read.
+TALK = (Kind.MENTION, Kind.ROOM)
 
 
 class Channel(models.TextChoices):
@@ -48,7 +52,7 @@ class Notice(Delivery):
     user = models.ForeignKey(User, models.CASCADE, related_name="+")
     table = models.ForeignKey(Table, models.CASCADE, null=True, related_name="+")
     sentence = models.JSONField(null=True)
-    # The page to go to, for a notice about no table.
+    # The page to go to, unless that is its table's.
     path = models.CharField(max_length=200, blank=True)
     kind = models.CharField(max_length=16, choices=Kind)
     key = models.CharField(max_length=64)

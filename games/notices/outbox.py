@@ -3,7 +3,7 @@
 Where a kind covers several subjects, a notice's key is "SUBJECT:REST", and `digest` reads it.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import UTC, datetime, timedelta
 
 from django.db.models import Exists, F, OuterRef, QuerySet
@@ -16,7 +16,7 @@ from games.engine.events import YOU_ARE_OUT, YOU_MISSED
 from games.engine.phrases import Phrase, phrase
 from games.engine.registry import MissingRuleset
 from games.engine.values import Json
-from games.notices.models import PROMPTS, Kind, Notice
+from games.notices.models import PROMPTS, TALK, Kind, Notice
 from games.tables import damage, faults
 from games.tables.models import LogEntry, Occupancy, Pace, Status, Table
 from games.tables.rendering.sentences import dump_sentence
@@ -102,6 +102,25 @@ def notify(members: Iterable[User], key: str, sentence: Phrase, path: str) -> No
         Notice(user=member, kind=Kind.LEAGUE, key=key, sentence=stored, path=path, created_at=now)
         for member in members
     )
+
+
+def notify_of_post(
+    table: Table, members: Collection[int], kind: Kind, room: str, sentence: Phrase, path: str
+) -> None:
+    """Tells each member, by id, once until they have read the room or a quiet period has passed."""
+    if not members:
+        return
+    now, stored = timezone.now(), sentence.as_json()
+    told = Notice.objects.filter(user__in=members, table=table, kind=kind, key=room)
+    told.filter(created_at__lte=now - QUIET_PERIOD).delete()
+    about = {"table": table, "kind": kind, "key": room, "sentence": stored, "path": path}
+    _store_notices(
+        Notice(user_id=member, is_secret=True, created_at=now, **about) for member in members
+    )
+
+
+def withdraw_talk_notices(user_id: int, table_id: str, room: str) -> None:
+    Notice.objects.filter(user=user_id, table=table_id, kind__in=TALK, key=room).delete()
 
 
 def prompt_players() -> None:

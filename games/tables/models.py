@@ -109,6 +109,7 @@ class Table(models.Model):
     shows_ready = models.BooleanField(default=False)
     # The finished table at which "Same again" opened this one.
     follows = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    allows_private_talks = models.BooleanField(default=False, db_default=False)
     # One person and bots, at the deal. It has no clock.
     is_practice = models.BooleanField(default=False)
     host = models.ForeignKey(User, models.PROTECT, related_name="+")

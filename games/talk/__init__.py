@@ -1,1 +1,1 @@
-"""Table talk and confessional diaries."""
+"""Talk at a table: its rooms, their posts, and who has read them."""

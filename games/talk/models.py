@@ -1,28 +1,50 @@
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.tables.models import Occupancy, Table
 
 
+class Role(models.TextChoices):
+    """In what office somebody spoke."""
+
+    MEMBER = "member", _("Member")
+    HOST = "host", _("Host")
+    DEALER = "dealer", _("Dealer")
+
+
 class Post(models.Model):
-    """A piece of table talk or, with `diary`, an entry in that occupancy's confessional."""
+    """Something said in one of a table's rooms. A room has no row: `rooms.py` knows it by a key."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="+")
+    room = models.CharField(max_length=40)
+    # From 1 in each room. The id is never shown, since it counts the posts of secret rooms.
+    number = models.PositiveIntegerField()
     author = models.ForeignKey(User, models.PROTECT, related_name="+")
+    role = models.CharField(max_length=8, choices=Role, default=Role.MEMBER)
+    # Whose confessional the room is, if it is one.
     diary = models.ForeignKey(Occupancy, models.CASCADE, null=True, related_name="+")
     at = models.DateTimeField()
     text = models.TextField()
+    html = models.TextField()
     is_hidden = models.BooleanField(default=False)
     idempotency_key = models.CharField(max_length=64, blank=True)
 
     class Meta:
-        indexes = [models.Index(fields=["author", "at"])]
+        indexes = [
+            models.Index(fields=["author", "at"]),
+            models.Index(fields=["table"], condition=models.Q(number=1), name="first_posts"),
+            models.Index(
+                fields=["table", "room"], condition=models.Q(is_hidden=True), name="hidden_posts"
+            ),
+        ]
         constraints = [
+            models.UniqueConstraint(fields=["table", "room", "number"], name="numbered_once"),
             models.UniqueConstraint(
                 fields=["table", "author", "idempotency_key"],
                 condition=~models.Q(idempotency_key=""),
                 name="a_post_appears_once",
-            )
+            ),
         ]
 
     def __str__(self) -> str:
@@ -35,3 +57,22 @@ class PublishedDiary(models.Model):
 
     def __str__(self) -> str:
         return f"Diary {self.diary_id}"
+
+
+class Bookmark(models.Model):
+    """How far a player or a host has read a room. The first post that reaches them makes it."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
+    table = models.ForeignKey(Table, models.CASCADE, related_name="+")
+    room = models.CharField(max_length=40)
+    # The numbers of the last post that reached them, and of the last that they have read.
+    latest = models.PositiveIntegerField()
+    read_to = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["user", "table", "room"], name="one_bookmark_in_a_room")
+        ]
+
+    def __str__(self) -> str:
+        return f"Bookmark at {self.table_id}"

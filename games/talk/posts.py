@@ -1,85 +1,145 @@
-"""Posting table talk and diary entries, publishing a diary, and hiding a post. None is edited."""
+"""Posting in a room, publishing a diary, and hiding a post. None is edited."""
 
+from dataclasses import dataclass
 from datetime import timedelta
+from typing import Self
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.digests import make_digest
 from accounts.models import User
+from games.engine.events import announce
+from games.engine.phrases import phrase
 from games.exceptions import Conflict, Forbidden, Illegal, NotFound, RateLimited
-from games.tables import revisions
+from games.moderation import permissions
+from games.moderation.audit import AuditEntry
+from games.tables import access, revisions
 from games.tables.locks import LockedTable, lock_table
-from games.tables.models import IN_PLAY, UNFINISHED, Occupancy
-from games.talk.models import Post, PublishedDiary
+from games.tables.models import UNFINISHED, Host, Occupancy
+from games.tables.rendering.sentences import refer_to
+from games.tables.sight import VisibleTable
+from games.talk import notifications, rooms, threads, unread
+from games.talk.markup import render_markdown
+from games.talk.models import Bookmark, Post, PublishedDiary, Role
+from games.talk.rooms import TABLE_TALK, Kind, Room
 
 MAX_POST_LENGTH = 4000
 MAX_POSTS_A_MINUTE = 20
-TABLE_TALK = 0
-"""As a thread's number. No gambler has it."""
+MAX_PRIVATE_TALKS = 20
+"""That one player may begin at one table."""
 
 
-def post_talk(user: User, table_id: str, text: str, idempotency_key: str = "") -> None:
+@dataclass(frozen=True)
+class Writing:
+    """A post that is not yet stored. It is rendered before the lock, which moves wait for."""
+
+    author: User
+    text: str
+    html: str
+    key_digest: str
+
+    @classmethod
+    def of(cls, author: User, text: str, idempotency_key: str) -> Self:
+        text = _clean_text(text)
+        digest = idempotency_key and make_digest(idempotency_key)
+        return cls(author, text, render_markdown(text), digest)
+
+
+def post_talk(
+    user: User, table_id: str, text: str, idempotency_key: str = "", room: str = TABLE_TALK.key
+) -> Post:
+    """A repeat with the same key gives the first post again."""
+    writing = Writing.of(user, text, idempotency_key)
     with lock_table(table_id) as locked:
-        locked.require_visible(user)
-        if user.is_suspended:
-            raise Forbidden(_("You cannot talk at a table while you are suspended."), "suspended")
-        is_seated = any(each.user_id == user.pk for each in locked.seated)
-        if locked.table.status in IN_PLAY and not is_seated:
-            raise Forbidden(
-                _("Only the players may speak while the game is running."), "not_seated"
-            )
-        if _post(locked, user, None, text, idempotency_key):
-            locked.publish()
+        sight = access.get_visible_table(user, table_id, locked=locked)
+        role = rooms.find_role(user, sight)
+        return _post(locked, writing, sight, rooms.get_room(sight, room), role)
 
 
-def post_to_diary(user: User, table_id: str, text: str, idempotency_key: str = "") -> None:
+def post_to_diary(user: User, table_id: str, text: str, idempotency_key: str = "") -> Post:
+    writing = Writing.of(user, text, idempotency_key)
     with lock_table(table_id) as locked:
-        occupancy = locked.get_occupancy(user)
-        if occupancy.seat is None:
+        if locked.get_occupancy(user).seat is None:
             raise Conflict(_("Your diary opens with the deal."), "not_dealt")
-        if PublishedDiary.objects.filter(diary=occupancy).exists():
-            raise Conflict(
-                _("Your diary is published, so it is closed. Use the table talk."),
-                "diary_published",
-            )
-        if _post(locked, user, occupancy, text, idempotency_key):
-            revisions.bump_own_revision(occupancy)
+        sight = access.get_visible_table(user, table_id, locked=locked)
+        room = rooms.get_room(sight, rooms.make_confessional_key(sight, user.pk))
+        return _post(locked, writing, sight, room, Role.MEMBER)
 
 
-def publish_diary(user: User, table_id: str) -> None:
-    with lock_table(table_id) as locked:
-        locked.require_visible(user)
-        occupancy = next((each for each in locked.occupancies if each.user_id == user.pk), None)
-        if occupancy is None:
-            raise Forbidden(_("You have no diary at this table."), "not_seated")
-        if user.is_suspended:
-            raise Forbidden(_("You cannot publish a diary while you are suspended."), "suspended")
-        if locked.table.status in UNFINISHED:
-            raise Conflict(_("A diary can be published once the game is over."), "not_finished")
-        if PublishedDiary.objects.get_or_create(diary=occupancy, defaults={"at": locked.now})[1]:
-            locked.publish()
+def post_as_dealer(
+    dealer: User, table_id: str, text: str, idempotency_key: str = "", room: str = TABLE_TALK.key
+) -> Post:
+    """To the table, even a private one, or to a player's confessional. It shows the dealer none."""
+    writing = Writing.of(dealer, text, idempotency_key)
+    with permissions.lock_as_dealer(dealer, table_id) as locked:
+        sight = access.get_table_for_dealer(table_id)
+        known = {each.key: each for each in rooms.list_confessionals(sight)}
+        role = Role.HOST if locked.find_host(dealer) else Role.DEALER
+        return _post(locked, writing, sight, rooms.get_room(sight, room, known), role)
 
 
-def _post(locked: LockedTable, author: User, diary: Occupancy | None, text: str, key: str) -> bool:
-    """Returns False if a post with this key was made already."""
-    key_digest = key and make_digest(key)
+def _post(
+    locked: LockedTable, writing: Writing, sight: VisibleTable, room: Room, role: Role
+) -> Post:
+    table, author = locked.table, writing.author
     theirs = Post.objects.filter(author=author)
-    if key_digest and theirs.filter(table=locked.table, idempotency_key=key_digest).exists():
-        return False
-    text = _clean_text(text)
+    if writing.key_digest:
+        # The second condition lets SQLite use the partial index of `a_post_appears_once`.
+        same = theirs.filter(
+            ~Q(idempotency_key=""), table=table, idempotency_key=writing.key_digest
+        )
+        for earlier in same:
+            return earlier
+    if refusal := rooms.find_refusal(author, sight, room, role):
+        raise refusal
     if theirs.filter(at__gt=locked.now - timedelta(minutes=1)).count() >= MAX_POSTS_A_MINUTE:
         raise RateLimited(
             _("You may post %d times a minute. Send this in a moment.") % MAX_POSTS_A_MINUTE
         )
-    Post.objects.create(
-        table=locked.table,
+    number = threads.count_posts(table, room)[0] + 1
+    if number == 1 and room.kind == Kind.PRIVATE:
+        begun = theirs.filter(table=table, number=1, room__startswith=Kind.PRIVATE)
+        if begun.count() >= MAX_PRIVATE_TALKS:
+            too_many = _("You may begin %d private talks at a table. Use one that you have.")
+            raise Conflict(too_many % MAX_PRIVATE_TALKS, "too_many_talks")
+    diarist = room.diarist.account if room.diarist else None
+    post = Post.objects.create(
+        table=table,
+        room=room.key,
+        number=number,
         author=author,
-        diary=diary,
+        role=role,
+        diary=next((each for each in locked.occupancies if each.user_id == diarist), None),
         at=locked.now,
-        text=text,
-        idempotency_key=key_digest,
+        text=writing.text,
+        html=writing.html,
+        idempotency_key=writing.key_digest,
     )
-    return True
+    _deliver(locked, room, post)
+    return post
+
+
+def _deliver(locked: LockedTable, room: Room, post: Post) -> None:
+    """A post in a private room changes nothing that anyone but its readers can see."""
+    table, readers = locked.table, _list_readers(locked, room)
+    if room.is_public:
+        locked.publish()
+    else:
+        for reader in readers:
+            revisions.bump_own_revision(reader)
+    names = {reader.user_id: reader.user.username for reader in readers}
+    unread.advance_bookmarks(table.pk, room.key, post.number, names)
+    unread.mark_read(post.author_id, table.pk, room.key, post.number)
+    notifications.notify_readers(table, room, post, names)
+
+
+def _list_readers(locked: LockedTable, room: Room) -> list[Occupancy | Host]:
+    if room.diarist:
+        players = [each for each in locked.people if each.user_id == room.diarist.account]
+    else:
+        players = [each for each in locked.people if room.is_public or each.seat in room.seats]
+    return [*players, *locked.hosts]
 
 
 def _clean_text(text: str) -> str:
@@ -98,25 +158,42 @@ def _clean_text(text: str) -> str:
     return text
 
 
-def delete_diaries(user: User) -> None:
-    """Deletes only the diaries that were never published."""
+def publish_diary(user: User, table_id: str) -> None:
+    with lock_table(table_id) as locked:
+        locked.require_visible(user)
+        occupancy = next((each for each in locked.occupancies if each.user_id == user.pk), None)
+        if occupancy is None:
+            raise Forbidden(_("You have no diary at this table."), "not_seated")
+        if user.is_suspended:
+            raise Forbidden(_("You cannot publish a diary while you are suspended."), "suspended")
+        if locked.table.status in UNFINISHED:
+            raise Conflict(_("A diary can be published once the game is over."), "not_finished")
+        if PublishedDiary.objects.get_or_create(diary=occupancy, defaults={"at": locked.now})[1]:
+            locked.publish()
+
+
+def forget_member(user: User) -> None:
+    """Deletes their bookmarks, and the confessionals that they never published, answers and all."""
     published = PublishedDiary.objects.values("diary")
-    Post.objects.filter(author=user, diary__isnull=False).exclude(diary__in=published).delete()
+    private = Post.objects.filter(diary__user=user).exclude(diary__in=published)
+    for table_id, room in private.filter(number=1).values_list("table", "room"):
+        Bookmark.objects.filter(table=table_id, room=room).delete()
+    private.delete()
+    Bookmark.objects.filter(user=user).delete()
 
 
-def hide_post(locked: LockedTable, thread: int, number: int) -> User:
-    """Hides a thread's nth post, and returns its author. A diary's `thread` is a gambler number."""
-    posts = Post.objects.filter(table=locked.table).select_related("author").order_by("pk")
-    if thread == TABLE_TALK:
-        posts = posts.filter(diary=None)
-    else:
-        published = PublishedDiary.objects.filter(diary__user__gambler_number=thread)
-        posts = posts.filter(diary__in=published.values("diary"))
-    post = next(iter(posts[number - 1 : number]), None)
-    if post is None:
-        raise NotFound(_("There is no such post."))
-    if post.is_hidden:
-        raise Conflict(_("That post is hidden already."), "already_done")
-    post.is_hidden = True
-    post.save(update_fields=["is_hidden"])
-    return post.author
+def hide_post(dealer: User, table_id: str, room: Room, number: int, reason: str) -> None:
+    with permissions.lock_as_dealer(dealer, table_id) as locked:
+        posts = Post.objects.filter(table=locked.table, room=room.key, number=number)
+        post = posts.select_related("author").first()
+        if post is None:
+            raise NotFound(_("There is no such post."))
+        if post.is_hidden:
+            raise Conflict(_("That post is hidden already."), "already_done")
+        posts.update(is_hidden=True)
+        # Who writes in private is a secret, from the table and from a dealer who plays at it.
+        by_name = phrase("Hid a post by {author}.", author=refer_to(post.author))
+        what = by_name if room.is_public else phrase("Hid a private post.")
+        entry = AuditEntry(dealer, what, reason)
+        locked.publish(announce("hid", entry.signed))
+        entry.record(locked.table, post.author if room.is_public else None)

@@ -1,33 +1,31 @@
-"""The posts that a viewer may read, with their Markdown as safe HTML."""
+"""Reading a room, a page at a time. The caller has the `Room`, and so the right to read it."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
-import nh3
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet, Window
+from django.db.models.functions import RowNumber
 from django.utils.safestring import SafeString, mark_safe
-from markdown_it import MarkdownIt
 
-from games.tables.models import Occupancy
-from games.tables.sight import VisibleTable
-from games.talk.models import Post, PublishedDiary
+from games.sql import run_sql
+from games.tables.models import Table
+from games.talk.models import Post, Role
+from games.talk.rooms import Room
 
-# An image would tell its host who is reading, and a heading would pass for the page's own.
-# A line such as "[Ben]: liar" would be taken for a link's reference, and vanish.
-_PARSER = (
-    MarkdownIt("commonmark", {"html": False, "breaks": True})
-    .enable("strikethrough")
-    .disable(["image", "heading", "lheading", "reference"])
-)
-TAGS = {"a", "blockquote", "br", "code", "em", "hr", "li", "ol", "p", "pre", "s", "strong", "ul"}
+LATEST_POSTS = 30
+MAX_POSTS_ON_A_PAGE = 100
+FIELDS = ("number", "author__username", "role", "at", "text", "html", "is_hidden")
 
 
 @dataclass(frozen=True)
 class VisiblePost:
-    """It has no id, since gaps in the ids would tell how many diary entries others have made."""
-
+    number: int
     author: str
+    role: Role
     at: datetime
+    text: str
     html: SafeString
     is_hidden: bool
 
@@ -35,54 +33,61 @@ class VisiblePost:
 @dataclass(frozen=True)
 class Thread:
     posts: list[VisiblePost]
-    earlier: int
-    """How many older posts are left out."""
+    """Oldest first."""
+
+    @property
+    def earlier(self) -> int:
+        """How many older posts are left out."""
+        return self.posts[0].number - 1 if self.posts else 0
+
+    @property
+    def last(self) -> int:
+        return self.posts[-1].number if self.posts else 0
 
 
-def get_table_talk(sight: VisibleTable, latest: int | None = None) -> Thread:
-    return _build_thread(Post.objects.filter(table=sight.table, diary=None), latest)
+def get_thread(table: Table, room: Room, size: int = LATEST_POSTS, before: int = 0) -> Thread:
+    """The latest posts, or the last ones before that number."""
+    posts = _list_posts(table, room).order_by("-number")
+    rows = (posts.filter(number__lt=before) if before else posts).values_list(*FIELDS)[:size]
+    return Thread([_build_visible_post(*row) for row in rows][::-1])
 
 
-def get_own_diary(sight: VisibleTable, latest: int | None = None) -> Thread:
-    posts = Post.objects.filter(diary=sight.mine) if sight.mine else Post.objects.none()
-    return _build_thread(posts, latest)
+def list_posts(table: Table, room: Room, offset: int, size: int) -> list[VisiblePost]:
+    posts = _list_posts(table, room).filter(number__gt=offset).order_by("number")
+    return [_build_visible_post(*row) for row in posts.values_list(*FIELDS)[:size]]
 
 
-def get_diary(occupancy: Occupancy) -> Thread:
-    """Checks no access: it is for a dealer's inspection, which the caller has logged."""
-    return _build_thread(Post.objects.filter(diary=occupancy), None)
+def list_latest_threads(table: Table, rooms: Collection[Room]) -> list[tuple[Room, Thread]]:
+    """The end of each room that has a post. The more rooms there are, the less of each."""
+    size = min(max(2 * MAX_POSTS_ON_A_PAGE // max(len(rooms), 1), 1), LATEST_POSTS)
+    threads = {room.key: (room, Thread([])) for room in rooms}
+    age = Window(RowNumber(), partition_by=F("room"), order_by="-number")
+    posts = Post.objects.filter(table=table, room__in=threads).annotate(age=age)
+    for key, *row in posts.filter(age__lte=size).order_by("number").values_list("room", *FIELDS):
+        threads[key][1].posts.append(_build_visible_post(*row))
+    return [(room, thread) for room, thread in threads.values() if thread.posts]
 
 
-def list_published_diaries(sight: VisibleTable) -> dict[int, Thread]:
-    """By their owners' gambler numbers."""
-    published = PublishedDiary.objects.filter(diary__table=sight.table).order_by("at", "diary")
-    owners: dict[int | None, int] = dict(
-        published.values_list("diary", "diary__user__gambler_number")
+def count_posts(table: Table, room: Room) -> tuple[int, int]:
+    """All of them, and the hidden ones. Every update of a table's page asks, so it is SQL."""
+    where = "FROM talk_post WHERE table_id = %s AND room = %s"
+    ((posts, hidden),) = run_sql(
+        f"SELECT (SELECT MAX(number) {where}), (SELECT COUNT(*) {where} AND is_hidden)",
+        *(table.pk, room.key) * 2,
     )
-    threads = {number: Thread([], 0) for number in owners.values()}
-    for post in Post.objects.filter(diary__in=owners).select_related("author").order_by("pk"):
-        threads[owners[post.diary_id]].posts.append(_build_visible_post(post))
-    return threads
+    return posts or 0, hidden
 
 
-def _build_thread(posts: QuerySet[Post], latest: int | None) -> Thread:
-    shown = [*posts.select_related("author").order_by("-pk")[:latest]]
-    said = [_build_visible_post(post) for post in reversed(shown)]
-    return Thread(said, posts.count() - len(shown) if len(shown) == latest else 0)
+def make_visible(post: Post) -> VisiblePost:
+    said = post.at, post.text, post.html, post.is_hidden
+    return _build_visible_post(post.number, post.author.username, post.role, *said)
 
 
-def _build_visible_post(post: Post) -> VisiblePost:
-    html = render_markdown("" if post.is_hidden else post.text)
-    return VisiblePost(post.author.username, post.at, html, post.is_hidden)
+def _list_posts(table: Table, room: Room) -> QuerySet[Post]:
+    return Post.objects.filter(table=table, room=room.key)
 
 
-def render_markdown(text: str) -> SafeString:
-    return mark_safe(
-        nh3.clean(
-            _PARSER.render(text),
-            tags=TAGS,
-            attributes={"a": {"href"}, "ol": {"start"}},
-            url_schemes={"http", "https", "mailto"},
-            link_rel="nofollow noopener noreferrer ugc",
-        )
-    )
+def _build_visible_post(*row: Any) -> VisiblePost:
+    number, author, role, at, text, html, is_hidden = row
+    text, html = ("", "") if is_hidden else (text, html)
+    return VisiblePost(number, author, Role(role), at, text, mark_safe(html), is_hidden)

@@ -22,6 +22,7 @@ from league.api import (
     seats,
     standings,
     tables,
+    talk,
 )
 from league.api.schemas import StrictParser
 
@@ -69,5 +70,5 @@ api = Api(
     renderer=Renderer(),
     docs=Reference(),
 )
-for part in (games, lobby, tables, seats, playing, absence, standings):
+for part in (games, lobby, tables, seats, playing, absence, talk, standings):
     api.add_router("", part.router)

@@ -117,6 +117,7 @@ class Table(BaseModel):
     allows_extensions: bool
     shows_ready: bool
     ready_count: int | None = Field(description="How many people are Ready, if the table shows it.")
+    allows_private_talks: bool
     can_extend: bool = Field(description="Whether you can use your extension now.")
     proposal: Proposal | None = Field(description="To pause, or to end the players' pause early.")
     resumes_at: datetime | None = Field(description="When the players' own pause ends.")
@@ -158,6 +159,7 @@ class Table(BaseModel):
             allows_extensions=table.allows_extensions,
             shows_ready=table.shows_ready,
             ready_count=sight.ready_count.ready if sight.ready_count else None,
+            allows_private_talks=table.allows_private_talks,
             can_extend=sight.can_extend,
             proposal=Proposal.of(proposal) if proposal else None,
             resumes_at=table.resumes_at,

@@ -71,6 +71,11 @@ class TableTermsForm(forms.Form):
         help_text=_("At a brisk or live table. It gives the number, and never the names."),
         required=False,
     )
+    allows_private_talks = forms.BooleanField(
+        label=_("Allow private talks"),
+        help_text=_("Players may write to each other in secret, and so make deals."),
+        required=False,
+    )
     by_dealer = forms.ChoiceField(
         label=_("A dealer’s table (counts for the season, if ranked)"),
         required=False,

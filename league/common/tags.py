@@ -1,6 +1,8 @@
-"""Times, as every page shows them."""
+"""Filters that every page has. Most show times."""
 
+from collections.abc import Mapping
 from datetime import datetime, timedelta
+from typing import TypeVar
 
 from django import template
 from django.utils import timezone
@@ -10,6 +12,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+T = TypeVar("T")
 register = template.Library()
 
 
@@ -44,6 +47,11 @@ def countdown(deadline: datetime) -> SafeString:
         "|".join(_get_span_formats()),
         span(left),
     )
+
+
+@register.filter
+def at_table(by_table: Mapping[str, T], table_id: str) -> T | None:
+    return by_table.get(table_id)
 
 
 def _get_span_formats() -> tuple[str, str, str]:

@@ -23,7 +23,7 @@ from games.tables.actions import practice, resignation, seating
 from games.tables.models import IN_PLAY, Input, Status
 from games.tables.sight import VisibleTable
 from games.talk import posts
-from games.talk.models import Post
+from games.talk.models import Bookmark, Post
 from league.api import schemas
 from league.nights import sign_ups
 from league.nights.models import Absence, SignUp
@@ -43,10 +43,12 @@ def collect_member_data(user: User) -> dict[str, Any]:
     sign_ups = SignUp.objects.filter(member=user).order_by("night__starts_at")
     about_them = audit.render_entries(audit.list_entries_for(user).filter(member=user))
     posts = Post.objects.filter(author=user)
+    answers = Post.objects.filter(diary__user=user, is_hidden=False).exclude(author=user)
     written = {
         "moves": _group_by_table(Input.objects.filter(user=user), "at", "phase", "move"),
-        "posts": _group_by_table(posts.filter(diary=None), "at", "text"),
-        "diary": _group_by_table(posts.exclude(diary=None), "at", "text"),
+        "posts": _group_by_table(posts.exclude(diary__user=user), "at", "room", "text"),
+        "diary": _group_by_table(posts.filter(diary__user=user), "at", "text"),
+        "diary_answers": _group_by_table(answers, "at", "role", "text"),
     }
     return {
         "made_at": timezone.now(),
@@ -56,6 +58,14 @@ def collect_member_data(user: User) -> dict[str, Any]:
         "ledger": [*user.ledger.order_by("pk").values(*LEDGER, season_name=F("season__name"))],
         "tables": [
             _describe_table(sight, written) for sight in access.get_visible_tables(user, tables)
+        ],
+        "posts_without_a_seat": [
+            *posts.exclude(table__occupancies__user=user)
+            .order_by("pk")
+            .values("table", "at", "room", "text")
+        ],
+        "bookmarks": [
+            *Bookmark.objects.filter(user=user).order_by("pk").values("table", "room", "read_to")
         ],
         "league_nights": [
             *sign_ups.values("confirmed_at", "table", "left_out", starts_at=F("night__starts_at"))
@@ -112,7 +122,7 @@ def delete_member(user: User) -> None:
         for merged in MergedPlayer.objects.filter(member=user).select_related("placeholder"):
             merged.placeholder.username = merged.placeholder.gambler
             merged.placeholder.save()
-        posts.delete_diaries(user)
+        posts.forget_member(user)
         sign_ups.forget_member(user)
     for table in access.list_visible(user).filter(status=Status.OPEN, by_dealer=True, host=user):
         with suppress(Conflict):  # A dealer's table never passes to another host.

@@ -13,6 +13,7 @@ from accounts import guests
 from accounts.middleware import sessionless
 from games.tables import access, plugins
 from games.tables.models import IN_PLAY, UNFINISHED, Status
+from games.talk import unread
 
 RECENT_RESULTS = 5
 NEVER = datetime.max.replace(tzinfo=UTC)
@@ -34,14 +35,16 @@ def home(request: HttpRequest) -> HttpResponse:
     finished = over.exclude(abandoned).order_by("-ended_at", "pk")[:RECENT_RESULTS]
     owed = {sight.table.pk: sight for sight in current if sight.task}
     others = [sight for sight in current if sight.table.pk not in owed]
+    ended = access.get_visible_tables(user, finished)
     context = {
         "games": playable,
         "practisable": plugins.list_practisable().values(),
+        "unread_posts": unread.count_unread(user.pk, [each.table.pk for each in current + ended]),
         "owed": sorted(owed.values(), key=lambda sight: sight.deadline or NEVER),
         "others": [sight for sight in others if not sight.is_out],
         "watching": [sight for sight in others if sight.is_out],
         "practising": practising,
-        "finished": access.get_visible_tables(user, finished),
+        "finished": ended,
     }
     return render(request, "home.html", context)
 

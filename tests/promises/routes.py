@@ -28,6 +28,7 @@ def post(data=None, path=""):
 
 
 GET, POST = get(), post()
+ROOMS = "api/v1/tables/<table_id>/rooms"
 
 # Called in every phase of every game.
 AT_A_TABLE = {
@@ -49,6 +50,7 @@ AT_A_TABLE = {
     "ready": [post({"phase": "<phase>", "ready": "yes"})],
     "notes": [post({"square": "hidden AS no"})],
     "talk": [post({"talk": "Hello"})],
+    "mark-read": [post({"room": "table", "number": "1"})],
     "diary": [post({"diary": "Dear diary"})],
     "publish-diary": [POST],
     "use-extension": [post({"phase": "<phase>"})],
@@ -68,6 +70,10 @@ AT_A_TABLE = {
     "api:read_table": [GET],
     "api:list_events": [GET],
     "api:follow_table": [GET],
+    "api:list_rooms": [GET],
+    "api:list_posts": [get(path=f"{ROOMS}/table/posts")],
+    "api:post_in_room": [post({"text": "Hello"}, f"{ROOMS}/table/posts")],
+    "api:mark_read": [post({"number": 1}, f"{ROOMS}/table/read")],
     "api:read_record": [GET],
     "api:join": [POST],
     "api:leave": [POST],
@@ -113,6 +119,7 @@ ELSEWHERE = {
     "desk-members": [GET],
     "desk-member": [GET, post({"action": "suspend", "reason": "Abuse"})],
     "desk-posts": [GET, post({"hide": "", "post": "0.1", "reason": "Abuse"})],
+    "desk-speak": [post({"talk": "Play nicely"})],
     "desk-invitations": [GET, post({"people": 2})],
     "invited": [get(path="accounts/invited/wrong/")],
     "recover": [get(path="accounts/recover/wrong/")],

@@ -104,7 +104,7 @@ def _post(device: Device, digest: Digest) -> httpx.Response:
 
 def build_payload(digest: Digest) -> bytes:
     lines = [news.headline for news in digest.tables]
-    paths = {news.sight.table.get_absolute_url() for news in digest.tables}
+    paths = {news.path for news in digest.tables}
     if digest.league:
         lines.append(_("News from the league"))
         paths |= {notice.path for notice in digest.league}

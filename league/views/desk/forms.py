@@ -107,7 +107,7 @@ class SeatBotForm(UnseatForm):
 class InspectionForm(PowerForm):
     prefix, title, is_grave = "look", _("Look at the hands"), True
     about = _("The players see each look in their log, and you can never sit at this table.")
-    diaries = forms.BooleanField(label=_("Read the diaries too"), required=False)
+    diaries = forms.BooleanField(label=_("Read the diaries and private rooms too"), required=False)
 
 
 class VoidForm(PowerForm):
@@ -210,11 +210,16 @@ class InvitationForm(forms.Form):
 
 class HidePostForm(forms.Form):
     post = forms.RegexField(
-        r"^[0-9]{1,9}\.[1-9][0-9]{0,8}$",
+        r"^[-a-z0-9]{1,40}\.[1-9][0-9]{0,8}$",
         widget=forms.HiddenInput,
         error_messages=dict.fromkeys(["required", "invalid"], _("Choose a post.")),
     )
     reason = forms.CharField(label=_("Reason"), max_length=MAX_REASON_LENGTH)
+
+    def clean_post(self) -> tuple[str, int]:
+        """Its room's key, and its number."""
+        key, number = self.cleaned_data["post"].split(".")
+        return key, int(number)
 
 
 class WebhookForm(forms.Form):

@@ -1,57 +1,79 @@
-"""The desk's page for hiding a post."""
+"""The desk's pages for a table's talk: reading a room, hiding a post, and speaking as dealer."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from accounts.middleware import MemberRequest
-from accounts.models import User
-from games.engine.events import announce
-from games.engine.phrases import phrase
-from games.moderation import permissions
-from games.moderation.audit import AuditEntry
+from games.exceptions import NotFound
+from games.moderation import inspection, permissions
 from games.tables import access
-from games.tables.rendering.sentences import refer_to
-from games.talk.posts import TABLE_TALK, hide_post
-from games.talk.threads import get_table_talk, list_published_diaries
+from games.tables.sight import VisibleTable
+from games.talk import rooms, threads
+from games.talk.posts import hide_post, post_as_dealer
+from games.talk.rooms import TABLE_TALK, Room
+from league.submissions.middleware import idempotent, make_idempotency_key
 from league.views.desk.forms import HidePostForm
-
-
-def hide_and_log(dealer: User, table_id: str, thread: int, number: int, reason: str) -> None:
-    with permissions.lock_as_dealer(dealer, table_id) as locked:
-        author = hide_post(locked, thread, number)
-        entry = AuditEntry(
-            dealer, phrase("Hid a post by {author}.", author=refer_to(author)), reason
-        )
-        locked.publish(announce("hid", entry.signed))
-        entry.record(locked.table, author)
-
-
-def _note_reading(dealer: User, table_id: str) -> None:
-    with permissions.lock_as_dealer(dealer, table_id) as locked:
-        entry = AuditEntry(dealer, phrase("Read the table talk."))
-        locked.publish(announce("read", entry.signed))
-        entry.record(locked.table)
+from league.views.table.talk_panes import read_number
 
 
 @login_required
 def posts(request: MemberRequest, table_id: str) -> HttpResponse:
-    permissions.require_authority(request.user, table_id)
+    """What is private is shown only after a POST, which is logged for the table's players."""
+    dealer, is_post = request.user, request.method == "POST"
+    permissions.require_authority(dealer, table_id)
     sight = access.get_table_for_dealer(table_id)
+    asked, public = request.POST if is_post else request.GET, rooms.list_rooms(sight)
     form = HidePostForm(request.POST if "hide" in request.POST else None)
-    is_private = sight.table.private and not sight.table.is_hosted_by(request.user)
-    if form.is_valid():
-        thread, number = map(int, form.cleaned_data["post"].split("."))
-        hide_and_log(request.user, table_id, thread, number, form.cleaned_data["reason"])
+    is_hiding = form.is_valid()
+    key, number = form.cleaned_data["post"] if is_hiding else (asked.get("room", TABLE_TALK.key), 0)
+    is_private = sight.table.private and not sight.table.is_hosted_by(dealer)
+    room = _find_public_room(public, key)
+    if room is None and is_post and not key.isdigit():
+        teams = inspection.inspect_room(dealer, table_id)
+        room = rooms.list_every_room(sight, teams).get(key)
+    elif is_private and is_post and not is_hiding:
+        inspection.inspect_talk(dealer, table_id)
+    if room is None:
+        raise NotFound(_("There is no such room."))
+    if is_hiding:
+        hide_post(dealer, table_id, room, number, form.cleaned_data["reason"])
         messages.success(request, _("The post is hidden, and the table’s log says so."))
         form = HidePostForm()
-    elif is_private and request.method == "POST":
-        _note_reading(request.user, table_id)
-    threads = {}
-    # A private table's talk is shown only after a POST, which is logged for its players.
-    if request.method == "POST" or not is_private:
-        threads = {TABLE_TALK: get_table_talk(sight), **list_published_diaries(sight)}
-    context = {"table": sight.table, "form": form, "threads": threads}
+    before, size = read_number(asked.get("before", "")), threads.MAX_POSTS_ON_A_PAGE
+    is_shown = is_post or not is_private
+    context = {
+        "form": form,
+        "room": room,
+        "rooms": [*public.values()],
+        "thread": threads.get_thread(sight.table, room, size, before) if is_shown else None,
+        "before": before,
+        "is_logged": is_private or not room.is_public,
+        **build_speaking_context(sight),
+    }
     return render(request, "desk/posts.html", context, status=422 if form.errors else 200)
+
+
+def _find_public_room(public: dict[str, Room], key: str) -> Room | None:
+    """By its key or, as release 0.1.0 named it, by its diarist's number, with 0 for the table."""
+    numbered = {
+        str(each.diarist.gambler_number if each.diarist else 0): each for each in public.values()
+    }
+    return (public | numbered).get(key)
+
+
+def build_speaking_context(sight: VisibleTable) -> dict[str, object]:
+    return {"sight": sight, "table": sight.table, "confessionals": rooms.list_confessionals(sight)}
+
+
+@idempotent
+@login_required
+def speak(request: MemberRequest, table_id: str) -> HttpResponse:
+    if request.method == "POST":
+        form = request.POST
+        text, room = form.get("talk", ""), form.get("room", TABLE_TALK.key)
+        post_as_dealer(request.user, table_id, text, make_idempotency_key(form), room)
+        messages.success(request, _("It is posted, marked as the dealer’s."))
+    return redirect("desk-posts", table_id)

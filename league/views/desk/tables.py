@@ -36,9 +36,10 @@ from games.notices import outbox
 from games.tables import access, faults, plugins
 from games.tables.models import IN_PLAY, Occupancy, Status, Table
 from games.tables.sight import VisibleTable
-from games.talk import threads
+from games.talk import rooms, threads
 from league.common.pagination import paginate
 from league.views.desk import forms
+from league.views.desk.posts import build_speaking_context
 
 SHELVES = {
     "running": IN_PLAY,
@@ -167,9 +168,13 @@ def _render_inspection(
         half = plugins.get_web_half(table.ruleset)
         inner = {"sight": sight, "view": seen.view, **half.dealer(seen.view)}
         hands = render_to_string(half.templates("dealer"), inner)
+    every = rooms.list_every_room(sight, seen.teams).values() if diaries else ()
     context = {
-        "table": table,
         "hands": hands,
-        "diaries": [(each.user, threads.get_diary(each)) for each in seen.diarists],
+        "diaries": diaries,
+        "threads": threads.list_latest_threads(
+            table, [each for each in every if not each.is_public]
+        ),
+        **build_speaking_context(sight),
     }
     return render(request, "desk/look.html", context)

@@ -12,6 +12,7 @@ urlpatterns = [
     path("desk/tables/", tables.tables, name="desk-tables"),
     path("desk/tables/<slug:table_id>/", tables.table, name="desk-table"),
     path("desk/tables/<slug:table_id>/posts/", posts.posts, name="desk-posts"),
+    path("desk/tables/<slug:table_id>/speak/", posts.speak, name="desk-speak"),
     path("desk/invitations/", invitations.invitations, name="desk-invitations"),
     path("accounts/invited/<slug:code>/", invitations.invited, name="invited"),
     path("accounts/recover/<slug:code>/", invitations.recover, name="recover"),

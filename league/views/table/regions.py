@@ -13,15 +13,12 @@ from django.utils import timezone
 
 from games.moderation import permissions
 from games.tables import plugins, revisions
-from games.tables.models import IN_PLAY, UNFINISHED, Pace, Status
+from games.tables.models import Pace, Status
 from games.tables.plain.facts import make_title
 from games.tables.rendering.results import list_placings
 from games.tables.timing import deadlines, proposals
-from games.talk import posts, threads
 from league.views.table.stage import arrange_seats
 from league.views.table.table_page import TablePage
-
-LATEST_POSTS = 30
 
 Builder = Callable[[TablePage], dict[str, object]]
 
@@ -55,6 +52,10 @@ def _follow_messages(page: TablePage) -> object:
 
 def _follow_names(page: TablePage) -> object:
     return [(each.name, each.seat, each.has_left) for each in page.sight.sitters]
+
+
+def _follow_tabs(page: TablePage) -> object:
+    return page.game_version, page.talk.bookmarks
 
 
 def _build_felt_context(page: TablePage) -> dict[str, object]:
@@ -98,26 +99,7 @@ def _build_seating_context(page: TablePage) -> dict[str, object]:
 
 
 def _build_talk_context(page: TablePage) -> dict[str, object]:
-    request, sight = page.request, page.sight
-    table, latest = sight.table, None if "all" in request.GET else LATEST_POSTS
-    published = {} if table.status in UNFINISHED else threads.list_published_diaries(sight)
-    is_published = sight.mine is not None and sight.mine.user.gambler_number in published
-    is_welcome = sight.is_seated or not (
-        table.status in IN_PLAY or (table.private and not sight.mine)
-    )
-    has_diary = sight.mine is not None and table.dealt_at is not None and not is_published
-    return {
-        "talk": threads.get_table_talk(sight, latest),
-        "can_talk": request.user.is_authenticated and is_welcome,
-        "diary": threads.get_own_diary(sight, latest) if has_diary else None,
-        "can_publish": table.status not in UNFINISHED,
-        "diaries": [
-            (sitter, published[sitter.gambler_number])
-            for sitter in sight.sitters
-            if sitter.gambler_number in published
-        ],
-        "max_post_length": posts.MAX_POST_LENGTH,
-    }
+    return {"talk": page.talk}
 
 
 def _build_absence_context(page: TablePage) -> dict[str, object]:
@@ -153,12 +135,17 @@ REGIONS = [
     Region("play", "table/play.html", follow_game, stage=["play"]),
     Region("alerts", "table/alerts.html", _follow_messages),
     Region("onward", "table/onward.html", follow_game, [_build_seating_context], ["scene"]),
-    Region("tabs", "table/tabs.html", context=[_build_talk_context], stage=["scene"]),
+    Region("tabs", "table/tabs.html", _follow_tabs, [_build_talk_context], ["scene"]),
     Region("study", "table/study.html", follow_game, stage=["scene"]),
     # New events are added to it, so it is seldom drawn again.
     Region("log", "table/log.html", _follow_names, [_build_log_context]),
-    Region("talk", "table/talk.html", context=[_build_talk_context]),
+    Region("talk", "table/talk.html", lambda page: page.talk.version, [_build_talk_context]),
     Region("entries", "table/entries.html", follow_game, stage=["scene"]),
-    Region("confessions", "table/diary.html", context=[_build_talk_context]),
+    Region(
+        "confessions",
+        "table/diary.html",
+        lambda page: page.talk.diary_version,
+        [_build_talk_context],
+    ),
     Region("more", "table/more.html", context=[_build_seating_context, _build_absence_context]),
 ]

@@ -9,6 +9,7 @@ from django.utils.functional import cached_property
 from games.tables.sight import VisibleEvent, VisibleTable
 from games.tables.web_half import Preview
 from league.views.table.stage import Stage
+from league.views.table.talk_panes import Talk
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,10 @@ class TablePage:
         """The whole log, which is slow to read in a long game."""
         older = self.sight.events(0, self.held_events) if self.held_events else []
         return older + self.new_events
+
+    @cached_property
+    def talk(self) -> Talk:
+        return Talk(self.request, self.sight, self.draft.typed)
 
     @property
     def event_count(self) -> int:

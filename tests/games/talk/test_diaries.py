@@ -43,8 +43,9 @@ def test_a_diary_is_published_only_after_the_game_and_is_then_closed(table, cast
     table.guess(0)
     form = page(client.get(table.url)).one("form", id="publish")
     assert [send(client, form).status_code for _time in range(2)] == [302, 302]
-    published = page(browser().get(table.url)).one(id="diaries").text
-    assert "The diary of Ada" in published
+    links = page(browser().get(table.url)).one(id="rooms").all("a")
+    assert [link.text[-16:] for link in links] == ["Table talk", "The diary of Ada"]
+    published = page(browser().get(links[1]["href"])).one(id="talk").text
     assert SECRET in published
     assert "Not for print." not in published
     response = confess(cast[0], table, "An afterthought")

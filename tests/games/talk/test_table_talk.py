@@ -3,9 +3,8 @@ from datetime import timedelta
 import pytest
 
 from games.tables.actions import substitution
-from games.talk import posts
+from games.talk import markup, posts, threads
 from games.talk.models import Post
-from league.views.table.regions import LATEST_POSTS
 from tests.dealing import deal, open_table, won_by
 from tests.league.views.browsing import (
     browser,
@@ -36,7 +35,7 @@ def test_a_post_reaches_everyone_who_watches(table, cast, client):
     say(browser(cast[0]), table, "I *never* lie. <script>")
     assert client.get(poll).status_code == 200
     post = page(client.get(table.url)).one(id="talk").one("article")
-    assert post.text.startswith("Ada")
+    assert post.one("bdi").text == "Ada"
     assert post.text.endswith("I never lie. <script>")
     assert post.one("em").text == "never"
 
@@ -81,11 +80,11 @@ def test_a_member_posts_twenty_a_minute_at_all_tables_together(table, cast, cloc
     assert say(client, table, "One more").status_code == 302
 
 
-def test_no_spectator_speaks_to_a_running_table(table, cast, outsider, dealer):
+def test_no_spectator_speaks_to_a_running_table(table, cast, outsider):
     substitution.replace_player(table.id, cast[0], cast[3])
-    for user in (outsider, dealer, cast[0]):
+    for user in (outsider, cast[0]):
         client = browser(user)
-        assert not page(client.get(table.url)).all(id="talk-form")
+        assert not page(client.get(table.url)).all(id="talk-send")
         with nothing_changes():
             response = say(client, table, "He has the ace")
         assert "Only the players" in refusal(response, 403)
@@ -106,11 +105,44 @@ def test_a_post_from_someone_signed_out_is_handed_back(table, client):
     assert page(say(client, table, "My speech"), 401).one("textarea").text == "My speech"
 
 
-def test_older_posts_are_one_link_away(table, cast, client):
-    for number in range(LATEST_POSTS + 2):
+def test_any_number_of_posts_is_read_a_bounded_page_at_a_time(table, cast, client, monkeypatch):
+    monkeypatch.setattr(threads, "MAX_POSTS_ON_A_PAGE", 32)
+    for number in range(1, 41):
         posts.post_talk(cast[number % 3], table.id, f"Post {number}")
-    talk = page(client.get(table.url)).one(id="talk")
-    assert talk.all("article")[0].text.endswith("Post 2")
-    assert talk.one("a").text == "Show 2 earlier posts"
-    every = page(client.get(table.url + talk.one("a")["href"])).one(id="talk").all("article")
-    assert len(every) == LATEST_POSTS + 2
+        if number % 10 == 0:
+            posts.post_to_diary(cast[0], table.id, "This leaves no gap.")
+
+    def turn_to(address):
+        talk = page(client.get(address)).one(id="talk")
+        links = {link.text: link["href"] for link in talk.all("a")}
+        return [int(post["id"].removeprefix("talk-")) for post in talk.all("article")], links
+
+    numbers, links = turn_to(table.url)
+    assert numbers == [*range(11, 41)]
+    assert links == {"10 earlier posts": f"{table.url}?all=1#talk"}
+    numbers, links = turn_to(f"{table.url}?all")
+    assert numbers == [*range(9, 41)]
+    numbers, links = turn_to(links["8 earlier posts"])
+    assert numbers == [*range(1, 9)]
+    assert turn_to(links["Later posts"])[0] == [*range(9, 41)]
+
+
+@pytest.mark.parametrize(
+    "query", ["before=x", "before=-1", f"before={'9' * 30}", "room=%00", "with=²"]
+)
+def test_a_wrong_address_still_shows_the_table(table, cast, query):
+    assert page(browser(cast[0]).get(f"{table.url}?{query}")).one(id="talk")
+
+
+def test_a_post_is_rendered_once(table, cast, client, monkeypatch):
+    posts.post_talk(cast[0], table.id, "*Once*")
+    monkeypatch.setattr(markup, "_PARSER", None)
+    assert page(client.get(table.url)).one(id="talk").one("em").text == "Once"
+
+
+def test_a_dealer_with_no_seat_speaks_marked_as_the_dealer(table, cast, dealer, client):
+    assert say(browser(dealer), table, "Play nicely").status_code == 302
+    seated = deal([*cast[:2], dealer])
+    say(browser(dealer), seated, "Just a player")
+    marks = [page(client.get(each.url)).all("b", **{"class": "office"}) for each in (table, seated)]
+    assert [[mark.text for mark in each] for each in marks] == [["Dealer"], []]

@@ -18,7 +18,7 @@ from games.tables import notes
 from games.tables.history import build_record
 from games.tables.models import IN_PLAY, LogEntry, Table
 from games.tables.timing import pauses
-from games.talk import threads
+from games.talk import rooms, threads
 from league.standings import ledger
 from tests.dealing import DOUBLE_BLUFF, LIARS_CLUE, Dealt
 from tests.games.tables.common import closings, log
@@ -61,8 +61,16 @@ def test_a_kept_backup_restores_replays_and_plays_to_the_end(file, clock, settin
     assert not [number for sentence in stored for number in sentence.gamblers()]
     assert ledger.find_standing(ApiToken.owner_of(TOKEN)).chips == 5
     sights = [table.sight(seat) for table in playing for seat in range(table.table.seats)]
-    assert any(threads.get_table_talk(sight).posts for sight in sights)
-    assert any(threads.get_own_diary(sight).posts for sight in sights)
+    said = {
+        (room.kind, post.number, post.html)
+        for sight in sights
+        for room in rooms.list_rooms(sight).values()
+        for post in threads.get_thread(sight.table, room).posts
+    }
+    assert said == {
+        ("table", 1, "<p>Good luck, all ♠</p>\n"),
+        ("confessional", 1, "<p>I do not believe a word of it.</p>\n"),
+    }
     assert any((chart := notes.read_notes(sight)) and chart.marks for sight in sights)
 
     settings.OUTAGE_SECONDS = 30

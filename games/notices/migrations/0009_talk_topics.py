@@ -1,0 +1,54 @@
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    dependencies = [
+        ("notices", "0008_game_topic"),
+    ]
+
+    operations = [
+        migrations.AlterField(
+            model_name="mute",
+            name="kind",
+            field=models.CharField(
+                choices=[
+                    ("deal", "The deal"),
+                    ("move", "Your move"),
+                    ("reminder", "A deadline that you would miss"),
+                    ("upset", "A move of yours missed, voided or flipped, and going out"),
+                    ("answer", "Each answer"),
+                    ("reveal", "The reveal"),
+                    ("game", "A game’s own news, such as word from its host"),
+                    ("phase", "Every new phase"),
+                    ("result", "The result"),
+                    ("interruption", "Pauses, delays and changes of seat"),
+                    ("mention", "A post that names you with @"),
+                    ("room", "A post in one of your private rooms"),
+                    ("league", "League news"),
+                ],
+                max_length=16,
+            ),
+        ),
+        migrations.AlterField(
+            model_name="notice",
+            name="kind",
+            field=models.CharField(
+                choices=[
+                    ("deal", "The deal"),
+                    ("move", "Your move"),
+                    ("reminder", "A deadline that you would miss"),
+                    ("upset", "A move of yours missed, voided or flipped, and going out"),
+                    ("answer", "Each answer"),
+                    ("reveal", "The reveal"),
+                    ("game", "A game’s own news, such as word from its host"),
+                    ("phase", "Every new phase"),
+                    ("result", "The result"),
+                    ("interruption", "Pauses, delays and changes of seat"),
+                    ("mention", "A post that names you with @"),
+                    ("room", "A post in one of your private rooms"),
+                    ("league", "League news"),
+                ],
+                max_length=16,
+            ),
+        ),
+    ]
