@@ -75,7 +75,11 @@ def test_a_league_plays_on_when_a_web_server_and_a_worker_stop(machine):
         tables = [table["id"] for table in browser.get("/api/v1/tables").json()["items"]]
         assert [claim(browser, table).status_code for table in tables] == [200] * 10
 
-        machine.sql("UPDATE tables_table SET deadline = now()")
+        with browser.stream("GET", f"/tables/{tables[0]}/stream/") as stream:
+            events = (line for line in stream.iter_lines() if line.startswith("data: "))
+            first = next(events)
+            machine.sql("UPDATE tables_table SET deadline = now()")
+            assert next(events) != first
         wait_until(lambda: len(machine.sql(CLOSED)) >= 10, "two workers to close the phases")
         assert machine.sql(CLOSED) == [("1-claim",)] * 10
 

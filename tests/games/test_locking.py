@@ -1,5 +1,6 @@
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+import math
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import ExitStack, closing, suppress
 from datetime import timedelta
 from functools import partial
 from pathlib import Path
@@ -89,3 +90,17 @@ def test_threads_queue_on_sqlite_alone_and_a_failed_transaction_lets_the_next_in
             assert other.submit(is_free).result() == (connection.vendor != "sqlite")
             raise ZeroDivisionError
         assert other.submit(is_free).result()
+
+
+def test_a_writer_on_sqlite_waits_behind_another_process_that_stands_next(transactional_db):
+    def write():
+        with closing(connection), locking.queue_transaction():
+            pass
+
+    with ThreadPoolExecutor(1) as other, ExitStack() as standing:
+        if connection.vendor == "sqlite":
+            standing.enter_context(locking._stand_next(give_up_at=math.inf))
+        writing = other.submit(write)
+        done, _waiting = wait([writing], timeout=0.3 if connection.vendor == "sqlite" else 60)
+        assert bool(done) == (connection.vendor != "sqlite")
+    writing.result()

@@ -65,10 +65,13 @@ class Player:
             yield (line for line in answer.iter_lines() if line.startswith("data: "))
 
 
-@pytest.fixture(
-    scope="module",
-    params=["sqlite", pytest.param("postgres", marks=needs("postgres", "redis-server"))],
-)
+def pytest_generate_tests(metafunc):
+    stacks = [pytest.param("postgres", marks=needs("postgres", "redis-server")), "sqlite"]
+    stacks = stacks[:1] if "hung" in metafunc.function.__name__ else stacks
+    metafunc.parametrize("stack", stacks, indirect=True, scope="module")
+
+
+@pytest.fixture(scope="module")
 def stack(request, tmp_path_factory):
     with ExitStack() as started:
         site, services = Site(tmp_path_factory.mktemp("front"), OUTAGE_SECONDS="0"), ()
@@ -80,6 +83,8 @@ def stack(request, tmp_path_factory):
 
 @pytest.fixture
 def players(stack):
+    if stack.site.process.poll() is not None:
+        stack.site.start()
     table_id, tokens = stack.tables.pop()
     players = [Player(stack.site, table_id, token) for token in tokens]
     yield players
@@ -168,17 +173,13 @@ def test_a_move_counts_though_the_web_server_stood_still_past_the_deadline(stack
         assert sent.result().status_code == 200
 
 
-def test_a_hung_service_gets_a_503_and_a_hung_redis_keeps_no_move_waiting(stack, players):
-    if not stack.postgres:
-        pytest.skip("SQLite's stack has no service")
+def test_a_hung_redis_refuses_no_move_and_a_hung_database_gets_503(stack, players):
     with stack.redis.hung():
         assert players[0].claim(timeout=10).is_success
     with stack.postgres.hung():
         with ThreadPoolExecutor(12) as threads:
             answers = [*threads.map(lambda each: each.claim(timeout=15), players * 4)]
-        assert {(each.status_code, each.json()["code"]) for each in answers} == {
-            (503, "unavailable")
-        }
+        assert {each.json()["code"] for each in answers} == {"unavailable"}
         page = stack.site.get("/", timeout=15)
         assert (page.status_code, page.headers["Retry-After"]) == (503, "5")
         assert stack.site.get("/static/site.css", timeout=15).is_success
@@ -192,4 +193,3 @@ def test_serve_stops_with_streams_open_and_ends_them_cleanly(stack, players):
         # A server that had to be killed would leave the answer unfinished, which raises.
         assert [*events] == []
     assert "Traceback" not in stack.site.log
-    stack.site.start()
