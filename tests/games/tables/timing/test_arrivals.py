@@ -6,6 +6,7 @@ from django.db import connection
 from django.utils import timezone
 
 from games.clock.sweep import sweep
+from games.exceptions import Conflict
 from games.tables.timing import arrivals
 from tests.dealing import LIARS_CLUE, deal
 from tests.refusals import refused
@@ -48,7 +49,7 @@ def test_a_move_is_judged_by_when_it_arrived(cast, clock):
     clock.move_to(deadline + timedelta(seconds=20))
     with arrivals.judge_by(deadline - MOMENT):
         table.claim(0)
-    with arrivals.judge_by(deadline), refused("deadline_passed"):
+    with arrivals.judge_by(deadline), refused(Conflict, "deadline_passed"):
         table.claim(1)
 
 

@@ -157,7 +157,7 @@ ENDINGS = {
 
 @pytest.mark.parametrize(
     ("ending", "ended"),
-    zip(ENDINGS, [[True, False], [True, False], [True, True], [False, True]], strict=True),
+    [*zip(ENDINGS, [[True, False], [True, False], [True, True], [False, True]], strict=True)],
 )
 def test_a_stream_ends_with_what_let_it_in(front, cast, ending, ended, monkeypatch):
     table, token = deal(cast[:3]), ApiToken.issue(cast[0], "Mine")
