@@ -126,6 +126,12 @@ DATABASES = {"default": environment.read_database(DATA_FOLDER)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 CACHES: dict[str, dict[str, Any]] = {
+    # For `{% cache %}`. A fragment's key holds all that it shows, so none is ever stale.
+    "template_fragments": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": "fragments",
+        "OPTIONS": {"MAX_ENTRIES": 3000},
+    },
     # Sign-in limits live here, so every process must share it.
     "default": {
         "BACKEND": "django.core.cache.backends.db.DatabaseCache",

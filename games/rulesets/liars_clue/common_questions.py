@@ -25,7 +25,7 @@ class CommonQuestion(NamedTuple):
 
 
 class Group(NamedTuple):
-    title: Phrase
+    key: str
     questions: tuple[CommonQuestion, ...]
 
 
@@ -53,11 +53,11 @@ def _ask_or_higher(rank: int) -> CommonQuestion:
 
 
 GROUPS = (
-    Group(phrase("Number card"), _ask_each_card(NUMBERS)),
-    Group(phrase("Face card"), _ask_each_card(FACES)),
-    Group(phrase("Suit"), _ask_each_kind(SUITS)),
-    Group(phrase("Colour"), _ask_each_kind(COLOURS)),
-    Group(phrase("Face rank"), _ask_each_kind(FACE_RANKS)),
-    Group(phrase("Low or high"), (*map(_ask_or_lower, BOUNDS), *map(_ask_or_higher, BOUNDS))),
+    Group("number", _ask_each_card(NUMBERS)),
+    Group("face", _ask_each_card(FACES)),
+    Group("suit", _ask_each_kind(SUITS)),
+    Group("colour", _ask_each_kind(COLOURS)),
+    Group("rank", _ask_each_kind(FACE_RANKS)),
+    Group("bound", (*map(_ask_or_lower, BOUNDS), *map(_ask_or_higher, BOUNDS))),
 )
 COMMON_QUESTIONS = {common.key: common for group in GROUPS for common in group.questions}

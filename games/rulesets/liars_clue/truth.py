@@ -53,7 +53,10 @@ def ask_if_saying_yes(question: Question, side: Side) -> Xor:
     return Xor(operands=(ask_if_lying(side), question))
 
 
-def answer_question(question: Question, hand: Hand, *, asker: int, answerer: int) -> bool:
+def is_honest(hand: Hand, *, asker: int, answerer: int) -> bool:
     number, _face = hand
-    is_honest = find_side(asker, seen_from=answerer) in HONEST_WITH[number]
-    return question.is_true_of(hand) == is_honest
+    return find_side(asker, seen_from=answerer) in HONEST_WITH[number]
+
+
+def answer_question(question: Question, hand: Hand, *, asker: int, answerer: int) -> bool:
+    return question.is_true_of(hand) == is_honest(hand, asker=asker, answerer=answerer)

@@ -1,6 +1,7 @@
 """Any question, read back in plain English."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from games.rulesets.liars_clue.cards import (
     list_at_most,
     list_numbers_between,
 )
+from games.rulesets.liars_clue.common_questions import COMMON_QUESTIONS
 from games.rulesets.liars_clue.hand_sets import select_true
 from games.rulesets.liars_clue.questions import And, AnyOf, Not, Or, Question, Xor
 from games.rulesets.liars_clue.shortest import word_hands
@@ -23,6 +25,8 @@ from games.rulesets.liars_clue.truth import LYING_HOLDING, Side, find_side
 
 MAX_CAPTION = 70
 """Of a sentence that is shown beside its grid, in characters."""
+MAX_CARDS_IN_BRIEF = 2
+LABELS = {frozenset(each.question.cards): each.label for each in COMMON_QUESTIONS.values()}
 
 
 class Reading(NamedTuple):
@@ -35,6 +39,7 @@ def word_answered(entry: Answered) -> Phrase:
     return word_question(entry.question, find_side(entry.seat, seen_from=entry.asker))
 
 
+@lru_cache(maxsize=4096)
 def word_question(question: Question, side: Side) -> Phrase:
     """`side` is where the answerer sits, seen from the asker."""
     match question:
@@ -52,6 +57,23 @@ def word_question(question: Question, side: Side) -> Phrase:
     words = _word_joined_to_lying(question, side) or word_hands(hands)
     caption = phrase("Is your hand one of these?") if len(str(words)) > MAX_CAPTION else None
     grid = Grid(rows=NUMBERS, columns=FACES, marked=hands, words=words, caption=caption)
+    return phrase("{grid}", grid=grid)
+
+
+def word_briefly(question: Question, side: Side) -> Phrase:
+    """For the little room at a seat."""
+    match question:
+        case AnyOf() if _is_about_lying(question, side):
+            return phrase("Lie to me?")
+        case AnyOf(cards=cards) if frozenset(cards) in LABELS:
+            return phrase("{label}?", label=LABELS[frozenset(cards)])
+        case AnyOf(cards=cards) if len(cards) <= MAX_CARDS_IN_BRIEF:
+            return phrase("{label}?", label=listed(map(shown, cards), "or"))
+        case Xor(operands=(one, other)) if _is_about_lying(one, side):
+            return phrase("Say yes to: {question}", question=word_briefly(other, side))
+    hands = select_true(question)
+    caption = phrase("One of these?")
+    grid = Grid(rows=NUMBERS, columns=FACES, marked=hands, words=word_hands(hands), caption=caption)
     return phrase("{grid}", grid=grid)
 
 

@@ -1,10 +1,12 @@
 """The information chart, and the two tables beside it of who is honest with whom."""
 
 from dataclasses import dataclass
+from functools import cache
+from typing import ClassVar
 
 from games.engine.phrases import Part, Phrase, phrase, who
 from games.engine.values import Json, Value
-from games.rulesets.liars_clue.cards import FACES, NUMBERS
+from games.rulesets.liars_clue.cards import FACES, NUMBERS, SEATS, Hand
 from games.rulesets.liars_clue.chart import ROWS, Chart, Row
 from games.rulesets.liars_clue.truth import HONEST_HOLDING, HONEST_WITH, LYING_HOLDING, Side
 from games.rulesets.liars_clue.view import View
@@ -46,33 +48,54 @@ class Square:
 
 @dataclass(frozen=True)
 class Half:
-    title: Phrase
+    """Its `repr` keys the cached fragment that shows it, so its squares are seldom built."""
+
+    cycle: ClassVar[str] = " ".join(CYCLE)
+
     cards: tuple[str, ...]
-    rows: list[tuple[Part, list[Square]]]
-    cycle: str = " ".join(CYCLE)
+    seat: int
+    hand: Hand
+    revealed: Hand
+    marks: dict[tuple[Row, str], str]
+
+    @property
+    def title(self) -> Phrase:
+        return phrase("Number cards") if self.cards == NUMBERS else phrase("Face cards")
+
+    @property
+    def rows(self) -> list[tuple[Part, list[Square]]]:
+        opponents = [(self.seat + side) % len(SEATS) for side in Side]
+        labels: dict[Row, Part] = {
+            **{ROWS[seat]: who(seat) for seat in opponents},
+            "hidden": phrase("Hidden"),
+            "revealed": phrase("Revealed"),
+            ROWS[self.seat]: phrase("You"),
+        }
+        return [(labels[row], [self._square(row, card) for card in self.cards]) for row in labels]
+
+    def _square(self, row: Row, card: str) -> Square:
+        seen = {ROWS[self.seat]: self.hand, "revealed": self.revealed}
+        if row in seen or card in (*self.hand, *self.revealed):
+            return Square(row, card, "yes" if card in seen.get(row, ()) else "no", is_seen=True)
+        return Square(row, card, self.marks.get((row, card), BLANK), is_seen=False)
 
 
 def build_halves(view: View, chart: Value | None) -> list[Half]:
     assert isinstance(chart, Chart)
     assert view.seat is not None
     assert view.hand is not None
-    seen = {ROWS[view.seat]: view.hand, "revealed": view.revealed}
-    opponents = [(view.seat + step) % 4 for step in (1, 2, 3)]
-    labels: dict[Row, Part] = {
-        **{ROWS[seat]: who(seat) for seat in opponents},
-        "hidden": phrase("Hidden"),
-        "revealed": phrase("Revealed"),
-        ROWS[view.seat]: phrase("You"),
-    }
-
-    def square(row: Row, card: str) -> Square:
-        if row in seen or any(card in hand for hand in seen.values()):
-            return Square(row, card, "yes" if card in seen.get(row, ()) else "no", is_seen=True)
-        return Square(row, card, chart.mark(row, card) or BLANK, is_seen=False)
-
+    marks = [
+        (row, card, mark) for row, cards in chart.marks.items() for card, mark in cards.items()
+    ]
     return [
-        Half(title, cards, [(labels[row], [square(row, card) for card in cards]) for row in labels])
-        for title, cards in ((phrase("Number cards"), NUMBERS), (phrase("Face cards"), FACES))
+        Half(
+            cards,
+            view.seat,
+            view.hand,
+            view.revealed,
+            {(row, card): mark for row, card, mark in marks if card in cards},
+        )
+        for cards in (NUMBERS, FACES)
     ]
 
 
@@ -100,6 +123,7 @@ class TruthTables:
     """By number card: honest to the left, opposite and right."""
 
 
+@cache
 def build_truth_tables(seat: int | None) -> TruthTables:
     askers = [
         AskersRow(

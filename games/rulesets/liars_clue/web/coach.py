@@ -6,7 +6,7 @@ from statistics import mean
 from django.core.paginator import Paginator
 from django.http import QueryDict
 
-from games.engine.phrases import Phrase
+from games.engine.phrases import Part, Phrase
 from games.rulesets.liars_clue.ai.coach import Advice, Moment, Review
 from games.rulesets.liars_clue.ai.worlds import HIDDEN, Worlds
 from games.rulesets.liars_clue.cards import Hand
@@ -14,7 +14,7 @@ from games.rulesets.liars_clue.chart import Chart, Mark, Row
 from games.rulesets.liars_clue.questions import AnyOf
 from games.rulesets.liars_clue.truth import find_side
 from games.rulesets.liars_clue.view import View
-from games.rulesets.liars_clue.web.chart import Half, Square, build_halves
+from games.rulesets.liars_clue.web.chart import Square, build_halves
 from games.rulesets.liars_clue.wording import word_answered, word_question
 
 MAX_HANDS_LISTED = 6
@@ -46,6 +46,13 @@ class Told:
         return f"?step={self.moment.number + 1}#moment"
 
 
+@dataclass(frozen=True)
+class DeducedHalf:
+    title: Phrase
+    cards: tuple[str, ...]
+    rows: list[tuple[Part, list[Square]]]
+
+
 def build_context(view: View, review: Review, query: QueryDict) -> dict[str, object]:
     told = [_build_told(view, moment) for moment in review.moments]
     known = review.first_known and told[review.first_known.number]
@@ -67,7 +74,7 @@ def build_context(view: View, review: Review, query: QueryDict) -> dict[str, obj
     }
 
 
-def deduce_chart(view: View, moment: Moment) -> list[Half]:
+def deduce_chart(view: View, moment: Moment) -> list[DeducedHalf]:
     def deduced(square: Square) -> Square:
         if square.is_seen:
             return square
@@ -78,7 +85,9 @@ def deduce_chart(view: View, moment: Moment) -> list[Half]:
 
     sides = (moment.before, moment.after)
     return [
-        replace(half, rows=[(label, [*map(deduced, squares)]) for label, squares in half.rows])
+        DeducedHalf(
+            half.title, half.cards, [(label, [*map(deduced, row)]) for label, row in half.rows]
+        )
         for half in build_halves(view, Chart())
     ]
 

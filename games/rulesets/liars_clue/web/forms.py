@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from typing import ClassVar
 
 from django.http import QueryDict
 
@@ -11,84 +12,99 @@ from games.engine.values import Json
 from games.rulesets.liars_clue.cards import CARDS, FACES, HANDS, NUMBERS
 from games.rulesets.liars_clue.common_questions import COMMON_QUESTIONS, GROUPS, Group
 from games.rulesets.liars_clue.moves import Ask
+from games.rulesets.liars_clue.truth import Side, ask_if_lying, ask_if_saying_yes, find_side
 
-SHAPES = {"common": phrase("Common"), "lists": phrase("Combine"), "hands": phrase("Any hands")}
+SHAPES = {"common": phrase("Common"), "lists": phrase("Combine"), "hands": phrase("Grid")}
 JOINTS = {
     "": phrase("That is all"),
     "and": phrase("And"),
     "or": phrase("Or"),
     "xor": phrase("Exactly one of two"),
 }
+LIE = "lie"
+"""The value of "Would you lie to me?", among the common questions and in place of a first list."""
 
 
 @dataclass(frozen=True)
 class CardList:
     name: str
     cards: list[str]
-    is_denied: bool
+    holds: str
 
 
 @dataclass(frozen=True)
 class Builder:
-    shapes: dict[str, Phrase]
+    """The choices made so far. Its `repr` keys the cached fragment that shows them."""
+
+    shapes: ClassVar[dict[str, Phrase]] = SHAPES
+    groups: ClassVar[tuple[Group, ...]] = GROUPS
+    joints: ClassVar[dict[str, Phrase]] = JOINTS
+
     shape: str
-    groups: tuple[Group, ...]
+    common: str
     first: CardList
-    joints: dict[str, Phrase]
     joint: str
     second: CardList
     hands: list[str]
+    is_indirect: bool
 
 
 def build_question_form(typed: QueryDict) -> Builder:
     return Builder(
-        SHAPES,
         typed.get("shape", "common"),
-        GROUPS,
+        typed.get("common", ""),
         _read_card_list(typed, "first"),
-        JOINTS,
         typed.get("joint", ""),
         _read_card_list(typed, "second"),
         typed.getlist("hand"),
+        "indirect" in typed,
     )
 
 
-def read_ask(form: QueryDict) -> Ask:
+def read_ask(form: QueryDict, asker: int) -> Ask:
     if not form.get("seat"):
-        raise IllegalMove(phrase("Choose whom to ask."))
-    readers = {"common": _read_common, "lists": _read_lists, "hands": _read_hands}
-    read = readers[form.get("shape", "common")]
+        raise IllegalMove(phrase("Choose whom to ask: tap their seat."))
     seat = int(form.get("seat", ""))
-    return Ask.model_validate({"type": "ask", "seat": seat, "question": read(form)})
+    if seat == asker:
+        raise IllegalMove(phrase("Put your question to an opponent, not to yourself."))
+    side, shape = find_side(seat, seen_from=asker), form.get("shape", "common")
+    readers = {"common": _read_common, "lists": _read_lists}
+    question = _read_hands(form) if shape == "hands" else readers[shape](form, side)
+    ask = Ask.model_validate({"type": "ask", "seat": seat, "question": question})
+    return ask.but(question=ask_if_saying_yes(ask.question, side)) if "indirect" in form else ask
 
 
-def _read_common(form: QueryDict) -> Json:
+def _read_common(form: QueryDict, side: Side) -> Json:
     if not form.get("common"):
         raise IllegalMove(phrase("Choose a question."))
+    if form["common"] == LIE:
+        return ask_if_lying(side).as_json()
     return COMMON_QUESTIONS[form.get("common", "")].question.as_json()
 
 
-def _read_lists(form: QueryDict) -> Json:
-    first = _build_statement(_read_card_list(form, "first"))
+def _read_lists(form: QueryDict, side: Side) -> Json:
+    first = _build_statement(_read_card_list(form, "first"), side)
     if joint := form.get("joint"):
-        return {joint: [first, _build_statement(_read_card_list(form, "second"))]}
+        return {joint: [first, _build_statement(_read_card_list(form, "second"), side)]}
     return first
 
 
 def _read_card_list(form: QueryDict, name: str) -> CardList:
     cards = [card for card in CARDS if card in form.getlist(name)]
-    return CardList(name, cards, form.get(f"{name}-holds") == "none")
+    return CardList(name, cards, form.get(f"{name}-holds", "some"))
 
 
-def _build_statement(chosen: CardList) -> Json:
+def _build_statement(chosen: CardList, side: Side) -> Json:
+    if chosen.holds == LIE:
+        return ask_if_lying(side).as_json()
     if not chosen.cards:
         raise IllegalMove(phrase("Choose at least one card in each list."))
     holds = {"any": chosen.cards}
-    return {"not": holds} if chosen.is_denied else holds
+    return {"not": holds} if chosen.holds == "none" else holds
 
 
 def _read_hands(form: QueryDict) -> Json:
-    """Number cards that go with the same face cards share a clause, which keeps it readable."""
+    """Number cards that go with the same face cards share a clause, so any grid is legal."""
     faces_with: dict[str, list[str]] = defaultdict(list)
     for number, face in HANDS:
         if f"{number}-{face}" in form.getlist("hand"):

@@ -1,22 +1,24 @@
 """Liar's Clue as the site's pages see it."""
 
 from django.http import QueryDict
+from django.utils.translation import get_language
 
-from games.engine.phrases import Phrase, ngettext, phrase, shown, who
+from games.engine.phrases import Phrase, listed, ngettext, phrase, shown, who
 from games.engine.values import Json
 from games.rulesets.liars_clue.ai.coach import Review
 from games.rulesets.liars_clue.cards import FACES, NUMBERS
 from games.rulesets.liars_clue.moves import Ask
 from games.rulesets.liars_clue.state import MISSES_TO_BE_OUT
-from games.rulesets.liars_clue.truth import Side, find_side
+from games.rulesets.liars_clue.truth import find_side
 from games.rulesets.liars_clue.view import View
-from games.rulesets.liars_clue.web import chart, coach, forms, replay
+from games.rulesets.liars_clue.web import chart, coach, felt, forms, replay
 from games.rulesets.liars_clue.wording import word_question
 from games.tables import notes
 from games.tables.sight import VisibleTable
-from games.tables.web_half import Preview, Replay, Scene, SeatMark, Track, WebHalf
+from games.tables.web_half import Button, Preview, Replay, Scene, WebHalf
 
-SIDES = {Side.LEFT: phrase("left"), Side.OPPOSITE: phrase("opposite"), Side.RIGHT: phrase("right")}
+ASK = Button(phrase("Ask"), form="ask", id="send-question")
+GOT_IT = phrase("Got it!")
 
 
 class Pages(WebHalf):
@@ -24,34 +26,56 @@ class Pages(WebHalf):
 
     def scene(self, sight: VisibleTable, typed: QueryDict) -> Scene:
         view: View = sight.view
-        halves = None if view.seat is None else chart.build_halves(view, notes.read_notes(sight))
+        can_guess = sight.is_still_in and sight.table.is_running
+        is_asking = can_guess and view.turn == view.seat
+        owes_question = is_asking and not (view.pending_question or view.pending_guess)
+        # A new id closes the form once its guess is sealed.
+        guessing = "-".join(["guessing", *(view.pending_guess or ())])
         context = {
             "numbers": NUMBERS,
             "faces": FACES,
-            "is_playing": view.seat is not None and view.seat not in view.out and view.phase,
-            "opponents": [] if view.seat is None else _list_opponents(view.seat),
-            "builder": forms.build_question_form(typed),
+            # All that a cached fragment's words depend on.
+            "voice": repr((get_language(), [(each.seat, each.name) for each in sight.sitters])),
+            "language": get_language(),
+            "can_guess": can_guess,
+            "guessing": guessing,
+            "is_asking": is_asking,
+            "owes_question": owes_question,
+            "builder": is_asking and forms.build_question_form(typed),
             "pending": view.pending_question and _read_back(view.pending_question, view.seat),
-            "chart": halves,
+            "explanation": felt.explain_answering(view),
+            "answers": felt.list_latest_answers(view) if view.phase else [],
+            "chart": view.hand and chart.build_halves(view, notes.read_notes(sight)),
             "truth": chart.build_truth_tables(view.seat),
         }
-        marks = [_build_mark(view, seat) for seat in range(sight.table.seats)]
-        return Scene(marks, _build_tracks(view), _describe_silence(view), context)
+        button = None
+        if owes_question:
+            button = ASK
+        elif can_guess and (sight.todo or not sight.can_be_ready):
+            button = Button(GOT_IT, opens=guessing, id="open-guess")
+        return Scene(
+            felt.build_marks(view, is_asking=is_asking),
+            silence=_describe_silence(view),
+            context=context,
+            button=button,
+            armed_button=_build_guess_button(view) if can_guess else None,
+            undone=phrase("You haven't asked yet")
+            if view.turn is not None
+            else phrase("You haven't guessed yet"),
+            seat_template="liars_clue/seat.html",
+            study_title=phrase("Chart"),
+        )
 
     def moves(self, sight: VisibleTable, form: QueryDict) -> list[Json]:
         if form["form"] == "guess":
             return [{"type": "guess", "cards": forms.read_guess(form)}]
-        return [forms.read_ask(form).as_json()]
+        return [forms.read_ask(form, sight.seat or 0).as_json()]
 
     def preview(self, sight: VisibleTable, form: QueryDict) -> Preview | None:
         if form["form"] != "guess":
-            return Preview(_read_back(forms.read_ask(form), sight.seat))
-        if cards := forms.read_guess(form):
-            number, face = map(shown, cards)
-            return Preview(
-                phrase("The hidden hand is {number} and {face}.", number=number, face=face)
-            )
-        return None
+            return Preview(_read_back(forms.read_ask(form, sight.seat or 0), sight.seat))
+        cards = forms.read_guess(form)
+        return _read_back_guess(sight.view, cards) if cards else None
 
     def confirmation(self, sight: VisibleTable, form: QueryDict) -> Phrase | None:
         return phrase("Your guess is withdrawn.") if "withdraw" in form else None
@@ -82,21 +106,22 @@ def _read_back(ask: Ask, asker: int | None) -> Phrase:
     return phrase("To {player}: “{question}”", player=who(ask.seat), question=words)
 
 
-def _list_opponents(seat: int) -> list[tuple[int, Phrase]]:
-    return [((seat + side) % 4, name) for side, name in SIDES.items()]
+def _build_guess_button(view: View) -> Button:
+    if view.sealed:
+        question = phrase("It is judged when this phase closes. If it is wrong, you are out.")
+    else:
+        question = phrase("If it is wrong, you are out.")
+    return Button(phrase("Make this guess"), form="guess", id="send-guess", question=question)
 
 
-def _build_mark(view: View, seat: int) -> SeatMark:
-    is_opponent = view.seat is not None and view.seat != seat
-    side = SIDES[find_side(seat, seen_from=view.seat or 0)] if is_opponent else ""
-    return SeatMark(note=side, is_out=seat in view.out, is_on_turn=seat == view.turn)
-
-
-def _build_tracks(view: View) -> list[Track]:
-    if view.turn is None:
-        return []
-    playing = [seat for seat in range(4) if seat not in view.out]
-    return [Track(phrase("Turn"), [who(seat) for seat in playing], playing.index(view.turn))]
+def _read_back_guess(view: View, cards: list[str]) -> Preview:
+    number, face = map(shown, cards)
+    sentence = phrase("The hidden hand is {number} and {face}.", number=number, face=face)
+    seen = [shown(card) for card in cards if card in (*view.revealed, *(view.hand or ()))]
+    if not seen:
+        return Preview(sentence)
+    warning = phrase("You can see {cards}, so this guess is wrong.", cards=listed(seen))
+    return Preview(sentence, warning, "false")
 
 
 def _describe_silence(view: View) -> Phrase | None:

@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 
 from games.rulesets.liars_clue.cards import CARDS, FACES, HANDS, NUMBERS
 from games.rulesets.liars_clue.common_questions import COMMON_QUESTIONS
+from games.rulesets.liars_clue.truth import Side
 from games.rulesets.liars_clue.web.forms import read_ask
-from games.rulesets.liars_clue.wording import spell_out
+from games.rulesets.liars_clue.wording import word_question
 from tests.games.rulesets.liars_clue.table import RULES
 
 JOINTS = {"": lambda first, _: first, "and": operator.and_, "or": operator.or_, "xor": operator.ne}
@@ -20,9 +21,9 @@ card_lists = st.tuples(st.sets(st.sampled_from(CARDS), min_size=1), st.booleans(
 
 def hands_meant_by(form):
     """The question must also be legal, and have words."""
-    ask = read_ask(QueryDict(urlencode({"seat": 1} | form, doseq=True)))
+    ask = read_ask(QueryDict(urlencode({"seat": 1} | form, doseq=True)), asker=0)
     question = RULES.read_move(ask.as_json()).question
-    assert str(spell_out(question)).endswith("?")
+    assert str(word_question(question, Side.LEFT)).rstrip(")’").endswith("?")
     return {hand for hand in HANDS if question.is_true_of(hand)}
 
 
@@ -51,3 +52,21 @@ def test_a_common_question_ignores_ticks_on_the_other_sheets(left_over):
     for key, common in COMMON_QUESTIONS.items():
         meant = {hand for hand in HANDS if common.question.is_true_of(hand)}
         assert hands_meant_by({"common": key} | left_over) == meant
+
+
+@pytest.mark.parametrize(
+    ("seat", "lying"), [(1, "AS 2S 3H"), (2, "AS 4S 5H"), (3, "2S 4S 6H")], ids=str
+)
+def test_the_logicians_blocks_follow_the_seat_that_is_asked(seat, lying):
+    liars = {hand for hand in HANDS if hand[0] in lying}
+    kings = {hand for hand in HANDS if "K" in hand[1]}
+    joined = {"shape": "lists", "first-holds": "lie", "joint": "and", "second": ["KC", "KD"]}
+    assert hands_meant_by({"seat": seat, "common": "lie"}) == liars
+    assert hands_meant_by({"seat": seat} | joined) == liars & kings
+    assert hands_meant_by({"seat": seat, "common": "king", "indirect": "on"}) == liars ^ kings
+
+
+def test_the_largest_grid_can_be_asked_indirectly():
+    hands = {*zip(NUMBERS, FACES, strict=True)}
+    form = {"shape": "hands", "hand": ["-".join(hand) for hand in hands], "indirect": "on"}
+    assert hands_meant_by(form) == hands ^ hands_meant_by({"common": "lie"})
