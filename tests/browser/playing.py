@@ -28,6 +28,14 @@ def bring_up(page, selector):
     return found
 
 
+def choose_guess(page, cards):
+    tap(page, "#got-it", *(f"#guess-{card}" for card in cards))
+
+
+def send_guess(page):
+    tap(page, "#send-guess", "#yes-send-guess")
+
+
 def poll_interval_ms(page):
     return int(float(page.locator("#live").get_attribute("data-every")) * 1000)
 
