@@ -66,6 +66,8 @@ class Scene:
     """Takes its place while an element of the class `arms` is checked or open."""
     undone: Phrase | None = None
     """What the viewer has yet to do, said beside Ready: "You haven't claimed yet"."""
+    waiting: Phrase | None = None
+    """What a player with nothing to do is waiting for. It must not tell who has moved in secret."""
     seat_template: str = ""
     """Drawn at each seat, for controls. It also has `seat` and `mark`, but no request."""
     seats_form: str = ""
@@ -112,6 +114,8 @@ class WebHalf(ABC):
     """
 
     folder: ClassVar[str] = "plain"
+    study_follows_play: ClassVar[bool] = True
+    """False if `study.html` shows only the deal and the viewer's notes, so no move redraws it."""
 
     def templates(self, part: str) -> list[str]:
         """The first of these that exists is used."""

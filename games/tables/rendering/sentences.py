@@ -80,9 +80,9 @@ class HtmlRenderer(TextRenderer):
     def grid(self, grid: Grid) -> str:
         picture = cards.render_grid(grid.rows, grid.columns, grid.marked)
         if grid.caption is None:
-            return self.say(grid.words) + picture
+            return f"{picture}{self.say(grid.words)}"
         words = format_html('<span class="unseen">{}</span>', TextRenderer().say(grid.words))
-        return f'{words}<span aria-hidden="true">{self.say(grid.caption)}</span>{picture}'
+        return f'{picture}{words}<span aria-hidden="true">{self.say(grid.caption)}</span>'
 
 
 def refer_to(member: User) -> Account:

@@ -58,6 +58,14 @@ def _follow_tabs(page: TablePage) -> object:
     return page.game_version, page.talk.bookmarks
 
 
+def _follow_study(page: TablePage) -> object:
+    sight, table = page.sight, page.sight.table
+    ruleset = plugins.list_working().get((table.game, table.version))
+    if ruleset is None or plugins.get_web_half(ruleset).study_follows_play:
+        return follow_game(page)
+    return table.status, sight.is_damaged, _follow_names(page), sight.mine and sight.mine.notes
+
+
 def _build_felt_context(page: TablePage) -> dict[str, object]:
     return {"chairs": arrange_seats(page.sight, page.stage)}
 
@@ -136,7 +144,7 @@ REGIONS = [
     Region("alerts", "table/alerts.html", _follow_messages),
     Region("onward", "table/onward.html", follow_game, [_build_seating_context], ["scene"]),
     Region("tabs", "table/tabs.html", _follow_tabs, [_build_talk_context], ["scene"]),
-    Region("study", "table/study.html", follow_game, stage=["scene"]),
+    Region("study", "table/study.html", _follow_study, stage=["scene"]),
     # New events are added to it, so it is seldom drawn again.
     Region("log", "table/log.html", _follow_names, [_build_log_context]),
     Region("talk", "table/talk.html", lambda page: page.talk.version, [_build_talk_context]),

@@ -134,8 +134,8 @@ def _guide_question(view: View, own_card: str) -> Phrase:
     asked = sum(entry.asker == view.seat for entry in view.questions)
     if asked == 0:
         return phrase(
-            "The two cards that nobody holds are hidden. Ask someone for the {card}, which you "
-            "hold: a yes shows that they lie to you, and that narrows their number card to three.",
+            "Find the two hidden cards. Tap a seat and ask for the {card}, which you hold: "
+            "a yes shows that they lie to you.",
             card=shown(own_card),
         )
     if asked == 1:

@@ -2,15 +2,16 @@
 
 from dataclasses import dataclass
 
-from games.engine.phrases import Phrase, listed, phrase, shown, who
+from games.engine.phrases import Part, Phrase, listed, phrase, shown, who
 from games.rulesets.liars_clue.cards import SEATS, Hand
 from games.rulesets.liars_clue.state import Answered
-from games.rulesets.liars_clue.truth import find_side, is_honest
+from games.rulesets.liars_clue.truth import Side, find_side, is_honest
 from games.rulesets.liars_clue.view import View
 from games.rulesets.liars_clue.wording import word_answered, word_briefly
 from games.tables.web_half import SeatMark
 
 LATEST_ANSWERS = len(SEATS)
+SIDES = {Side.LEFT: phrase("left"), Side.OPPOSITE: phrase("opposite"), Side.RIGHT: phrase("right")}
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,7 @@ def _build_mark(view: View, seat: int, is_asking: bool) -> Mark:
     # Whether an answer was true follows from the hand, so it is just as secret.
     record = [is_honest(hand, asker=each.asker, answerer=seat) for each in given] if hand else []
     return Mark(
+        note=_describe_side(view, seat),
         is_out=seat in view.out,
         is_on_turn=seat == view.turn,
         record=record,
@@ -56,6 +58,11 @@ def _build_mark(view: View, seat: int, is_asking: bool) -> Mark:
         is_latest=bool(given) and given[-1] is view.questions[-1],
         can_be_asked=is_asking and seat != view.seat,
     )
+
+
+def _describe_side(view: View, seat: int) -> Part:
+    is_opponent = view.phase and view.seat not in (None, seat) and seat not in view.out
+    return SIDES[find_side(seat, seen_from=view.seat or 0)] if is_opponent else ""
 
 
 def list_latest_answers(view: View) -> list[Answer]:

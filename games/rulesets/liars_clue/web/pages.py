@@ -23,6 +23,7 @@ GOT_IT = phrase("Got it!")
 
 class Pages(WebHalf):
     folder = "liars_clue"
+    study_follows_play = False
 
     def scene(self, sight: VisibleTable, typed: QueryDict) -> Scene:
         view: View = sight.view
@@ -59,9 +60,10 @@ class Pages(WebHalf):
             context=context,
             button=button,
             armed_button=_build_guess_button(view) if can_guess else None,
-            undone=phrase("You haven't asked yet")
+            undone=phrase("You haven’t asked yet")
             if view.turn is not None
-            else phrase("You haven't guessed yet"),
+            else phrase("You haven’t guessed yet"),
+            waiting=_describe_wait(view),
             seat_template="liars_clue/seat.html",
             study_title=phrase("Chart"),
         )
@@ -122,6 +124,12 @@ def _read_back_guess(view: View, cards: list[str]) -> Preview:
         return Preview(sentence)
     warning = phrase("You can see {cards}, so this guess is wrong.", cards=listed(seen))
     return Preview(sentence, warning, "false")
+
+
+def _describe_wait(view: View) -> Phrase | None:
+    if view.turn is None or view.turn == view.seat:
+        return None
+    return phrase("It is {player}’s turn to ask.", player=who(view.turn))
 
 
 def _describe_silence(view: View) -> Phrase | None:
