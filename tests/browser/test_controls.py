@@ -1,9 +1,11 @@
 """Building a move, and looking back over a game."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import tap
+from tests.browser.playing import choose_guess, tap
 from tests.browser.tour import play_until
 from tests.dealing import LIARS_CLUE, deal
 
@@ -53,11 +55,10 @@ def test_a_question_is_asked_as_read_back_and_its_answer_comes_into_view(
     page = visit(table.players[0], table.url)
     tap(page, "#seat-3", *taps.split())
     expect(page.locator("#ask output:not([aria-busy]) .words")).to_be_visible()
-    words = page.locator("#ask output").text_content().partition(": ")[2]
+    words = re.search("Do you.*[?]|Is your.*[?]", page.locator("#ask output").text_content())[0]
     tap(page, "#send-question")
-    answer = page.locator("#news li", has_text="The answer is")
-    expect(answer).to_contain_text(words)
-    expect(answer).to_be_in_viewport()
+    expect(page.locator("#latest-answers li")).to_contain_text(words)
+    expect(page.locator("#chair-3 .clue-answer")).to_be_in_viewport()
     (asked,) = table.view(0).questions
     assert (asked.seat, asked.question.as_json()) == (3, question)
 
@@ -66,13 +67,13 @@ def test_got_it_asks_once_for_confirmation(visit, cast):
     table = deal(cast[:4], LIARS_CLUE)
     page = visit(table.players[2], table.url)
     hidden = table.game.view("dealer").hidden
-    tap(page, "#guessing > summary", *(f"#guess-{card}" for card in hidden))
+    choose_guess(page, hidden)
     expect(page.locator("#guess output")).to_contain_text("The hidden hand is")
-    expect(page.locator("#send-guess")).to_be_hidden()
-    tap(page, "#got-it")
-    expect(page.locator("#guess").get_by_text("Are you sure?")).to_be_visible()
-    assert table.table.result is None
+    expect(page.locator("#yes-send-guess")).to_be_hidden()
     tap(page, "#send-guess")
+    expect(page.locator("#onward").get_by_text("If it is wrong, you are out.")).to_be_visible()
+    assert table.table.result is None
+    tap(page, "#yes-send-guess")
     expect(page.locator("#result")).to_be_in_viewport()
     assert table.table.result.winners == (2,)
 

@@ -62,12 +62,12 @@ def test_liars_clue_is_played_to_the_end_by_keyboard(visit, cast):
     key_in(page, "#talk-form button")
     expect(page.locator("#talk-posts .written")).to_have_text("a")
 
-    press_until(page, "Shift+Tab", "#guessing > summary")
+    press_until(page, "Shift+Tab", "#got-it")
     page.keyboard.press("Enter")
     key_in_choice(page, "number", number)
     key_in_choice(page, "face", face)
-    key_in(page, "#got-it")
     key_in(page, "#send-guess")
+    key_in(page, "#yes-send-guess")
     expect(page.locator("#result .mine")).to_contain_text(table.players[0].username)
 
 
@@ -75,7 +75,7 @@ def test_enter_on_a_card_does_not_send_a_guess_unconfirmed(visit, cast):
     table = deal(cast[:4], LIARS_CLUE)
     page = visit(table.players[1], table.url)
     number, face = table.view(None).revealed
-    key_in(page, "#guessing > summary")
+    key_in(page, "#got-it")
     key_in_choice(page, "number", number)
     key_in_choice(page, "face", face)
     page.keyboard.press("Enter")

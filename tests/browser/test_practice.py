@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from games.bots.turns import play_bots
 from games.tables.models import Table
-from tests.browser.playing import catch_up, expect_saved, tap
+from tests.browser.playing import catch_up, choose_guess, expect_saved, send_guess, tap
 from tests.conftest import member
 from tests.dealing import DOUBLE_BLUFF, LIARS_CLUE, Dealt
 
@@ -55,12 +55,12 @@ def test_a_new_member_practises_both_games_and_reads_the_reviews(visit):
     seat = table.players.index(ada)
     let_the_bots_play(page, table)
     tap(page, f"#seat-{(seat + 1) % 4}", "#common-diamond", "#send-question")
-    expect(page.locator("#duty")).to_have_text("The bots are playing.")
+    expect(page.locator("#duty")).to_contain_text("turn to ask")
     let_the_bots_play(page, table)
     expect(page.locator("#duty")).to_have_text("Ask your question")
     hidden = table.game.view("dealer").hidden
-    tap(page, "#guessing > summary", *(f"#guess-{card}" for card in hidden))
-    tap(page, "#got-it", "#send-guess")
+    choose_guess(page, hidden)
+    send_guess(page)
     expect(page.locator("#result .mine")).to_contain_text("Ada")
     read_the_review(page, table)
 

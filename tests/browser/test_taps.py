@@ -12,7 +12,7 @@ from games.tables.timing import proposals
 from games.talk import posts
 from games.talk.models import PublishedDiary
 from league.transfer import placeholders
-from tests.browser.playing import Line, catch_up, expect_saved, tap
+from tests.browser.playing import Line, catch_up, choose_guess, expect_saved, send_guess, tap
 from tests.browser.tour import play_until
 from tests.conftest import PASSWORD, START
 from tests.dealing import LIARS_CLUE, deal, open_table, won_by
@@ -152,9 +152,9 @@ class TestAHiddenPageSendsNothingThatCouldDoHarm:
     def test_not_a_guess_that_failed(self, visit, cast, console):
         console.allow_failed_requests("ERR_INTERNET_DISCONNECTED")
         page = visit(cast[0], deal(cast[:4], LIARS_CLUE).url)
-        tap(page, "#guessing > summary", "#guess-4S", "#guess-QD", "#got-it")
+        choose_guess(page, ["4S", "QD"])
         page.context.set_offline(True)
-        tap(page, "#send-guess")
+        send_guess(page)
         expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
         assert self.requests_on_hiding(page) == 0
 
@@ -259,21 +259,22 @@ class TestAReadBackGoesWithItsForm:
     def guessing(self, visit, cast):
         table = deal(cast[:4], LIARS_CLUE, pace="brisk", options={"sealed": True})
         page = visit(table.players[1], table.url)
-        tap(page, "#guessing > summary", "#guess-4S", "#guess-QD")
+        choose_guess(page, ["4S", "QD"])
         expect(page.locator("#guess output")).to_contain_text("The hidden hand is")
         return table, page
 
     def test_when_a_sealed_guess_is_withdrawn(self, guessing):
         table, page = guessing
-        tap(page, "#got-it", "#send-guess", "#withdraw-guess")
+        send_guess(page)
+        tap(page, "#withdraw-guess")
         expect(page.get_by_text("Your guess is withdrawn.")).to_be_in_viewport()
         expect(page.locator("#guess output")).to_be_empty()
-        expect(page.locator("#sealed-guess")).to_be_empty()
+        expect(page.locator("#sealed-guess")).to_have_count(0)
         assert table.view(1).pending_guess is None
 
     def test_when_the_guess_is_sent(self, guessing):
         table, page = guessing
-        tap(page, "#got-it", "#send-guess")
+        send_guess(page)
         expect(page.locator("#sealed-guess")).to_contain_text("Your sealed guess is")
         posts.post_talk(table.players[0], table.id, "Hmm.")
         catch_up(page)

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import catch_up, expect_saved, rows, tap
+from tests.browser.playing import catch_up, choose_guess, expect_saved, rows, send_guess, tap
 from tests.browser.tour import NAMES
 from tests.conftest import PASSWORD
 from tests.dealing import Dealt
@@ -107,8 +107,8 @@ def test_four_people_play_liars_clue_with_a_wrong_guess_and_then_a_right_one(pho
 
     def guess(page, cards):
         catch_up(page)
-        tap(page, "#guessing > summary", *(f"#guess-{card}" for card in cards))
-        tap(page, "#got-it", "#send-guess")
+        choose_guess(page, cards)
+        send_guess(page)
 
     tap(phones[rash], "#seat-2", "#common-diamond", "#send-question")
     expect(phones[rash].locator("#log")).to_contain_text(

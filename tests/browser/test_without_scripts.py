@@ -57,7 +57,13 @@ def test_every_move_of_liars_clue_works_without_scripts(sit_at, cast):
         tap(page, f"#square-hidden-{face}")
         expect(page.locator(f"#square-hidden-{face}")).to_have_attribute("data-mark", mark)
 
-    guess = ("#guessing > summary", f"#guess-{number}", f"#guess-{face}", "#got-it", "#send-guess")
+    guess = (
+        "#guess-toggle",
+        f"#guess-{number}",
+        f"#guess-{face}",
+        "#send-guess",
+        "#yes-send-guess",
+    )
     tap(page, *guess, "#withdraw-guess")
     expect(page.locator("#withdraw-guess")).to_have_count(0)
     assert table.view(0).pending_guess is None

@@ -129,7 +129,7 @@ def _liars_clue(cast, awkward):
     yield Stop("question", asker, table.url, taps=("[name=seat] >> nth=0", "#common-diamond"))
     yield Stop("question-of-lists", asker, table.url, taps=("#shape-lists", "#joint-xor"))
     yield Stop("question-of-hands", asker, table.url, taps=("#shape-hands",))
-    guess = ("#guessing > summary", "#guess-4S", "#guess-QD", "#got-it")
+    guess = ("#got-it", "#guess-4S", "#guess-QD", "#send-guess")
     yield Stop("got-it", table.players[0], table.url, taps=guess)
     sealed = deal(awkward[:4], LIARS_CLUE, pace="brisk", options={"sealed": True})
     sealed.ask(0)

@@ -28,6 +28,8 @@ async function deliver(outbox) {
 function clear(form) {
   for (const box of form.querySelectorAll("textarea")) box.defaultValue = "";
   for (const confirmation of form.querySelectorAll("details")) confirmation.open = false;
+  // The main button's question stands outside its form.
+  for (const control of form.elements) control.closest("details.confirm")?.removeAttribute("open");
   form.reset();
 }
 
