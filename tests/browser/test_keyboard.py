@@ -56,8 +56,11 @@ def test_liars_clue_is_played_to_the_end_by_keyboard(visit, cast):
     catch_up(page)
 
     number, face = table.game.view("dealer").hidden
+    key_in(page, "#tab-study")
     key_in(page, f"#square-hidden-{number}", "Space")
     expect(page.locator(f"#square-hidden-{number}")).to_contain_text(": no")
+    press_until(page, "Shift+Tab", "#tab-talk")
+    page.keyboard.press("Enter")
     key_in(page, "#talk-text", "a")
     key_in(page, "#talk-form button")
     expect(page.locator("#talk-posts .written")).to_have_text("a")
@@ -80,6 +83,7 @@ def test_enter_on_a_card_does_not_send_a_guess_unconfirmed(visit, cast):
     key_in_choice(page, "face", face)
     page.keyboard.press("Enter")
     # A page sends in order, so a guess would arrive before this post.
+    key_in(page, "#tab-talk")
     key_in(page, "#talk-text", "a")
     key_in(page, "#talk-form button")
     expect(page.locator("#talk-posts .written")).to_have_text("a")
