@@ -6,6 +6,7 @@ from datetime import datetime
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from games.engine.phrases import phrase
 from games.exceptions import Forbidden
 from games.moderation import deadline_hour
 from games.moderation.models import HouseRules
@@ -14,6 +15,7 @@ from games.notices.models import Kind
 from games.notices.webhook import bulletins
 from games.tables.hooks import Change
 from games.tables.models import LogEntry, Occupancy, Pace, Table
+from games.tables.rendering.sentences import refer_to
 from league.nights import substitutes
 from league.standings import ledger
 from league.standings.careers import measure_reliability
@@ -29,8 +31,7 @@ def admit(user: User, table: Table) -> None:
         raise Forbidden(_("A suspended member cannot take a seat."), "suspended")
     substitutes.refuse_second_seat(user, table)
     is_opening = table.host_id == user.pk and table.dealt_at is None
-    is_members_own = is_opening and table.ranked and not user.is_staff
-    if is_members_own and HouseRules.current().ranked_by_dealers_only:
+    if is_opening and table.ranked and not may_rank(user):
         raise Forbidden(
             _("In this league only dealers open ranked tables. Open an unranked one."), "not_dealer"
         )
@@ -44,6 +45,10 @@ def admit(user: User, table: Table) -> None:
         )
 
 
+def may_rank(user: User) -> bool:
+    return user.is_staff or not HouseRules.current().ranked_by_dealers_only
+
+
 def deadline(table: Table, due: datetime) -> datetime:
     return due if table.pace == Pace.LIVE else deadline_hour.round_deadline(due)
 
@@ -51,6 +56,28 @@ def deadline(table: Table, due: datetime) -> datetime:
 def voided(table: Table, seated: Sequence[Occupancy], now: datetime, reason: str) -> None:
     ledger.reverse_rows(LedgerRow.objects.filter(table=table), reason, now)
     interrupted(table, seated, now)
+
+
+def invited_to_rematch(finished: Table, host: User, invited: Sequence[User]) -> None:
+    sentence = phrase(
+        "{player} invites you to play {game} again, with the people of table {table}.",
+        player=refer_to(host),
+        game=finished.title,
+        table=finished.nickname,
+    )
+    # Opening and cancelling it over and over tells nobody twice.
+    key = f"rematch:{finished.pk}:{host.pk}"
+    outbox.notify(invited, key, sentence, finished.get_absolute_url())
+
+
+def declined_rematch(rematch: Table, user: User) -> None:
+    sentence = phrase(
+        "{player} has said no to playing {game} again. Someone else can take the seat.",
+        player=refer_to(user),
+        game=rematch.title,
+    )
+    key = f"no-rematch:{rematch.pk}:{user.pk}"
+    outbox.notify([rematch.host], key, sentence, rematch.get_absolute_url())
 
 
 def seat_offered(table: Table, occupancy: Occupancy, now: datetime) -> None:

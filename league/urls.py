@@ -3,7 +3,7 @@ from django.urls import include, path
 
 from league.api.root import api
 from league.views import errors, guests, guide, home, lobby, status
-from league.views.table import absence, moves, page, review, seats, talk
+from league.views.table import absence, moments, moves, page, review, seats, talk
 
 at_a_table = [
     path("", page.table, name="table"),
@@ -17,6 +17,10 @@ at_a_table = [
     path("fill/", seats.fill, name="fill"),
     path("abandon/", seats.abandon, name="abandon"),
     path("cancel/", seats.cancel, name="cancel"),
+    path("again/", seats.play_again, name="same-again"),
+    path("not-again/", seats.decline_rematch, name="not-again"),
+    path("moment/", moments.replay_moment, name="moment"),
+    path("watched/", moves.watched, name="watched"),
     path("move/", moves.move, name="move"),
     path("preview/", moves.preview, name="preview"),
     path("ready/", moves.ready, name="ready"),

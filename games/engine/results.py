@@ -21,6 +21,13 @@ class Result(Value):
     is_entered: bool = False
     """Whether a host entered the chips in place of the prizes. The dealers' log then shows them."""
 
+    @property
+    def has_counts(self) -> bool:
+        """Whether the scores say more than who won."""
+        return any(
+            score not in (0, int(seat in self.winners)) for seat, score in enumerate(self.scores)
+        )
+
     def fits(self, seats: int) -> bool:
         by_seat = (self.places, self.scores, self.chips, self.statistics or self.chips)
         return all(len(each) == seats for each in by_seat)

@@ -9,6 +9,7 @@ from typing import Any
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.db.models.fields.json import KeyTextTransform
 from django.http import HttpRequest
+from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
@@ -17,9 +18,11 @@ from accounts.models import Someone, User
 from games.engine.phrases import Phrase
 from games.notices import digest
 from games.notices.models import PROMPTS, Channel, Kind, Mute, Notice
+from games.notices.outbox import REMINDER_LEAD
 from games.tables import access
 from games.tables.models import Occupancy, Pace, Status
 from games.tables.rendering.sentences import HtmlRenderer, load_sentences
+from games.tables.sight import VisibleTable
 from games.tables.sitters import Sitter
 
 
@@ -39,6 +42,18 @@ def add_unread_count(request: HttpRequest) -> dict[str, Any]:
 
 def count_unread(user: Someone) -> int:
     return len(_list_unread_moments(user.pk)) if user.is_authenticated else 0
+
+
+def mark_reminder_read(sight: VisibleTable) -> None:
+    """Of a table's notices, only this one comes with no change that a look would record."""
+    if sight.mine and sight.todo and sight.deadline:
+        if sight.deadline - timezone.now() > REMINDER_LEAD or sight.table.pace == Pace.LIVE:
+            return
+        unread = Notice.objects.filter(
+            user=sight.mine.user_id, table=sight.table, kind=Kind.REMINDER, is_read=False
+        )
+        if unread.exists():
+            unread.update(is_read=True)
 
 
 def list_moments(user: User) -> QuerySet[Any]:

@@ -29,6 +29,9 @@ class Hooks(Protocol):
     def admit(self, user: User, table: Table) -> None:
         """Raises a refusal if this member may not sit at this table."""
 
+    def may_rank(self, user: User) -> bool:
+        """Whether this member may open a ranked table."""
+
     def deadline(self, table: Table, due: datetime) -> datetime:
         """When a phase whose time is up at `due` really closes."""
 
@@ -46,6 +49,12 @@ class Hooks(Protocol):
 
     def ended(self, table: Table, seated: Sequence[Occupancy], now: datetime) -> None:
         """The game has its result."""
+
+    def invited_to_rematch(self, finished: Table, host: User, invited: Sequence[User]) -> None:
+        """One of a finished table's players has opened another for the same people."""
+
+    def declined_rematch(self, rematch: Table, user: User) -> None:
+        """One of those invited has said no."""
 
     def seat_offered(self, table: Table, occupancy: Occupancy, now: datetime) -> None:
         """A player has resigned, and a substitute may take their seat."""

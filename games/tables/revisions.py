@@ -4,19 +4,14 @@ import json
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
-from datetime import timedelta
 from typing import NamedTuple
 
 from django.core import signing
 from django.db import connection
-from django.utils import timezone
 
 from games.sql import run_sql
 from games.tables.models import Host, Occupancy, Table
 from games.tables.sight import VisibleTable
-
-# Page loads closer together than this are one visit, so that a reload does not wipe the news.
-ONE_VISIT = timedelta(minutes=20)
 
 
 class Counts(NamedTuple):
@@ -89,16 +84,3 @@ def bump_own_revision(viewer: Occupancy | Host) -> None:
 
 def _make_signer(table_id: str) -> signing.Signer:
     return signing.Signer(salt=f"poll {table_id}")
-
-
-def record_visit(sight: VisibleTable, events: int) -> int:
-    """Notes that the viewer has now seen so many events. Gives the number that is old news."""
-    occupancy, now = sight.mine or sight.hosting, timezone.now()
-    if occupancy is None or occupancy.left_at:
-        return events
-    is_same_visit = occupancy.seen_at is not None and now - occupancy.seen_at < ONE_VISIT
-    old = occupancy.seen_before if is_same_visit else occupancy.seen
-    type(occupancy).objects.filter(pk=occupancy.pk).update(
-        seen=events, seen_before=old, seen_at=now
-    )
-    return old

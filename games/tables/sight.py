@@ -1,6 +1,6 @@
 """All that one viewer may know of one table. Pages, the API and mail get this and no more."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -14,6 +14,7 @@ from games.engine.events import HOST, SPECTATOR, YOU_ARE_OUT, YOU_MISSED, Viewer
 from games.engine.phrases import Phrase, phrase
 from games.engine.ruleset import Room
 from games.engine.values import Json
+from games.sql import run_sql
 from games.tables import damage
 from games.tables.models import HOSTS_SEAT, IN_PLAY, Host, Input, LogEntry, Occupancy, Status, Table
 from games.tables.rendering.sentences import HtmlRenderer, TextRenderer, load_sentences
@@ -191,10 +192,34 @@ class VisibleTable:
 
     def events(self, offset: int = 0, limit: int | None = None) -> list[VisibleEvent]:
         entries = self._log()[offset : None if limit is None else offset + limit]
+        return self._read_events(entries, range(offset + 1, offset + len(entries) + 1))
+
+    @cached_property
+    def _outline(self) -> list[tuple[int, str]]:
+        return run_sql(
+            "SELECT id, kind FROM tables_logentry "
+            "WHERE table_id = %s AND (seat IS NULL OR seat = %s) ORDER BY id",
+            self.table.pk,
+            HOSTS_SEAT if self.is_host else self.seat,
+        )
+
+    @cached_property
+    def event_kinds(self) -> list[str]:
+        """The kind of each event, which costs far less than the events themselves."""
+        return [kind for _id, kind in self._outline]
+
+    def pick_events(self, numbers: Iterable[int]) -> list[VisibleEvent]:
+        """Those of these numbers, which `event_kinds` gives, oldest first."""
+        numbers = sorted(numbers)
+        ids = [self._outline[number - 1][0] for number in numbers]
+        return self._read_events(self._log().filter(pk__in=ids), numbers) if ids else []
+
+    def _read_events(
+        self, entries: Iterable[LogEntry], numbers: Iterable[int]
+    ) -> list[VisibleEvent]:
         sentences, others = load_sentences(
             (entry.sentence for entry in entries), f"the log of table {self.table.pk}", self.sitters
         )
-        said = zip(entries, sentences, strict=True)
         return [
             VisibleEvent(
                 number,
@@ -206,7 +231,7 @@ class VisibleTable:
                 others,
                 self._is_pinned(entry, number),
             )
-            for number, (entry, sentence) in enumerate(said, start=offset + 1)
+            for number, entry, sentence in zip(numbers, entries, sentences, strict=True)
         ]
 
     def list_own_moves(self) -> list[Json]:

@@ -1,7 +1,7 @@
 """What a game gives the site's pages. It works from a sight, and never sees the state."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
@@ -9,7 +9,8 @@ from django.http import QueryDict
 
 from games.engine.phrases import Part, Phrase
 from games.engine.values import Json
-from games.tables.sight import VisibleTable
+from games.tables.moments import Moment
+from games.tables.sight import VisibleEvent, VisibleTable
 
 
 @dataclass(frozen=True)
@@ -116,6 +117,8 @@ class WebHalf(ABC):
     folder: ClassVar[str] = "plain"
     study_follows_play: ClassVar[bool] = True
     """False if `study.html` shows only the deal and the viewer's notes, so no move redraws it."""
+    moment_kinds: ClassVar[Collection[str]] = ()
+    """The kinds of event for which `moment` is asked."""
 
     def templates(self, part: str) -> list[str]:
         """The first of these that exists is used."""
@@ -131,6 +134,14 @@ class WebHalf(ABC):
 
     @abstractmethod
     def replay(self, sight: VisibleTable) -> Replay: ...
+
+    def moment(self, sight: VisibleTable, event: VisibleEvent, index: int) -> Moment | None:
+        """How to play out an event. `index` is how many of its kind the viewer has had before."""
+        return None
+
+    def ending(self, sight: VisibleTable) -> Phrase | None:
+        """Why a finished game came out as it did. The site says who won."""
+        return None
 
     def rules(self) -> Mapping[str, Any]:
         """Context for `rules.html`."""

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts import guests
 from accounts.middleware import sessionless
-from games.tables import access, plugins
+from games.tables import access, news, plugins
 from games.tables.models import IN_PLAY, UNFINISHED, Status
 from games.talk import unread
 
@@ -45,6 +45,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "watching": [sight for sight in others if sight.is_out],
         "practising": practising,
         "finished": ended,
+        "headlines": news.write_headlines(user.pk, [*current, *ended]),
     }
     return render(request, "home.html", context)
 

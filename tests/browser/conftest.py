@@ -6,7 +6,7 @@ import pytest
 from django.db import connections
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.playing import TIMEOUT_MS
+from tests.browser.playing import TIMEOUT_MS, close_moments
 from tests.browser.tour import sign_in
 from tests.conftest import START
 
@@ -70,7 +70,7 @@ def console():
 def visit(console, new_context, live_server):
     """Opens a page on a phone of its own. Its timers stand still, so it polls only when told."""
 
-    def visit(user, path, *, scripts=True, timers=False):
+    def visit(user, path, *, scripts=True, timers=False, moments=False):
         context = new_context(java_script_enabled=scripts)
         context.set_default_timeout(TIMEOUT_MS)
         console.watch(context)
@@ -79,6 +79,8 @@ def visit(console, new_context, live_server):
             context.clock.install(time=START - timedelta(days=1))
             context.clock.pause_at(START)
         page = context.new_page()
+        if scripts and not moments:
+            close_moments(page)
         page.goto(path)
         return page
 

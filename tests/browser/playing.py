@@ -36,6 +36,16 @@ def send_guess(page):
     tap(page, "#send-guess", "#yes-send-guess")
 
 
+def close_moments(page):
+    """From now on, taps Continue whenever a moment's summary covers the Play pane."""
+
+    def close(button):
+        while button.is_visible():
+            button.dispatch_event("click")
+
+    page.add_locator_handler(page.locator("#close-moment"), close)
+
+
 def poll_interval_ms(page):
     return int(float(page.locator("#live").get_attribute("data-every")) * 1000)
 

@@ -6,7 +6,7 @@ from unittest.mock import patch
 from accounts.models import ApiToken
 from games.engine.events import SPECTATOR
 from games.notices.delivery import send_notices
-from games.tables import access, notes, revisions
+from games.tables import access, news, notes
 from games.tables.actions import play
 from games.tables.models import Snapshot, Table
 from games.talk import posts
@@ -42,7 +42,8 @@ def _move_in_secret(table, players, random):
 
 def _keep_to_themselves(table, user):
     sight = access.get_visible_table(user, table.pk)
-    revisions.record_visit(sight, sight.event_count())
+    news.record_visit(sight, sight.events())
+    news.mark_watched(user, table.pk, sight.event_count())
     if table.dealt_at and not PublishedDiary.objects.filter(diary=sight.mine).exists():
         posts.post_to_diary(user, table.pk, "I have been lying all along.")
     if table.game == LIARS_CLUE:

@@ -6,8 +6,9 @@ from django.utils.translation import gettext as _
 
 from accounts.digests import make_digest
 from accounts.models import User
-from games.engine.events import DEALER, EVERYONE, HOST, Mover
+from games.engine.events import DEALER, EVERYONE, HOST, YOU_ARE_OUT, Event, Mover, whisper
 from games.engine.game import Game
+from games.engine.phrases import phrase
 from games.engine.ruleset import IllegalMove, Phase
 from games.exceptions import Conflict, Illegal
 from games.tables import faults, revisions
@@ -176,7 +177,7 @@ def store_step(locked: LockedTable, game: Game, mover: Occupancy | None = None) 
     if is_new_phase:
         _restart_clock(locked, game)
     locked.log(*game.step.events, by_rules=True)
-    locked.log(*game.step.remarks)
+    locked.log(*game.step.remarks, *_tell_those_out(before, game))
     is_announced = any(event.audience == EVERYONE for event in game.step.told)
     if phase != before or is_announced or ready_before != count_ready(table, locked.seated):
         locked.publish()
@@ -187,6 +188,15 @@ def store_step(locked: LockedTable, game: Game, mover: Occupancy | None = None) 
         get_hooks().dealt(table, locked.seated, locked.now)
     elif is_new_phase:
         get_hooks().stepped(table, locked.seated, locked.now)
+
+
+def _tell_those_out(before: Phase | None, game: Game) -> list[Event]:
+    """For a game that puts a player out and does not say so to them."""
+    if before is None or game.phase is None:
+        return []
+    told = {seat for each in game.step.told if each.kind == YOU_ARE_OUT for seat in each.hearers}
+    out = sorted({*before.playing} - {*game.phase.playing} - told)
+    return [whisper(seat, YOU_ARE_OUT, phrase("You are out.")) for seat in out]
 
 
 def _find_room_changes(before: Game, after: Game) -> set[int]:

@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass
 
+from games.engine.phrases import Phrase, listed, ngettext, phrase, who
 from games.tables.sight import VisibleTable
 from games.tables.sitters import Sitter
+
+MAX_NAMES = 3
 
 
 @dataclass(frozen=True)
@@ -30,3 +33,26 @@ def list_placings(sight: VisibleTable) -> list[Placing]:
         for seat, sitter in enumerate(sight.players)
     )
     return sorted(by_seat, key=lambda placing: placing.place)
+
+
+def word_winners(sight: VisibleTable) -> Phrase:
+    """Who won, as it is said to this viewer."""
+    result = sight.table.result
+    if result is None or not result.winners:
+        return phrase("Nobody wins")
+    others = [who(seat) for seat in result.winners if seat != sight.seat]
+    has_won = sight.seat in result.winners
+    if result.side:
+        said = phrase("Your side wins: {side}") if has_won else phrase("Winners: {side}")
+        return said.but(parts={"side": result.side})
+    if not others:
+        return phrase("You win!")
+    if len(others) > MAX_NAMES:
+        if has_won:
+            return phrase("You share the win with {others} others", others=len(others))
+        return phrase("{winners} players share the win", winners=len(others))
+    if has_won:
+        return phrase("You share the win with {players}", players=listed(others))
+    return ngettext(
+        "{players} wins", "{players} share the win", len(others), players=listed(others)
+    )

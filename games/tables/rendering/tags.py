@@ -18,7 +18,9 @@ register.filter("face", faces.render_portrait)
 @register.simple_tag(takes_context=True)
 def say(context: template.Context, phrase: Part) -> SafeString:
     sight = context.get("sight")
-    return mark_safe(HtmlRenderer(sight.sitters if sight else ()).say(phrase))
+    return mark_safe(
+        HtmlRenderer(sight.sitters if sight else (), context.get("said_at")).say(phrase)
+    )
 
 
 @register.simple_tag(takes_context=True)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.middleware import MemberRequest
 from games.exceptions import ActionError, Forbidden, Illegal
-from games.tables import access, notes
+from games.tables import access, news, notes
 from games.tables.actions import play
 from games.tables.locks import LockedTable
 from games.tables.rendering.sentences import TextRenderer
@@ -19,6 +19,7 @@ from games.tables.web_half import Preview
 from league.common.errors import wants_json
 from league.submissions.middleware import idempotent, make_idempotency_key, repeatable
 from league.views.table.decorators import table_form
+from league.views.table.moments import THE_END
 from league.views.table.page import render_table
 from league.views.table.stage import read_plugin_form
 from league.views.table.table_page import Draft
@@ -89,3 +90,15 @@ def _get_own_table(request: MemberRequest, table_id: str) -> VisibleTable:
 def _read_back(request: MemberRequest, sight: VisibleTable) -> Preview | None:
     with read_plugin_form(sight) as half:
         return half.preview(sight, request.POST)
+
+
+@idempotent
+@table_form()
+def watched(request: MemberRequest, table_id: str) -> None:
+    try:
+        through = int(request.POST.get("through", ""))
+    except ValueError:
+        through = 0
+    if not 0 < through <= THE_END:
+        raise Illegal(_("There is no such moment."), "malformed")
+    news.mark_watched(request.user, table_id, through)

@@ -12,11 +12,12 @@ from django.contrib.messages import get_messages
 from django.utils import timezone
 
 from games.moderation import permissions
-from games.tables import plugins, revisions
+from games.tables import plugins
 from games.tables.models import Pace, Status
 from games.tables.plain.facts import make_title
 from games.tables.rendering.results import list_placings
 from games.tables.timing import deadlines, proposals
+from league.views.table import ending, moments
 from league.views.table.stage import arrange_seats
 from league.views.table.table_page import TablePage
 
@@ -66,6 +67,16 @@ def _follow_study(page: TablePage) -> object:
     return table.status, sight.is_damaged, _follow_names(page), sight.mine and sight.mine.notes
 
 
+def _follow_onward(page: TablePage) -> object:
+    """An answer to "Same again" is no event."""
+    return follow_everything(page) if page.sight.table.ended_at else follow_game(page)
+
+
+def _follow_log(page: TablePage) -> object:
+    table = page.sight.table
+    return page.event_count, table.status, table.running_since, _follow_names(page)
+
+
 def _build_felt_context(page: TablePage) -> dict[str, object]:
     return {"chairs": arrange_seats(page.sight, page.stage)}
 
@@ -79,7 +90,6 @@ def _build_notes_context(page: TablePage) -> dict[str, object]:
     was_absent = mine is not None and mine.is_absent and sight.is_still_in
     return {
         "placings": list_placings(sight),
-        "news": page.events[revisions.record_visit(sight, page.event_count) :][::-1],
         "was_absent": was_absent and Pace(sight.table.pace).closes_early,
     }
 
@@ -134,15 +144,23 @@ REGIONS = [
         "table/notes.html",
         context=[
             _build_notes_context,
+            ending.build_context,
             _build_log_context,
             _build_seating_context,
             _build_absence_context,
         ],
         stage=["scene"],
     ),
+    Region("moments", "table/moments.html", _follow_log, [moments.build_context]),
     Region("play", "table/play.html", follow_game, stage=["play"]),
     Region("alerts", "table/alerts.html", _follow_messages),
-    Region("onward", "table/onward.html", follow_game, [_build_seating_context], ["scene"]),
+    Region(
+        "onward",
+        "table/onward.html",
+        _follow_onward,
+        [_build_seating_context, ending.build_context],
+        ["scene"],
+    ),
     Region("tabs", "table/tabs.html", _follow_tabs, [_build_talk_context], ["scene"]),
     Region("study", "table/study.html", _follow_study, stage=["scene"]),
     # New events are added to it, so it is seldom drawn again.

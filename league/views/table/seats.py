@@ -7,8 +7,9 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from accounts.middleware import MemberRequest
+from games.exceptions import Forbidden
 from games.tables import plugins
-from games.tables.actions import practice, seating
+from games.tables.actions import practice, rematch, seating
 from games.tables.models import Level
 from league.common import rates
 from league.views.table.decorators import table_form
@@ -41,6 +42,18 @@ def cancel(request: MemberRequest, table_id: str) -> HttpResponse:
     seating.cancel_table(request.user, table_id)
     messages.success(request, _("The table is cancelled."))
     return redirect("lobby")
+
+
+@table_form()
+def play_again(request: MemberRequest, table_id: str) -> HttpResponse:
+    if request.user.is_guest:
+        raise Forbidden(_("A guest begins each game from the front page."), "guest")
+    return redirect(rematch.play_again(request.user, table_id))
+
+
+@table_form()
+def decline_rematch(request: MemberRequest, table_id: str) -> None:
+    rematch.decline_rematch(request.user, table_id)
 
 
 @login_required

@@ -4,7 +4,7 @@ from games.clock.sweep import sweep
 from games.engine.phrases import phrase
 from games.notices import outbox
 from games.notices.models import Kind, Notice
-from games.tables import revisions
+from games.tables import news, revisions
 from games.tables.actions import substitution
 from games.tables.timing import pauses
 from tests.dealing import LIARS_CLUE, deal, won_by
@@ -71,7 +71,7 @@ def test_a_player_whose_tab_polls_all_night_still_gets_the_mail_when_bluff_opens
         clock.shift(4 * HOUR)
         sweep()
         sight = table.sight(0)
-        revisions.record_visit(sight, sight.event_count())
+        news.record_visit(sight, sight.events())
         assert revisions.is_current(table.id, revisions.make_token(sight))
     assert table.key == "1-bluff"
     assert headlines() == each(table.players, "your move")

@@ -10,13 +10,15 @@ from games.rulesets.double_bluff.deal import count_cards_each, count_decks
 from games.rulesets.double_bluff.rounds import LAST_ROUND
 from games.rulesets.double_bluff.ruleset import DoubleBluff
 from games.rulesets.double_bluff.view import View
-from games.rulesets.double_bluff.web import coach, forms, reveal
-from games.tables.sight import VisibleTable
+from games.rulesets.double_bluff.web import coach, forms, moments, reveal
+from games.tables.moments import Moment
+from games.tables.sight import VisibleEvent, VisibleTable
 from games.tables.web_half import Button, Frame, Preview, Replay, Scene, SeatMark, Track, WebHalf
 
 
 class Pages(WebHalf):
     folder = "double_bluff"
+    moment_kinds = moments.KINDS
 
     def scene(self, sight: VisibleTable, typed: QueryDict) -> Scene:
         view: View = sight.view
@@ -60,6 +62,12 @@ class Pages(WebHalf):
 
     def preview(self, sight: VisibleTable, form: QueryDict) -> Preview | None:
         return forms.preview_claim(sight.view, form) if form["form"] == "claim" else None
+
+    def moment(self, sight: VisibleTable, event: VisibleEvent, index: int) -> Moment | None:
+        return moments.describe_moment(sight, event, index)
+
+    def ending(self, sight: VisibleTable) -> Phrase:
+        return moments.explain_ending(sight.view)
 
     def rules(self) -> dict[str, object]:
         seats = DoubleBluff.seat_counts

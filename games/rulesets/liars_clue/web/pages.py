@@ -11,10 +11,11 @@ from games.rulesets.liars_clue.moves import Ask
 from games.rulesets.liars_clue.state import MISSES_TO_BE_OUT
 from games.rulesets.liars_clue.truth import find_side
 from games.rulesets.liars_clue.view import View
-from games.rulesets.liars_clue.web import chart, coach, felt, forms, replay
+from games.rulesets.liars_clue.web import chart, coach, felt, forms, moments, replay
 from games.rulesets.liars_clue.wording import word_question
 from games.tables import notes
-from games.tables.sight import VisibleTable
+from games.tables.moments import Moment
+from games.tables.sight import VisibleEvent, VisibleTable
 from games.tables.web_half import Button, Preview, Replay, Scene, WebHalf
 
 ASK = Button(phrase("Ask"), form="ask", id="send-question")
@@ -24,6 +25,7 @@ GOT_IT = phrase("Got it!")
 class Pages(WebHalf):
     folder = "liars_clue"
     study_follows_play = False
+    moment_kinds = moments.KINDS
 
     def scene(self, sight: VisibleTable, typed: QueryDict) -> Scene:
         view: View = sight.view
@@ -84,6 +86,12 @@ class Pages(WebHalf):
 
     def notes(self, sight: VisibleTable, form: QueryDict) -> Json:
         return chart.mark_square(notes.read_notes(sight), form.get("square", ""))
+
+    def moment(self, sight: VisibleTable, event: VisibleEvent, index: int) -> Moment | None:
+        return moments.describe_moment(sight, event, index)
+
+    def ending(self, sight: VisibleTable) -> Phrase:
+        return moments.explain_ending(sight.view)
 
     def rules(self) -> dict[str, object]:
         return {"numbers": NUMBERS, "faces": FACES, "truth": chart.build_truth_tables(None)}
