@@ -98,7 +98,7 @@ def test_a_visitor_steps_through_a_replay_with_all_hands_open(visit, cast):
     table = play_until(deal(cast[:4], pace="brisk"), None)
     rounds = table.view(None).rounds
     page = visit(None, table.url)
-    tap(page, "text=Replay with all hands open")
+    tap(page, "text=Replay with every secret open")
     for round in rounds:
         expect(page.locator(".pager h2")).to_have_text(f"Round {round.number} / {len(rounds)}")
         expect(page.locator(".hand .card")).to_have_count(sum(map(len, round.hands)))

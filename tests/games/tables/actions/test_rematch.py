@@ -1,3 +1,5 @@
+import inspect
+
 import pytest
 from django.db import IntegrityError
 
@@ -11,7 +13,9 @@ from games.tables.models import Table
 from tests.dealing import LIARS_CLUE, Dealt, deal, open_table, won_by
 from tests.refusals import refused
 
-TERMS = "game seats pace ranked private options least_reliability allows_extensions shows_ready"
+TERMS = inspect.signature(opening.open_table).parameters.keys() - {
+    *("host", "players", "bots", "bot_level", "follows")
+}
 
 
 def again(user, table):
@@ -24,10 +28,11 @@ def told():
 
 def test_one_tap_opens_a_table_on_the_same_terms_and_invites_the_others(cast):
     terms = {"private": True, "least_reliability": 10, "allows_extensions": False}
-    old = won_by(cast[0], cast[:4], pace="brisk", shows_ready=True, **terms)
+    terms |= {"shows_ready": True, "allows_private_talks": True}
+    old = won_by(cast[0], cast[:4], pace="brisk", **terms)
     new = again(cast[1], old)
     assert new.players == [cast[1]]
-    for term in TERMS.split():
+    for term in TERMS:
         assert getattr(new.table, term) == getattr(old.table, term)
     assert told() == [(name, old.url) for name in ("Ada", "Cleo", "Dev")]
 

@@ -21,6 +21,7 @@ def test_the_deadline_is_counted_down_and_shown_in_the_readers_zone(cast, client
 
 def test_news_outlasts_a_reload_but_not_a_visit(cast, clock):
     table, client = deal(cast[:3]), browser(cast[0])
+    clock.shift(timedelta(hours=1))
     for _look in range(2):
         assert page(client.get(table.url)).all(id="news")
     clock.shift(timedelta(hours=1))
