@@ -26,6 +26,8 @@ _sqlite_writers = RLock()
 class Lock(IntEnum):
     # The sweep's row, so that an outage is given back once. It then locks every running table.
     HEARTBEAT = auto()
+    # A lane of long work, so that each of its steps is done once.
+    WORK = auto()
     # A series of league nights, for any change to its nights or their sign-ups.
     SERIES = auto()
     # A table, for any change to it. A move can end the game, which then locks the ledger.

@@ -24,6 +24,7 @@ MAX_GUESTS = environment.read_whole_number("MAX_GUESTS", 200)
 PUSH_HOSTS = environment.read_hosts("PUSH_HOSTS")
 WEBHOOK_HOSTS = environment.read_hosts("WEBHOOK_HOSTS")
 TABLE_HOOKS = "league.hooks"
+WORK_STEPS = "league.steps"
 
 DEBUG = environment.read_switch("DEBUG")
 SECRET_KEY = environment.read_secret_key(DATA_FOLDER)

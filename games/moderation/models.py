@@ -66,3 +66,43 @@ class Pass(models.Model):
 
     def __str__(self) -> str:
         return f"Pass from {self.dealer_id}"
+
+
+class Work(models.Model):
+    """The latest long work in a lane, such as the ledger's. A lane does one thing at a time."""
+
+    lane = models.CharField(primary_key=True, max_length=32)
+    # Counts the lane's works, so that a plan can tell that another came first.
+    serial = models.PositiveIntegerField(default=0)
+    # Null for the command line and the site's own jobs.
+    dealer = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    stored_title = models.JSONField(null=True)
+    steps = models.PositiveIntegerField(default=0)
+    done = models.PositiveIntegerField(default=0)
+    # For steps that count what they change.
+    changed = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"{self.lane}: {self.done} of {self.steps}"
+
+    @property
+    def title(self) -> Phrase:
+        return Phrase.model_validate(self.stored_title)
+
+    @property
+    def is_under_way(self) -> bool:
+        return self.done < self.steps
+
+    @property
+    def per_cent(self) -> int:
+        return 100 * self.done // self.steps
+
+
+class Step(models.Model):
+    """One transaction's worth of long work that is still to do. They are done in order of id."""
+
+    work = models.ForeignKey(Work, models.CASCADE, related_name="+")
+    calls = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"Step of {self.work_id}"

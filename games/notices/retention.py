@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.notices.models import AccountMail, Bulletin, Device, Feed, Mute, Notice
+from games.pacing import delete_some
 from games.tables.models import IN_PLAY
 
 KEPT_FOR = timedelta(days=90)
@@ -25,5 +26,4 @@ def prune_notices() -> None:
     notices = Notice.objects.filter(created_at__lt=before).exclude(table__status__in=IN_PLAY)
     mails = AccountMail.objects.filter(created_at__lt=timezone.now() - MAX_ACCOUNT_MAIL_AGE)
     for old in (notices, mails, Bulletin.objects.filter(at__lt=before)):
-        if old.exists():  # Read first, so that a round with nothing to delete takes no write lock.
-            old.delete()
+        delete_some(old)

@@ -7,6 +7,7 @@ from django.db import InterfaceError, OperationalError
 
 from games.bots.turns import play_bots
 from games.clock.sweep import sweep
+from games.moderation.work import advance_all_work
 from games.notices.delivery import send_notices
 from games.tables.actions.practice import delete_expired_guests
 from games.tables.faults import describe_error
@@ -21,6 +22,7 @@ log = logging.getLogger(__name__)
 CHORES: list[Callable[[], object]] = [
     hold_nights,
     plan_nights,
+    advance_all_work,
     update_ratings,
     prune_submissions,
     delete_expired_guests,

@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, Max, QuerySet
 
 from accounts.models import User
 from games.locking import lock_ledger
@@ -17,6 +17,8 @@ from league.standings import totals
 from league.standings.models import NO_REVERSAL, LedgerRow
 from league.standings.scope import ALL_TIME, Scope
 
+# Long work on the ledger, the seasons or the roll of members.
+LANE = "ledger"
 FIGURES = ("chips", "games", "wins", "average_place", "form")
 TIE_BREAKS = ("-wins", F("average_place").asc(nulls_last=True))
 
@@ -107,6 +109,12 @@ def build_reversal(row: LedgerRow, reason: str, now: datetime) -> LedgerRow:
         reason=reason,
         reverses=row,
     )
+
+
+def find_last_row() -> int:
+    """Writers hold the ledger's lock, so no row with a lower id can still be uncommitted."""
+    last: int = LedgerRow.objects.aggregate(last=Max("pk", default=0))["last"]
+    return last
 
 
 def list_standings(scope: Scope = ALL_TIME) -> Lines:

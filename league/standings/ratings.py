@@ -5,13 +5,20 @@ A private game is left out, since a change of rating would tell its game and its
 
 from collections import defaultdict
 from collections.abc import Iterable
+from contextlib import suppress
 
-from django.db import transaction
-from django.db.models import Case, Max, QuerySet, When
+from django.db.models import Case, QuerySet, When
 from openskill.models import PlackettLuce
 
+from games.engine.phrases import phrase
+from games.exceptions import Conflict
+from games.moderation.models import Work
+from games.moderation.work import Draft, Outdated, list_under_way
+from league.standings import ledger
 from league.standings.models import LedgerRow, RatedSoFar, Rating
 from league.standings.scope import PUBLIC
+
+LANE = "ratings"
 
 Places = dict[int, int]
 """The ratings at one game, by the player's id."""
@@ -20,10 +27,37 @@ FINISHED_AT = Case(When(table=None, then="played_at"), default="at")
 
 
 def update_ratings() -> None:
-    """A table's result updates its players. Any other row has the game rated afresh."""
-    done = RatedSoFar.objects.values_list("last_row", flat=True).first() or 0
-    # Writers hold the ledger's lock, so no row with a lower id can still be uncommitted.
-    last = LedgerRow.objects.aggregate(last=Max("pk", default=0))["last"]
+    """A table's result updates its players. Any other row may alter the past, so redoes all."""
+    last = ledger.find_last_row()
+    if last <= _find_last_rated() or list_under_way().filter(lane__in=[LANE, ledger.LANE]).exists():
+        return
+    # Another worker has come first, and may have counted these games already.
+    with suppress(Conflict, Outdated):
+        _rate_up_to(last, Draft(LANE, None))
+
+
+def store_ratings(_work: Work, ratings: list[tuple[int, str, float, float, int]]) -> None:
+    Rating.objects.bulk_create(
+        (
+            Rating(player_id=player, game=game, mu=mu, sigma=sigma, games=games)
+            for player, game, mu, sigma, games in ratings
+        ),
+        update_conflicts=True,
+        unique_fields=["player", "game"],
+        update_fields=["mu", "sigma", "games"],
+    )
+
+
+def delete_ratings(_work: Work, ids: list[int]) -> None:
+    Rating.objects.filter(pk__in=ids).delete()
+
+
+def _find_last_rated() -> int:
+    return RatedSoFar.objects.values_list("last_row", flat=True).first() or 0
+
+
+def _rate_up_to(last: int, draft: Draft) -> None:
+    done = _find_last_rated()
     if last <= done:
         return
     # An import does not say who played whom.
@@ -39,7 +73,12 @@ def update_ratings() -> None:
             results = new.filter(game=game)
             theirs = Rating.objects.filter(game=game, player__in=results.values("player"))
             ratings += _rate(game, _group_games(results), before=theirs)
-    _store(done, last, afresh, ratings)
+    rated = {(each.player_id, each.game) for each in ratings}
+    old = Rating.objects.filter(game__in=afresh).values_list("pk", "player", "game")
+    draft.add(delete_ratings, [pk for pk, player, game in old if (player, game) not in rated])
+    draft.add(store_ratings, [(r.player_id, r.game, r.mu, r.sigma, r.games) for r in ratings])
+    with draft.begin(phrase("Rating the players")):
+        RatedSoFar.objects.update_or_create({"last_row": last}, pk=1)
 
 
 def _group_games(rows: QuerySet[LedgerRow]) -> list[Places]:
@@ -67,17 +106,3 @@ def _rate(game: str, games: Iterable[Places], before: Iterable[Rating]) -> list[
         Rating(player_id=player, game=game, mu=skill.mu, sigma=skill.sigma, games=played[player])
         for player, skill in skills.items()
     ]
-
-
-@transaction.atomic
-def _store(done: int, last: int, afresh: set[str], ratings: list[Rating]) -> None:
-    RatedSoFar.objects.get_or_create(pk=1)
-    # If another worker has moved the mark, it may have counted these games already.
-    if RatedSoFar.objects.filter(last_row=done).update(last_row=last):
-        Rating.objects.filter(game__in=afresh).delete()
-        Rating.objects.bulk_create(
-            ratings,
-            update_conflicts=True,
-            unique_fields=["player", "game"],
-            update_fields=["mu", "sigma", "games"],
-        )

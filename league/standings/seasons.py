@@ -1,9 +1,10 @@
 """What a dealer does with seasons. The dealer is None for the command line."""
 
-from datetime import date
-from itertools import count
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from datetime import UTC, date, timedelta
+from itertools import chain, count
 
-from django.db import transaction
 from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
@@ -16,6 +17,8 @@ from games.engine.phrases import Phrase, phrase
 from games.exceptions import Conflict, Illegal, NotFound
 from games.locking import lock_ledger
 from games.moderation import audit
+from games.moderation.models import Work
+from games.moderation.work import Draft, replanning
 from games.notices import outbox
 from games.notices.webhook import bulletins
 from games.tables.models import IN_PLAY, Table
@@ -26,6 +29,10 @@ from league.standings.scope import Scope
 MAX_NAME_LENGTH = 60
 # The longest page's address that a notice or a bulletin can store.
 MAX_PATH_LENGTH = 200
+PLAYER_COST = 5
+# So many are listed for the cost of writing one row of the ledger.
+FINAL_ROWS = 8
+DAY = timedelta(days=1)
 
 
 def find_season_on(day: date) -> Season | None:
@@ -45,10 +52,21 @@ def list_tables_in_play(season: Season) -> QuerySet[Table]:
     return paying if season.counts_all_ranked else paying.filter(by_dealer=True)
 
 
-@transaction.atomic
+@replanning
 def create_season(
     dealer: User | None, name: str, starts_on: date, ends_on: date, counts_all_ranked: bool = False
 ) -> Season:
+    draft = Draft(ledger.LANE, dealer)
+    _check_days(starts_on, ends_on)
+    plan_recount(draft, Season(name=name, starts_on=starts_on, ends_on=ends_on))
+    with draft.begin(phrase("Adding up a season")):
+        return insert_season(dealer, name, starts_on, ends_on, counts_all_ranked)
+
+
+def insert_season(
+    dealer: User | None, name: str, starts_on: date, ends_on: date, counts_all_ranked: bool = False
+) -> Season:
+    """For work in the ledger's lane, which must also `plan_recount`."""
     lock_ledger()
     season = Season(slug=_find_free_slug(name))
     _set_terms(season, name, starts_on, ends_on, counts_all_ranked)
@@ -56,7 +74,7 @@ def create_season(
     return season
 
 
-@transaction.atomic
+@replanning
 def edit_season(
     dealer: User | None,
     season: Season,
@@ -65,30 +83,42 @@ def edit_season(
     ends_on: date,
     counts_all_ranked: bool = False,
 ) -> Season:
-    """The season keeps its slug, so that links to it still work."""
-    season = _get_open_season(season)
-    old = _describe_terms(season)
-    _set_terms(season, name, starts_on, ends_on, counts_all_ranked)
-    if (new := _describe_terms(season)) != old:
-        audit.record_action(dealer, phrase("Changed the season {old} to {new}.", old=old, new=new))
+    """Its slug stays, and so do links to it."""
+    draft = Draft(ledger.LANE, dealer)
+    _check_days(starts_on, ends_on)
+    plan_recount(draft, Season(name=name, slug=season.slug, starts_on=starts_on, ends_on=ends_on))
+    with draft.begin(phrase("Adding up a season")):
+        lock_ledger()
+        season = _get_open_season(season)
+        old = _describe_terms(season)
+        _set_terms(season, name, starts_on, ends_on, counts_all_ranked)
+        if (new := _describe_terms(season)) != old:
+            changed = phrase("Changed the season {old} to {new}.", old=old, new=new)
+            audit.record_action(dealer, changed)
     return season
 
 
-@transaction.atomic
+@replanning
 def remove_season(dealer: User | None, season: Season) -> None:
-    season = _get_open_season(season)
+    draft, season = Draft(ledger.LANE, dealer), _get_open_season(season)
     if LedgerRow.objects.filter(season=season).exists():
         raise Conflict(_("Imported results name this season, so it has to stay."), "season_in_use")
-    audit.record_action(
-        dealer, phrase("Removed the season {terms}.", terms=_describe_terms(season))
-    )
-    Total.objects.filter(season=season.slug).delete()
-    season.delete()
+    with draft.begin(phrase("Removing a season")):
+        lock_ledger()
+        audit.record_action(
+            dealer, phrase("Removed the season {terms}.", terms=_describe_terms(season))
+        )
+        Total.objects.filter(season=season.slug).delete()
+        season.delete()
 
 
-@transaction.atomic
+@replanning
 def close_season(dealer: User | None, season: Season, *, early: bool = False) -> Season:
-    """Makes its table final. Closing `early` ends it today, without the tables still in play."""
+    """Makes its table final. Closing `early` ends it today, without the tables still in play.
+
+    It stays open while its rows are listed, which for a large season takes several steps.
+    """
+    draft = Draft(ledger.LANE, dealer)
     season, today = _get_open_season(season), scope.get_today()
     if today < season.starts_on:
         raise Conflict(_("This season has not begun. You can change or remove it."), "not_begun")
@@ -100,38 +130,104 @@ def close_season(dealer: User | None, season: Season, *, early: bool = False) ->
         raise Conflict(
             _("This season still has tables in play. Wait, or close it early."), "tables_in_play"
         )
-    season.final_rows.set(Scope(season).standing_rows().values_list("pk", flat=True))
-    season.closed_at, season.ends_on = timezone.now(), min(season.ends_on, today)
-    season.save()
-    totals.recount_totals(season)
-    season.champions.set(ledger.find_leaders(Scope(season)))
-    audit.record_action(dealer, phrase("Closed the season {terms}.", terms=_describe_terms(season)))
-    key, path = f"season {season.pk} closed", season.get_absolute_url()
-    # In an address, one letter of another script takes up to twelve characters.
-    path = path if len(path) <= MAX_PATH_LENGTH else reverse("seasons")
-    news = phrase("The season {name} is over, and its table is final.", name=season.name)
-    players = (
-        ledger.list_standings(Scope(season)).members().filter(is_active=True, is_placeholder=False)
-    )
-    outbox.notify(players, key, news, path)
-    bulletins.announce(key, news, path)
+    last = ledger.find_last_row()
+    rows = [*Scope(season).standing_rows().filter(pk__lte=last).values_list("pk", flat=True)]
+    batches = [rows[at : at + FINAL_ROWS] for at in range(0, len(rows), FINAL_ROWS)]
+    draft.add(list_final_rows, batches, season_id=season.pk)
+    players = [*Scope(season).totals().values_list("player", flat=True)]
+    draft.add(seal_seasons, [season.pk], after=last)
+    draft.add(tell_of_closing, players, season_id=season.pk)
+    with draft.begin(phrase("Closing a season")):
+        lock_ledger()
+    season.refresh_from_db()
     return season
 
 
-def apply_time_zone() -> None:
-    """Call it in the transaction that changes the zone, which moves each season's ends."""
+def list_final_rows(_work: Work, batches: list[list[int]], season_id: int) -> None:
+    Season(pk=season_id).final_rows.add(*chain(*batches))
+
+
+def seal_seasons(work: Work, ids: list[int], after: int) -> None:
+    """Rows up to `after` are listed already. Its totals are right as they stand."""
+    lock_ledger()
+    for season in Season.objects.filter(pk__in=ids):
+        late = LedgerRow.objects.filter(pk__gt=after)
+        season.final_rows.remove(*filter(None, late.values_list("reverses", flat=True)))
+        standing = [*Scope(season).standing_rows().filter(pk__gt=after)]
+        season.final_rows.add(*standing)
+        season.closed_at, season.ends_on = timezone.now(), min(season.ends_on, scope.get_today())
+        season.save()
+        season.champions.set(ledger.find_leaders(Scope(season)))
+        closed = phrase("Closed the season {terms}.", terms=_describe_terms(season))
+        audit.record_action(work.dealer, closed)
+        bulletins.announce(*_describe_closing(season))
+        tell_of_closing(work, [row.player_id for row in standing], season.pk)
+
+
+def tell_of_closing(_work: Work, players: list[int], season_id: int) -> None:
+    members = User.objects.filter(pk__in=players, is_active=True, is_placeholder=False)
+    outbox.notify(members, *_describe_closing(Season.objects.get(pk=season_id)))
+
+
+@contextmanager
+def changing_time_zone(dealer: User) -> Iterator[None]:
+    """The transaction that changes it, which moves the midnights between seasons."""
+    draft = Draft(ledger.LANE, dealer)
     for season in Season.objects.filter(closed_at=None).order_by("pk"):
-        totals.recount_totals(season)
+        plan_recount(draft, season)
+    with draft.begin(phrase("Adding up the seasons")):
+        lock_ledger()
+        yield
+
+
+def plan_recount(draft: Draft, season: Season) -> None:
+    """For a season that will have this name and these days when the steps are done."""
+    last, name = ledger.find_last_row(), names.tidy_name(season.name)
+    # A day more at each end, so that it holds in any time zone.
+    days = scope.get_span(season.starts_on - DAY, season.ends_on + DAY, UTC)
+    paid = LedgerRow.objects.filter(played_at__range=days).values_list("player", flat=True)
+    players = {*paid.distinct()}
+    if season.slug:
+        players |= {*Scope(season).totals().values_list("player", flat=True)}
+    draft.add(recount_latecomers, [name], after=last)
+    draft.add(recount_players, sorted(players), PLAYER_COST, name=name)
+
+
+def recount_players(_work: Work, players: Collection[int], name: str) -> None:
+    lock_ledger()
+    totals.recount_totals(Season.objects.get(name=name), players)
+
+
+def recount_latecomers(work: Work, seasons: list[str], after: int) -> None:
+    """Those who were paid between the plan and the season's change."""
+    if players := {*LedgerRow.objects.filter(pk__gt=after).values_list("player", flat=True)}:
+        for name in seasons:
+            recount_players(work, players, name)
+
+
+def _describe_closing(season: Season) -> tuple[str, Phrase, str]:
+    """A notice's key, sentence and path."""
+    news = phrase("The season {name} is over, and its table is final.", name=season.name)
+    # In an address, one letter of another script takes up to twelve characters.
+    path = season.get_absolute_url()
+    path = path if len(path) <= MAX_PATH_LENGTH else reverse("seasons")
+    return f"season {season.pk} closed", news, path
 
 
 def _get_open_season(season: Season) -> Season:
-    lock_ledger()
     fresh = Season.objects.filter(pk=season.pk).first()
     if fresh is None:
         raise NotFound(_("That season has been removed."))
     if fresh.closed_at:
         raise Conflict(_("This season is closed, and its table is final."), "season_closed")
     return fresh
+
+
+def _check_days(starts_on: date, ends_on: date) -> None:
+    if ends_on < starts_on:
+        raise Illegal(_("A season’s last day cannot come before its first."), "days_reversed")
+    if starts_on < scope.EARLIEST or ends_on > scope.LATEST:
+        raise Illegal(_("Check the years of this season’s days."), "days_too_far")
 
 
 def _set_terms(season: Season, name: str, starts_on: date, ends_on: date, all_ranked: bool) -> None:
@@ -141,10 +237,6 @@ def _set_terms(season: Season, name: str, starts_on: date, ends_on: date, all_ra
         raise Illegal(
             _("A season’s name has 1 to %d visible characters.") % MAX_NAME_LENGTH, "name_length"
         )
-    if ends_on < starts_on:
-        raise Illegal(_("A season’s last day cannot come before its first."), "days_reversed")
-    if starts_on < scope.EARLIEST or ends_on > scope.LATEST:
-        raise Illegal(_("Check the years of this season’s days."), "days_too_far")
     for other in Season.objects.exclude(pk=season.pk):
         if names.make_name_key(other.name) == key:
             raise Conflict(_("There is a season called %s already.") % other.name, "name_taken")
@@ -157,7 +249,6 @@ def _set_terms(season: Season, name: str, starts_on: date, ends_on: date, all_ra
     season.name, season.starts_on, season.ends_on = name, starts_on, ends_on
     season.counts_all_ranked = all_ranked
     season.save()
-    totals.recount_totals(season)
 
 
 def _find_free_slug(name: str) -> str:

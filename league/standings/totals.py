@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from itertools import groupby, islice
 from operator import attrgetter
 from typing import Any
@@ -66,13 +67,14 @@ def add_up_rows(rows: QuerySet[Any], *, is_final: bool) -> Iterator[dict[str, An
 def update_totals(rows: Sequence[LedgerRow]) -> None:
     """After new rows: their players' totals, for all time and for the seasons that they touch."""
     zone = HouseRules.current().zone
-    days = [timezone.localdate(row.played_at, zone) for row in rows]
+    dated = [(row, timezone.localdate(row.played_at, zone)) for row in rows]
+    days = [day for _row, day in dated]
     named = Q(pk__in={row.season_id for row in rows})
-    dated = Q(starts_on__lte=max(days), ends_on__gte=min(days))
-    players = {row.player_id for row in rows}
-    for season in [None, *Season.objects.filter(named | dated, closed_at=None).order_by("pk")]:
-        # A large import can name more players than a query can.
-        recount_totals(season, players if len(players) <= BATCH else None)
+    spanned = Q(starts_on__lte=max(days), ends_on__gte=min(days))
+    recount_totals(None, {row.player_id for row in rows})
+    for season in Season.objects.filter(named | spanned, closed_at=None).order_by("pk"):
+        if players := {row.player_id for row, day in dated if _may_count(row, day, season)}:
+            recount_totals(season, players)
     if reversed_games := {row.game for row in rows if row.reverses_id and row.game}:
         _forget_unplayed(KnownGame.objects.filter(name__in=reversed_games))
 
@@ -100,6 +102,12 @@ def recount_totals(season: Season | None, players: Collection[int] | None = None
         games |= {total.game for total in batch if total.game}
     if season is None:
         KnownGame.objects.bulk_create(map(KnownGame, sorted(games)), ignore_conflicts=True)
+
+
+def _may_count(row: LedgerRow, day: date, season: Season) -> bool:
+    return (
+        row.season_id == season.pk if row.season_id else season.starts_on <= day <= season.ends_on
+    )
 
 
 def _forget_unplayed(games: QuerySet[KnownGame]) -> None:

@@ -3,6 +3,8 @@ from datetime import timedelta
 from django.db import models
 from django.utils import timezone
 
+from games.pacing import delete_some
+
 KEPT_FOR = timedelta(days=1)
 
 
@@ -19,6 +21,4 @@ class Submission(models.Model):
 
 
 def prune_submissions() -> None:
-    old = Submission.objects.filter(created_at__lt=timezone.now() - KEPT_FOR)
-    if old.exists():  # Most rounds then need no write lock.
-        old.delete()
+    delete_some(Submission.objects.filter(created_at__lt=timezone.now() - KEPT_FOR))

@@ -6,29 +6,32 @@ No row of the ledger changes. Each is reversed, and written again for the other 
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
+from operator import attrgetter
 
 from django.db.models import F, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts.models import Roll, User
 from games.engine.phrases import phrase
 from games.engine.registry import get_registry
 from games.exceptions import Conflict, Illegal
 from games.locking import lock_ledger
 from games.moderation import audit
-from games.moderation.models import HouseRules
+from games.moderation.models import HouseRules, Work
+from games.moderation.work import Draft, Outdated, replanning
 from games.notices import outbox
 from games.tables.rendering.sentences import refer_to
-from league.standings import ledger, titles, totals
+from league.standings import ledger, titles
 from league.standings.models import LedgerRow, MergedGame, MergedPlayer, Season
 from league.standings.scope import ALL_TIME, PUBLIC
 from league.transfer import placeholders
-from league.transfer.importing.enrolment import lock_roll
 from league.transfer.importing.receipts import is_same_game
 from league.transfer.models import ClaimLink, Receipt
+
+MOVE_COST = 2
 
 Change = Callable[[LedgerRow], tuple[int, str]]
 """The id of the player and the game that a row has after the merge."""
@@ -50,13 +53,7 @@ class Merge:
 
 def plan_player_merge(placeholder: User, member: User) -> Merge:
     """Writes nothing."""
-    if not placeholders.list_unclaimed().contains(placeholder):
-        unfit = _("%s is not a placeholder, or has been claimed or merged already.")
-        raise Conflict(unfit % placeholder.username, "not_placeholder")
-    if member == placeholder:
-        raise Illegal(_("Choose two different players."), "same_player")
-    if not User.objects.filter(is_active=True).contains(member):
-        raise Conflict(_("The account of %s is closed.") % member.username, "inactive_member")
+    _check_players(placeholder, member)
     own, theirs = (ALL_TIME.standing_rows().filter(player=each) for each in (placeholder, member))
     if own.filter(booking__in=theirs.values("booking")).exists():
         met = _(
@@ -93,36 +90,78 @@ def list_mergeable_games() -> list[str]:
     return [game for game in typed if game not in played_here]
 
 
-@lock_roll()
+@replanning
 def merge_player(
     dealer: User, placeholder: User, member: User, keep_duplicates: bool = False
 ) -> None:
-    lock_ledger()
+    draft, last = Draft(ledger.LANE, dealer), ledger.find_last_row()
     merge = plan_player_merge(placeholder, member)
-    _move_rows(merge, _("Merged into another player."), keep_duplicates)
-    User.objects.filter(pk=placeholder.pk).update(is_active=False, is_placeholder=False)
-    ClaimLink.objects.filter(member=placeholder).delete()
-    MergedPlayer.objects.filter(member=placeholder).update(member=member)
-    MergedPlayer.objects.create(placeholder=placeholder, member=member)
-    # For the whole league, since it changes the standings and may favour the dealer.
-    old, new = refer_to(placeholder), refer_to(member)
-    audit.record_action(
-        dealer, phrase("Merged the placeholder {old} into {new}.", old=old, new=new)
-    )
-    if member != dealer and not member.is_placeholder:
-        news = phrase("A dealer merged {old} into your account, with their results.", old=old)
-        path = reverse("ledger", args=[member.gambler_number])
-        outbox.notify([member], f"merged {placeholder.pk}", news, path)
+    _add_moves(draft, merge, _("Merged into another player."), keep_duplicates)
+    with draft.begin(phrase("Merging two players")):
+        Roll.lock()
+        _require_no_booking_since(last)
+        _check_players(placeholder, member)
+        User.objects.filter(pk=placeholder.pk).update(is_active=False, is_placeholder=False)
+        ClaimLink.objects.filter(member=placeholder).delete()
+        MergedPlayer.objects.filter(member=placeholder).update(member=member)
+        MergedPlayer.objects.create(placeholder=placeholder, member=member)
+        # For the whole league, since it changes the standings and may favour the dealer.
+        old, new = refer_to(placeholder), refer_to(member)
+        audit.record_action(
+            dealer, phrase("Merged the placeholder {old} into {new}.", old=old, new=new)
+        )
+        if member != dealer and not member.is_placeholder:
+            news = phrase("A dealer merged {old} into your account, with their results.", old=old)
+            path = reverse("ledger", args=[member.gambler_number])
+            outbox.notify([member], f"merged {placeholder.pk}", news, path)
 
 
-@lock_roll()
+@replanning
 def merge_game(dealer: User, name: str, game: str, keep_duplicates: bool = False) -> None:
-    lock_ledger()
+    draft, last = Draft(ledger.LANE, dealer), ledger.find_last_row()
     merge, title = plan_game_merge(name, game), titles.get_game_title(game)
-    _move_rows(merge, _("Merged into %s.") % title, keep_duplicates)
-    MergedGame.objects.filter(game=name).update(game=game)
-    MergedGame.objects.create(name=name, game=game)
-    audit.record_action(dealer, phrase("Merged the game {old} into {new}.", old=name, new=title))
+    _add_moves(draft, merge, _("Merged into %s.") % title, keep_duplicates)
+    with draft.begin(phrase("Merging two games")):
+        _require_no_booking_since(last)
+        MergedGame.objects.filter(game=name).update(game=game)
+        MergedGame.objects.create(name=name, game=game)
+        merged = phrase("Merged the game {old} into {new}.", old=name, new=title)
+        audit.record_action(dealer, merged)
+
+
+def move_rows(_work: Work, moves: list[tuple[int, tuple[int, str] | None]], reason: str) -> None:
+    """Each row's id, and the player and game of its copy. A duplicate gets none."""
+    lock_ledger()
+    targets, now = dict(moves), timezone.now()
+    # A dealer may have reversed a booking since the plan.
+    rows = [*ALL_TIME.standing_rows().filter(pk__in=targets).order_by("played_at", "pk")]
+    copies = {row.pk: _copy_row(row, *to, now) for row in rows if (to := targets[row.pk])}
+    ledger.write_rows(
+        [*(ledger.build_reversal(row, reason, now) for row in rows), *copies.values()]
+    )
+    # A receipt follows its row, so that the import can still be reversed and is not paid again.
+    replaced = Receipt.objects.filter(row__in=copies)
+    receipts = [*replaced]
+    replaced.delete()
+    for receipt in receipts:
+        receipt.row_id = copies[receipt.row_id].pk
+    Receipt.objects.bulk_create(receipts)
+
+
+def _check_players(placeholder: User, member: User) -> None:
+    if not placeholders.list_unclaimed().contains(placeholder):
+        unfit = _("%s is not a placeholder, or has been claimed or merged already.")
+        raise Conflict(unfit % placeholder.username, "not_placeholder")
+    if member == placeholder:
+        raise Illegal(_("Choose two different players."), "same_player")
+    if not User.objects.filter(is_active=True).contains(member):
+        raise Conflict(_("The account of %s is closed.") % member.username, "inactive_member")
+
+
+def _require_no_booking_since(last_row: int) -> None:
+    lock_ledger()
+    if any(LedgerRow.objects.filter(pk__gt=last_row).values_list("booking", flat=True)):
+        raise Outdated
 
 
 def _plan(own: QuerySet[LedgerRow], theirs: QuerySet[LedgerRow], change: Change) -> Merge:
@@ -152,32 +191,26 @@ def _plan(own: QuerySet[LedgerRow], theirs: QuerySet[LedgerRow], change: Change)
     return Merge(moved, duplicates, change, final_tables)
 
 
-def _move_rows(merge: Merge, reason: str, keep_duplicates: bool) -> None:
-    now, every = timezone.now(), merge.moved + merge.duplicates
-    copies = {}
-    for row in every if keep_duplicates else merge.moved:
-        player, game = merge.change(row)
-        copies[row.pk] = LedgerRow(
-            player_id=player,
-            kind=row.kind,
-            booking_id=row.booking_id,
-            at=now,
-            played_at=row.played_at,
-            season_id=row.season_id,
-            game=game,
-            chips=row.chips,
-            place=row.place,
-            won=row.won,
-            reason=row.reason,
-            replaces=row,
-        )
-    ledger.write_rows(
-        [*(ledger.build_reversal(row, reason, now) for row in every), *copies.values()]
+def _add_moves(draft: Draft, merge: Merge, reason: str, keep_duplicates: bool) -> None:
+    dropped = set() if keep_duplicates else {*merge.duplicates}
+    # Each player's together, so that their totals are added up once and not in every step.
+    rows = sorted(merge.moved + merge.duplicates, key=attrgetter("player_id", "played_at", "pk"))
+    moves = [(row.pk, None if row in dropped else merge.change(row)) for row in rows]
+    draft.add(move_rows, moves, MOVE_COST, reason=reason)
+
+
+def _copy_row(row: LedgerRow, player: int, game: str, now: datetime) -> LedgerRow:
+    return LedgerRow(
+        player_id=player,
+        kind=row.kind,
+        booking_id=row.booking_id,
+        at=now,
+        played_at=row.played_at,
+        season_id=row.season_id,
+        game=game,
+        chips=row.chips,
+        place=row.place,
+        won=row.won,
+        reason=row.reason,
+        replaces=row,
     )
-    # A receipt follows its row, so that the import can still be reversed and is not paid again.
-    replaced = Receipt.objects.filter(row__replacement__isnull=False)
-    receipts = [*replaced]
-    replaced.delete()
-    for receipt in receipts:
-        receipt.row_id = copies[receipt.row_id].pk
-    Receipt.objects.bulk_create(receipts, totals.BATCH)

@@ -8,12 +8,14 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts.models import Roll, User
 from games.engine.phrases import ngettext, phrase
 from games.exceptions import Conflict, NotFound
 from games.moderation import audit
+from games.moderation.models import Work
+from games.moderation.work import Draft, replanning
 from games.tables.rendering.sentences import refer_to
-from league.transfer.importing.enrolment import lock_roll
+from league.standings import ledger
 from league.transfer.models import ClaimLink
 
 LINK_LASTS = timedelta(days=30)
@@ -39,23 +41,32 @@ def get_link(code: str) -> ClaimLink:
     return link
 
 
-@lock_roll()
+@replanning
 def make_links(dealer: User) -> int:
     """For each placeholder that has none. Links already sent stay good."""
-    until = timezone.now() + LINK_LASTS
-    ClaimLink.objects.filter(expires_at__lte=timezone.now()).delete()
-    made = ClaimLink.objects.bulk_create(
+    draft = Draft(ledger.LANE, dealer)
+    lacking = [*list_without_link().values_list("pk", flat=True)]
+    if lacking:
+        draft.add(store_links, lacking)
+        with draft.begin(phrase("Making links for imported players")):
+            sentence = ngettext(
+                "Made a link for {count} imported player.",
+                "Made links for {count} imported players.",
+                len(lacking),
+            )
+            audit.record_action(dealer, sentence)
+    return len(lacking)
+
+
+def store_links(work: Work, members: list[int]) -> None:
+    Roll.lock()
+    dealer, until = work.dealer, timezone.now() + LINK_LASTS
+    assert dealer is not None
+    ClaimLink.objects.filter(member__in=members).delete()  # Those that have expired.
+    ClaimLink.objects.bulk_create(
         ClaimLink(member=member, code=secrets.token_urlsafe(24), dealer=dealer, expires_at=until)
-        for member in list_without_link()
+        for member in list_unclaimed().filter(pk__in=members)
     )
-    if made:
-        sentence = ngettext(
-            "Made a link for {count} imported player.",
-            "Made links for {count} imported players.",
-            len(made),
-        )
-        audit.record_action(dealer, sentence)
-    return len(made)
 
 
 @transaction.atomic
@@ -67,8 +78,9 @@ def revoke_link(dealer: User, member: User) -> None:
     )
 
 
-@lock_roll()
+@transaction.atomic
 def claim_placeholder(code: str, address: str, password: str, time_zone: str = "") -> User:
+    Roll.lock()
     link = get_link(code)
     member = link.member
     link.delete()

@@ -4,7 +4,7 @@ from django.db import IntegrityError
 from accounts.models import User
 from games.exceptions import NotFound
 from league.transfer import placeholders
-from league.transfer.importing import enrolment
+from league.transfer.models import Import
 from tests.league.transfer.importing.files import HEADER, chips, enrol, pay
 from tests.races.racing import Finish, before_calling, race
 
@@ -19,7 +19,7 @@ class TestOneFileTwiceAtOnce:
             return batch.results if batch else 0
 
         return race(
-            results_paid, results_paid, stop=before_calling(enrolment, "apply_enrolment"), **how
+            results_paid, results_paid, stop=before_calling(Import.objects, "create"), **how
         )
 
     def test_the_second_waits_and_finds_nothing_to_pay(self, cast):

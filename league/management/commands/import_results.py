@@ -32,7 +32,9 @@ class Command(BaseCommand):
                 # Apart from the totals, which a program may be reading.
                 self.stderr.write("\n".join([*notes, *_notes_on(plan)]), style_func=str)
                 return "\n".join(f"{each.player.username}\t{each.chips}" for each in plan.totals())
-            plan, batch = imports.pay_import(None, found, source.name, pay_again)
+            plan, batch = commands.work_through(
+                lambda: imports.pay_import(None, found, source.name, pay_again)
+            )
         if batch is None:
             done = "Every result in the file was paid before. Nothing has changed."
         else:

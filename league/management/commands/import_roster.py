@@ -27,7 +27,7 @@ class Command(BaseCommand):
             plan = (
                 enrolment.plan_enrolment(found, is_roster=True)
                 if dry_run
-                else enrolment.enrol_roster(None, found)
+                else commands.work_through(lambda: enrolment.enrol_roster(None, found))
             )
         for note in [*notes, *plan.notes()]:
             self.stderr.write(note, style_func=str)

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from games.exceptions import ActionError
-from league.transfer.importing import imports
+from league.transfer.importing import commands, imports
 from league.transfer.models import Import
 
 
@@ -20,7 +20,7 @@ class Command(BaseCommand):
             lines = [f"{i.pk}\t{i.at:%Y-%m-%d}\t{i.results} results\t{i.source}" for i in standing]
             return "\n".join(lines) or "There is no import to reverse."
         try:
-            imports.reverse_import(None, number)
+            commands.work_through(lambda: imports.reverse_import(None, number))
         except ActionError as refusal:
             raise CommandError(refusal) from refusal
         return f"Import {number} is reversed. Its file can be imported again."

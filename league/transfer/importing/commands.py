@@ -1,18 +1,24 @@
-"""What the commands that read a file have in common."""
+"""What the commands that import have in common."""
 
 import codecs
 from argparse import ArgumentParser, ArgumentTypeError
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from django.core.management.base import CommandError
+from tqdm import tqdm
 
-from games.exceptions import ActionError
+from games.exceptions import ActionError, Conflict
+from games.moderation.models import Work
+from games.moderation.work import advance_work, is_under_way
+from league.standings import ledger
 from league.transfer.importing.columns import NO_COLUMN
 from league.transfer.importing.problems import BadFile, Choice
 from league.transfer.importing.source import MAX_BYTES, Source
+
+Answer = TypeVar("Answer")
 
 OPTIONS: dict[Choice, str] = {
     "encoding": "--encoding, such as --encoding cp1250",
@@ -50,6 +56,33 @@ def open_source(file: Path, columns: Sequence[str], options: dict[str, Any]) -> 
         choice = refusal.choice if isinstance(refusal, BadFile) else None
         advice = f"Settle it with {flags[choice]}. " if choice else ""
         raise CommandError(f"{refusal}\n{advice}Nothing was imported.") from refusal
+
+
+def _finish_work() -> None:
+    """Does what is left of the ledger's long work, with a bar if someone is watching."""
+    if not is_under_way(ledger.LANE):
+        return
+    with tqdm(disable=None, leave=False, unit="step") as bar:
+
+        def report(work: Work) -> None:
+            bar.total, bar.desc = work.steps, str(work.title)
+            bar.update(work.done - bar.n)
+
+        advance_work(ledger.LANE, report=report)
+
+
+def work_through(action: Callable[[], Answer]) -> Answer:
+    """A command waits for earlier work, where a page refuses, and for its own."""
+    while True:
+        _finish_work()
+        try:
+            answer = action()
+        except Conflict as refusal:
+            if refusal.code != "work_under_way":
+                raise
+        else:
+            _finish_work()
+            return answer
 
 
 def _check_encoding(name: str) -> str:

@@ -1,14 +1,12 @@
 """Matching a file's players with members, renumbering them, and making placeholders."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.db import transaction
-from django.db.models import Exists, F, OuterRef
+from django.db.models import Exists, OuterRef
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -20,16 +18,20 @@ from games.engine import phrases
 from games.engine.phrases import phrase
 from games.locking import lock_ledger
 from games.moderation import audit
+from games.moderation.models import Work
+from games.moderation.work import Draft, Outdated, replanning
 from games.notices import outbox
 from games.notices.models import Notice
 from games.tables.models import Occupancy
 from games.tables.rendering.sentences import refer_to
+from league.standings import ledger
 from league.standings.models import LedgerRow, MergedPlayer
 from league.transfer.importing.problems import BadCell, Problems, quote
 from league.transfer.importing.roster import Entrant
 
 # Above every member's number, and below every bot's.
 OUT_OF_THE_WAY = FIRST_BOT // 2
+MOVE_COST = 15
 
 
 @dataclass
@@ -39,6 +41,8 @@ class Enrolment:
     newcomers: list[User] = field(default_factory=list)
     moves: dict[User, int] = field(default_factory=dict)
     """Members who get another gambler number."""
+    last_number: int = 0
+    """The last that had been given out when the plan was made."""
 
     def number_of(self, player: User) -> int:
         return self.moves.get(player, player.gambler_number) if player.pk else player.gambler_number
@@ -60,18 +64,11 @@ class Enrolment:
             yield _("%(name)s moves from gambler %(old)s to %(new)s.") % parts
 
 
-@contextmanager
-def lock_roll() -> Iterator[None]:
-    """A transaction for which other imports, claims and sign-ups wait."""
-    with transaction.atomic():
-        Roll.lock()
-        yield
-
-
 def plan_enrolment(
     entrants: Iterable[Entrant], *, is_roster: bool, formerly: Mapping[str, int] | None = None
 ) -> Enrolment:
     """`formerly` has the ids of members who were imported under names that they no longer use."""
+    last = Roll.objects.values_list("last", flat=True).first() or 0
     members = User.objects.annotate(
         has_played=Exists(Occupancy.objects.filter(user=OuterRef("pk")))
         | Exists(LedgerRow.objects.filter(player=OuterRef("pk")))
@@ -84,7 +81,7 @@ def plan_enrolment(
     retired = {members[old].gambler_number: member for old, member in merged.items()}
     holders = {member.gambler_number: member for member in members.values()}
     looks = {names.make_skeleton(each.username): each.username for each in members.values()}
-    enrolment, problems = Enrolment(), Problems()
+    enrolment, problems = Enrolment(last_number=last), Problems()
     wanted: dict[int, Entrant] = {}
     given: dict[str, Entrant] = {}
     for each in entrants:
@@ -116,7 +113,6 @@ def plan_enrolment(
                 raise _make_settled_error(player, number)
     problems.refuse_any()
 
-    last = Roll.objects.values_list("last", flat=True).first() or 0
     free = count(max(last, *holders, *wanted, 0) + 1)
     enrolment.moves |= {member: next(free) for member in displaced}
     enrolment.newcomers = [player for player in enrolment.players.values() if not player.pk]
@@ -125,12 +121,23 @@ def plan_enrolment(
     return enrolment
 
 
-def apply_enrolment(dealer: User | None, enrolment: Enrolment) -> None:
-    """The caller must have locked the roll before making the plan."""
-    renumber_members(dealer, enrolment.moves)
-    User.objects.bulk_create(enrolment.newcomers, batch_size=2000)
-    highest = User.objects.latest("gambler_number").gambler_number
-    Roll.objects.filter(last__lt=highest).update(last=highest)
+def add_enrolment(draft: Draft, enrolment: Enrolment) -> None:
+    """After these steps, each player has the number that `number_of` gives."""
+    moves = [(member.pk, member.gambler_number, new) for member, new in enrolment.moves.items()]
+    draft.add(renumber_members, moves, MOVE_COST)
+    newcomers = [(new.gambler_number, new.username, new.is_active) for new in enrolment.newcomers]
+    draft.add(make_placeholders, newcomers)
+
+
+def reserve_numbers(dealer: User | None, enrolment: Enrolment) -> None:
+    """In the transaction that begins the work, so that no sign-up takes a number of the plan's."""
+    roll = Roll.lock()
+    if roll.last != enrolment.last_number:
+        raise Outdated
+    lock_ledger()
+    planned = [*enrolment.moves.values(), *(new.gambler_number for new in enrolment.newcomers)]
+    roll.last = max([roll.last, *planned])
+    roll.save()
     if enrolment.newcomers:
         sentence = phrases.ngettext(
             "Made a placeholder for {count} player.",
@@ -140,18 +147,34 @@ def apply_enrolment(dealer: User | None, enrolment: Enrolment) -> None:
         audit.record_action(dealer, sentence)
 
 
-@lock_roll()
-def enrol_roster(dealer: User | None, roster: Iterable[Entrant]) -> Enrolment:
-    lock_ledger()  # Before any member's row changes: a payout holds this lock, and needs them.
+@replanning
+def enrol_roster(dealer: User | None, roster: Sequence[Entrant]) -> Enrolment:
+    draft = Draft(ledger.LANE, dealer)
     enrolment = plan_enrolment(roster, is_roster=True)
-    apply_enrolment(dealer, enrolment)
+    add_enrolment(draft, enrolment)
+    with draft.begin(phrase("Importing the roster")):
+        reserve_numbers(dealer, enrolment)
     return enrolment
+
+
+def make_placeholders(_work: Work, newcomers: list[tuple[int, str, bool]]) -> None:
+    Roll.lock()
+    keys = [names.make_name_key(name) for _number, name, _is_active in newcomers]
+    taken = {*User.objects.filter(name_key__in=keys).values_list("name_key", flat=True)}
+    players = []
+    for key, (number, name, is_active) in zip(keys, newcomers, strict=True):
+        # Someone has taken the name since the plan. No member's name can hold a "#".
+        free = f"#{number:02} {name}"[: names.MAX_NAME_LENGTH] if key in taken else name
+        player = User(username=free, name_key=names.make_name_key(free), gambler_number=number)
+        player.is_active = player.is_placeholder = is_active
+        player.set_unusable_password()
+        players.append(player)
+    User.objects.bulk_create(players)
 
 
 def _build_placeholder(entrant: Entrant, looks: dict[str, str]) -> User:
     """`looks` has every name by its skeleton, and gains this one."""
     player = User(username=entrant.name, name_key=entrant.key, is_placeholder=True)
-    player.set_unusable_password()
     # So a download of results names a deleted account, which is nobody's to claim.
     if entrant.number and entrant.name == f"#{entrant.number:02}":
         player.is_active = player.is_placeholder = False
@@ -210,21 +233,23 @@ def _make_settled_error(member: User, number: int) -> BadCell:
     return BadCell(settled % {"name": member.username, "old": member.gambler, "new": number})
 
 
-def renumber_members(dealer: User | None, moves: Mapping[User, int]) -> None:
-    if not moves:
-        return
-    # In two steps, since a number is unique at every moment and two members may swap.
-    movers = User.objects.filter(pk__in=[member.pk for member in moves])
-    movers.update(gambler_number=F("gambler_number") + OUT_OF_THE_WAY)
-    for member, number in moves.items():
-        User.objects.filter(pk=member.pk).update(gambler_number=number)
-        own = Notice.objects.filter(user=member)
-        old, new = (reverse("ledger", args=[each]) for each in (member.gambler_number, number))
-        own.filter(path=old).update(path=new)
-        change: dict[str, Any] = {"old": member.gambler, "new": f"#{number:02}"}
+def renumber_members(work: Work, moves: list[tuple[int, int, int]]) -> None:
+    """Each is a member's id, their number before the import, and their number after it."""
+    Roll.lock()
+    lock_ledger()  # Before any member's row changes: a payout holds this lock, and needs them.
+    for pk, old, new in moves:
+        member = User.objects.get(pk=pk)
+        # Whoever has the number now moves later, and keeps this member's until then.
+        User.objects.filter(gambler_number=new).exclude(pk=pk).update(gambler_number=OUT_OF_THE_WAY)
+        User.objects.filter(pk=pk).update(gambler_number=new)
+        displaced = User.objects.filter(gambler_number=OUT_OF_THE_WAY)
+        displaced.update(gambler_number=member.gambler_number)
+        old_path, new_path = (reverse("ledger", args=[each]) for each in (old, new))
+        Notice.objects.filter(user=member, path=old_path).update(path=new_path)
+        change: dict[str, Any] = {"old": f"#{old:02}", "new": f"#{new:02}"}
         done = phrase("Moved {member} from {old} to {new}.", member=refer_to(member), **change)
-        audit.record_action(dealer, done, member=member)
+        audit.record_action(work.dealer, done, member=member)
         if not member.is_placeholder:
             news = phrase("An import changed your gambler number from {old} to {new}.", **change)
-            key = f"gambler {number} {timezone.now().timestamp()}"
+            key = f"gambler {new} {timezone.now().timestamp()}"
             outbox.notify([member], key, news, reverse("profile"))

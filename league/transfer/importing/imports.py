@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time
+from typing import Any, NamedTuple
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -13,23 +14,36 @@ from accounts.models import User
 from games.engine import phrases
 from games.engine.phrases import phrase
 from games.exceptions import Conflict, NotFound
-from games.locking import lock_ledger
 from games.moderation import audit
-from games.moderation.models import HouseRules
+from games.moderation.models import HouseRules, Work
+from games.moderation.work import Draft, replanning
 from league.standings import ledger, titles
-from league.standings.models import LedgerRow
+from league.standings.models import LedgerRow, Season
 from league.transfer.importing import enrolment
 from league.transfer.importing.dates import spell_date
 from league.transfer.importing.problems import list_lines, list_quoted, on_line
 from league.transfer.importing.receipts import Due, Receipts, Unreceipted
 from league.transfer.importing.results import PastResult
-from league.transfer.importing.seasons import SeasonPlan, apply_seasons, plan_seasons
+from league.transfer.importing.seasons import SeasonPlan, add_seasons, plan_seasons
 from league.transfer.models import Import, Receipt
 
 # So that a result shows the same date to members in nearly every time zone.
 NOON = time(12)
-BATCH = 2000
 MAX_EXAMPLES = 5
+
+
+class Payment(NamedTuple):
+    """A result, as it waits in a step. Its player and its season may not exist yet."""
+
+    order: int
+    gambler: int
+    day: str
+    season: str
+    game: str
+    chips: int
+    place: int | None
+    name_hash: str
+    result_hash: str
 
 
 @dataclass(frozen=True)
@@ -150,66 +164,102 @@ def plan_import(results: Sequence[PastResult], pay_again: bool = False) -> Plan:
     return Plan(results, found, pay_again, unpaid, enrolled, seasons, games, known, today)
 
 
-@enrolment.lock_roll()
+@replanning
 def pay_import(
     dealer: User | None, results: Sequence[PastResult], source: str = "", pay_again: bool = False
 ) -> tuple[Plan, Import | None]:
     """If every result was paid before, there is no import and nothing changes."""
-    lock_ledger()  # Before any member's row changes: a payout holds this lock, and needs them.
-    zone = HouseRules.current().zone
-    planned, now = plan_import(results, pay_again), timezone.now()
+    draft = Draft(ledger.LANE, dealer)
+    planned = plan_import(results, pay_again)
     if not planned.unpaid:
         return planned, None
-    enrolment.apply_enrolment(dealer, planned.enrolment)
-    apply_seasons(dealer, planned.season_plan)
-    rows = [
-        LedgerRow(
-            player_id=planned.player_of(result).pk,
-            kind=LedgerRow.Kind.IMPORT,
-            at=now,
-            played_at=datetime.combine(result.day, NOON, zone),
-            season=planned.season_plan.of(result),
-            game=planned.games[result.game],
-            chips=result.chips,
-            place=result.place,
-            won=result.place == 1,
+    enrolment.add_enrolment(draft, planned.enrolment)
+    add_seasons(draft, planned.season_plan)
+    payments = _list_payments(planned)
+    with draft.begin(phrase("Importing past results")):
+        enrolment.reserve_numbers(dealer, planned.enrolment)
+        batch = Import.objects.create(
+            at=timezone.now(),
+            dealer=dealer,
+            source="".join(filter(str.isprintable, source))[:100],
+            results=len(payments),
+            chips=sum(each.chips for each in payments),
         )
-        for result, _receipt in planned.unpaid
-    ]
-    ledger.write_rows(rows)
-    batch = Import.objects.create(
-        at=now,
-        dealer=dealer,
-        source="".join(filter(str.isprintable, source))[:100],
-        results=len(rows),
-        chips=sum(row.chips for row in rows),
-    )
-    receipts = [receipt for _result, receipt in planned.unpaid]
-    for row, receipt in zip(rows, receipts, strict=True):
-        receipt.row_id, receipt.batch_id = row.pk, batch.pk
-    Receipt.objects.bulk_create(receipts, BATCH)
-    sentence = phrases.ngettext(
-        "Imported {count} past result, as import {number}.",
-        "Imported {count} past results, as import {number}.",
-        len(rows),
-        number=batch.pk,
-    )
-    audit.record_action(dealer, sentence)
+        draft.add(pay_results, payments, number=batch.pk)
+        sentence = phrases.ngettext(
+            "Imported {count} past result, as import {number}.",
+            "Imported {count} past results, as import {number}.",
+            len(payments),
+            number=batch.pk,
+        )
+        audit.record_action(dealer, sentence)
     return planned, batch
 
 
-@enrolment.lock_roll()
+def pay_results(_work: Work, stored: list[Any], number: int) -> None:
+    payments, batch = sorted(map(Payment._make, stored)), Import.objects.get(pk=number)
+    members = User.objects.filter(gambler_number__in={each.gambler for each in payments})
+    players = dict(members.values_list("gambler_number", "pk"))
+    seasons = Season.objects.in_bulk({each.season for each in payments}, field_name="name")
+    zone = HouseRules.current().zone
+    rows = [
+        LedgerRow(
+            player_id=players[each.gambler],
+            kind=LedgerRow.Kind.IMPORT,
+            at=batch.at,
+            played_at=datetime.combine(date.fromisoformat(each.day), NOON, zone),
+            season=seasons.get(each.season),
+            game=each.game,
+            chips=each.chips,
+            place=each.place,
+            won=each.place == 1,
+        )
+        for each in payments
+    ]
+    ledger.write_rows(rows)
+    Receipt.objects.bulk_create(
+        Receipt(row_id=row.pk, batch=batch, name=each.name_hash, result=each.result_hash)
+        for row, each in zip(rows, payments, strict=True)
+    )
+
+
+@replanning
 def reverse_import(dealer: User | None, number: int) -> Import:
     """Takes back its chips. The placeholders and seasons that it made stay, with no results."""
+    draft = Draft(ledger.LANE, dealer)
     batch = Import.objects.filter(pk=number).first()
     if batch is None:
         raise NotFound(_("There is no import %d.") % number)
     if batch.reversed_at:
         raise Conflict(_("Import %d has been reversed already.") % number, "already_done")
-    batch.reversed_at = timezone.now()
-    batch.save(update_fields=["reversed_at"])
-    rows = LedgerRow.objects.filter(receipt__batch=batch)
-    ledger.reverse_rows(rows, _("Import %d was reversed.") % number, batch.reversed_at)
-    batch.receipts.all().delete()
-    audit.record_action(dealer, phrase("Reversed import {number}.", number=number))
+    rows = batch.receipts.order_by("row__player", "pk").values_list("pk", flat=True)
+    draft.add(take_back_results, [*rows], reason=_("Import %d was reversed.") % number)
+    with draft.begin(phrase("Reversing an import")):
+        batch.reversed_at = timezone.now()
+        batch.save(update_fields=["reversed_at"])
+        audit.record_action(dealer, phrase("Reversed import {number}.", number=number))
     return batch
+
+
+def take_back_results(_work: Work, rows: list[int], reason: str) -> None:
+    ledger.reverse_rows(LedgerRow.objects.filter(pk__in=rows), reason, timezone.now())
+    Receipt.objects.filter(pk__in=rows).delete()
+
+
+def _list_payments(planned: Plan) -> list[Payment]:
+    """Each player's together, so that their totals are added up once and not in every step."""
+    payments = [
+        Payment(
+            order,
+            planned.enrolment.number_of(planned.player_of(result)),
+            result.day.isoformat(),
+            season.name if (season := planned.season_plan.of(result)) else "",
+            planned.games[result.game],
+            result.chips,
+            result.place,
+            receipt.name,
+            receipt.result,
+        )
+        for order, (result, receipt) in enumerate(planned.unpaid)
+    ]
+    return sorted(payments, key=lambda each: each.gambler)

@@ -8,12 +8,15 @@ from datetime import date
 from django.utils.translation import gettext as _
 
 from accounts import names
-from accounts.models import User
+from games.moderation.models import Work
+from games.moderation.work import Draft
 from league.standings import seasons
 from league.standings.models import Season
 from league.transfer.importing.dates import spell_date
 from league.transfer.importing.problems import quote
 from league.transfer.importing.results import PastResult
+
+SEASON_COST = 25
 
 
 @dataclass
@@ -49,7 +52,7 @@ def plan_seasons(results: Sequence[PastResult]) -> SeasonPlan:
             )
             plan.notes.append(note % {**parts, "other": quote(other.name)})
         else:
-            plan.named[key] = Season(name=name, starts_on=first, ends_on=last)
+            plan.named[key] = Season(name=names.tidy_name(name), starts_on=first, ends_on=last)
             every.append(plan.named[key])
             note = _("The season %(name)s is new, and runs from %(first)s to %(last)s.")
             plan.notes.append(note % parts)
@@ -61,11 +64,19 @@ def plan_seasons(results: Sequence[PastResult]) -> SeasonPlan:
     return plan
 
 
-def apply_seasons(dealer: User | None, plan: SeasonPlan) -> None:
-    for key, season in plan.named.items():
+def add_seasons(draft: Draft, plan: SeasonPlan) -> None:
+    for season in plan.named.values():
         if not season.pk:
-            made = seasons.create_season(dealer, season.name, season.starts_on, season.ends_on)
-            plan.named[key] = made
+            terms = season.name, season.starts_on.isoformat(), season.ends_on.isoformat()
+            draft.add(make_seasons, [terms], SEASON_COST)
+            seasons.plan_recount(draft, season)
+
+
+def make_seasons(work: Work, terms: list[tuple[str, str, str]]) -> None:
+    for name, first, last in terms:
+        seasons.insert_season(
+            work.dealer, name, date.fromisoformat(first), date.fromisoformat(last)
+        )
 
 
 def _find_season(among: list[Season], first: date, last: date) -> Season | None:

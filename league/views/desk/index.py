@@ -7,9 +7,11 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from accounts.middleware import MemberRequest
+from accounts.models import User
 from games.locking import lock_ledger
 from games.moderation import audit
 from games.moderation.models import HouseRules
+from games.moderation.work import Outdated, replanning
 from league.common.decorators import dealers_only
 from league.common.pagination import paginate
 from league.standings import seasons
@@ -33,13 +35,20 @@ def dealers_log(request: HttpRequest) -> HttpResponse:
 def house_rules(request: MemberRequest) -> HttpResponse:
     form = HouseRulesForm(request.POST or None, instance=HouseRules.current())
     if form.is_valid():
-        with transaction.atomic():
-            lock_ledger()
-            was = HouseRules.current()
-            if form.save().time_zone != was.time_zone:
-                seasons.apply_time_zone()
-            for sentence in form.changes():
-                audit.record_action(request.user, sentence)
+        _save_house_rules(request.user, form)
         messages.success(request, _("The house rules are saved."))
         return redirect("desk")
     return render(request, "desk/house_rules.html", {"form": form})
+
+
+@replanning
+def _save_house_rules(dealer: User, form: HouseRulesForm) -> None:
+    zone = HouseRules.current().time_zone
+    is_new_zone = form.instance.time_zone != zone
+    with seasons.changing_time_zone(dealer) if is_new_zone else transaction.atomic():
+        lock_ledger()
+        if HouseRules.current().time_zone != zone:
+            raise Outdated
+        form.save()
+        for sentence in form.changes():
+            audit.record_action(dealer, sentence)

@@ -20,14 +20,16 @@ from accounts.models import User
 from games.engine.phrases import phrase
 from games.exceptions import ActionError
 from games.moderation import audit, dealers, inspection, permissions
-from games.moderation.tables import (
+from games.moderation.all_tables import (
     Tally,
     extend_all_tables,
-    extend_table,
     pause_all_tables,
+    resume_all_tables,
+)
+from games.moderation.tables import (
+    extend_table,
     pause_table,
     replace_player,
-    resume_all_tables,
     resume_table,
     seat_bot,
     void_table,
@@ -47,7 +49,7 @@ SHELVES = {
     "open": [Status.OPEN],
     "over": [Status.FINISHED, Status.VOID],
 }
-LEAGUE_POWERS: dict[type[forms.PowerForm], Callable[..., Tally]] = {
+LEAGUE_POWERS: dict[type[forms.PowerForm], Callable[..., Tally | None]] = {
     forms.PauseAllForm: pause_all_tables,
     forms.ResumeAllForm: resume_all_tables,
     forms.ExtendAllForm: extend_all_tables,
@@ -67,9 +69,9 @@ def tables(request: MemberRequest) -> HttpResponse:
         status = 422
         try:
             if form.is_valid():
-                tally = LEAGUE_POWERS[type(form)](dealer, **form.cleaned_data)
                 done = _("It is done. Tables changed: %(changed)d. Left as they were: %(left)d.")
-                messages.success(request, done % vars(tally))
+                if tally := LEAGUE_POWERS[type(form)](dealer, **form.cleaned_data):
+                    messages.success(request, done % vars(tally))
                 return redirect("desk-tables")
         except ActionError as refusal:
             form.add_error(None, str(refusal))
