@@ -61,6 +61,7 @@ urlpatterns = [
     path("status/", status.status, name="status"),
     path("health/", status.health, name="health"),
     path("health/clock/", status.clock_health, name="clock-health"),
+    path("robots.txt", home.robots, name="robots"),
     path("manifest.webmanifest", home.manifest, name="manifest"),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),

@@ -1,5 +1,7 @@
 """Asks each bot for its move. It thinks outside the lock, on its own seat's view alone."""
 
+from itertools import count, groupby
+from operator import itemgetter
 from random import Random
 
 from django.utils import timezone
@@ -12,9 +14,15 @@ from games.tables.models import Level, Occupancy, Table
 
 
 def play_bots() -> None:
-    """Plays until only people are awaited. One move a table in each pass, so none waits long."""
+    """Plays until only people are awaited.
+
+    A pass makes one move for each host, at their tables in turn, so twenty games take no more from
+    the others than one does.
+    """
+    turns, last_played = count(1), dict[str, int]()
     while waiting := _list_waiting_tables():
-        for table_id in waiting:
+        for table_id in [min(own, key=lambda pk: last_played.get(pk, 0)) for own in waiting]:
+            last_played[table_id] = next(turns)
             with faults.retry_on_fault(table_id):
                 play_turn(table_id)
 
@@ -44,9 +52,11 @@ class _Outdated(Exception):
     """The table has moved on since its bots were listed."""
 
 
-def _list_waiting_tables() -> list[str]:
-    tables = list_unrested(timezone.now()).values_list("table", flat=True)
-    return [*tables.order_by("table").distinct()]
+def _list_waiting_tables() -> list[list[str]]:
+    """Those of each host."""
+    tables = list_unrested(timezone.now()).values_list("table__host", "table")
+    by_host = groupby(tables.order_by("table__host", "table").distinct(), itemgetter(0))
+    return [[table for _host, table in own] for _host, own in by_host]
 
 
 def _find_interjection(bots: list[Occupancy]) -> tuple[Occupancy, Value] | None:

@@ -1,8 +1,8 @@
 """Work that is too long for one transaction, and is all or nothing all the same.
 
-An action plans with no lock held. One transaction then checks the plan, and stores its steps. Before
-that commit nothing has happened. After it, everything will: each step is deleted in the transaction
-that does it, and any process can do the next. So a step must never refuse.
+An action plans with no lock held. One transaction then checks the plan, and stores its steps.
+Before that commit nothing has happened. After it, everything will: each step is deleted in the
+transaction that does it, and any process can do the next. So a step must never refuse.
 """
 
 from collections.abc import Callable, Iterator, Sequence

@@ -72,6 +72,11 @@ def new_code() -> str:
     return "".join(secrets.choice(CODE_LETTERS) for _letter in range(16))
 
 
+def make_nickname(table_id: str) -> str:
+    """Enough of the id to tell one's own tables apart."""
+    return table_id[:4].upper()
+
+
 def could_be_code(text: str) -> bool:
     """False for text that a database or UTF-8 would choke on, such as a null character."""
     return text.isprintable()
@@ -228,8 +233,7 @@ class Table(models.Model):
 
     @property
     def nickname(self) -> str:
-        """Enough of the id to tell one's own tables apart."""
-        return self.id[:4].upper()
+        return make_nickname(self.id)
 
     @property
     def phase(self) -> Phase | None:

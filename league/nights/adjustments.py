@@ -1,5 +1,9 @@
 """A dealer's changes to the draw. Each saves the whole draw as it stands, and pins those moved."""
 
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -7,24 +11,25 @@ from games.engine.phrases import phrase
 from games.exceptions import Conflict, Illegal
 from games.moderation import audit
 from games.moderation.permissions import require_dealer
+from games.moderation.work import Outdated, replanning
 from games.tables.rendering.sentences import refer_to
 from league.nights import notifications
-from league.nights.line_up import LineUp, build_line_up
+from league.nights.line_up import LineUp, build_line_up, read_draw_terms
 from league.nights.locks import lock_coming_night
 from league.nights.models import LeftOut, Night, SignUp
 
 
+@replanning
 def swap_players(dealer: User, night_id: int, one: User, other: User) -> None:
     """One of the two may be waiting for a seat. Whoever gives theirs up goes last in the queue."""
     require_dealer(dealer)
-    with lock_coming_night(night_id) as night:
-        drawn = build_line_up(night)
+    with _lock_draw(night_id) as (night, drawn):
         entries = _assign_tables(drawn)
         first, second = _find_pair(entries, one, other)
         first.drawn_to, second.drawn_to = second.drawn_to, first.drawn_to
         for each in (first, second):
             each.placing = SignUp.Placing.LAST if each.drawn_to is None else SignUp.Placing.PINNED
-        SignUp.objects.bulk_update(entries.values(), ["drawn_to", "placing"])
+        _store_draw(entries.values())
         sentence = phrase(
             "Swapped {one} and {other} in the draw for {night}.",
             one=refer_to(one),
@@ -34,11 +39,11 @@ def swap_players(dealer: User, night_id: int, one: User, other: User) -> None:
         audit.record_action(dealer, sentence)
 
 
+@replanning
 def move_player(dealer: User, night_id: int, one: User, beside: User) -> None:
     """Moves one player to the table of another, if both tables are then of a legal size."""
     require_dealer(dealer)
-    with lock_coming_night(night_id) as night:
-        drawn = build_line_up(night)
+    with _lock_draw(night_id) as (night, drawn):
         entries = _assign_tables(drawn)
         mover, host = _find_pair(entries, one, beside)
         if mover.drawn_to is None or host.drawn_to is None:
@@ -51,7 +56,7 @@ def move_player(dealer: User, night_id: int, one: User, beside: User) -> None:
                 )
         mover.drawn_to = host.drawn_to
         mover.placing = host.placing = SignUp.Placing.PINNED
-        SignUp.objects.bulk_update(entries.values(), ["drawn_to", "placing"])
+        _store_draw(entries.values())
         sentence = phrase(
             "Moved {one} to the table of {other} in the draw for {night}.",
             one=refer_to(one),
@@ -75,6 +80,26 @@ def redraw_night(dealer: User, night_id: int) -> None:
 
 def forget_adjustments(night: Night) -> None:
     night.sign_ups.update(drawn_to=None, placing=SignUp.Placing.IN_TURN)
+
+
+@contextmanager
+def _lock_draw(night_id: int) -> Iterator[tuple[Night, LineUp]]:
+    """The draw is made between two holds of the lock. Sign-ups since then fit in at the next."""
+    with lock_coming_night(night_id) as night:
+        terms = read_draw_terms(night)
+    drawn = build_line_up(night)
+    with lock_coming_night(night_id) as night:
+        if read_draw_terms(night) != terms:
+            raise Outdated
+        yield night, drawn
+
+
+def _store_draw(entries: Iterable[SignUp]) -> None:
+    alike = defaultdict(list)
+    for each in entries:
+        alike[each.drawn_to, each.placing].append(each.pk)
+    for (table, placing), ids in alike.items():
+        SignUp.objects.filter(pk__in=ids).update(drawn_to=table, placing=placing)
 
 
 def _assign_tables(drawn: LineUp) -> dict[int, SignUp]:

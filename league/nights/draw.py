@@ -1,11 +1,14 @@
 """How many sit at each table, and who plays whom. The same arguments give the same tables."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from itertools import combinations, permutations, zip_longest
+from heapq import nsmallest
+from itertools import combinations, permutations, product, zip_longest
 from random import Random
 
 SWAPS_TRIED_FOR_EACH_PLAYER = 300
+# How many ways of sizing the kept tables are followed up. It is all of them in a smaller night.
+MAX_WAYS = 64
 
 Meetings = Counter[tuple[int, int]]
 """How often two players have shared a table, under both orders of the pair."""
@@ -38,7 +41,8 @@ def draw_tables(
     """
     seated = queue[: count_most_seated(len(queue), legal)]
     by_right = sorted(seated, key=lambda player: player not in pinned)
-    standing = [[player for player in by_right if player in table] for table in kept]
+    rights = {player: index for index, player in enumerate(by_right)}
+    standing = [sorted(rights.keys() & table, key=rights.__getitem__) for table in kept]
     heads = [(len(table), sum(player in pinned for player in table)) for table in standing]
     sizes = choose_sizes(len(seated), legal, preferred, heads)
     tables = [[*(table or ())][:size] for table, size in zip_longest(standing, sizes)]
@@ -61,22 +65,33 @@ def _separate_opponents(seats: list[tuple[list[int], int]], met: Meetings, rando
     def count_met(player: int, table: list[int], but: int) -> int:
         return sum([met.get((player, other), 0) for other in table if other != but])
 
-    for _swap in range(SWAPS_TRIED_FOR_EACH_PLAYER * len(seats) if met else 0):
+    tables = {id(table): table for table, _index in seats}.values()
+    repeats = sum(count_repeats(table, met) for table in tables)
+    for _swap in range(SWAPS_TRIED_FOR_EACH_PLAYER * len(seats)):
+        if not repeats:
+            return
         (here, i), (there, j) = random.choices(seats, k=2)
         if here is there:
             continue
         one, other = here[i], there[j]
         before = count_met(one, here, one) + count_met(other, there, other)
-        if count_met(one, there, other) + count_met(other, here, one) <= before:
+        after = count_met(one, there, other) + count_met(other, here, one)
+        if after <= before:
             here[i], there[j] = other, one
+            repeats -= before - after
 
 
 def count_most_seated(players: int, legal: Collection[int]) -> int:
+    return max(_list_totals(players, legal))
+
+
+def _list_totals(players: int, legal: Collection[int]) -> set[int]:
+    """Each number, up to `players`, that legal tables can hold."""
     possible = {0}
     for total in range(1, players + 1):
         if any(total - size in possible for size in legal):
             possible.add(total)
-    return max(possible)
+    return possible
 
 
 def choose_sizes(
@@ -100,16 +115,20 @@ def choose_sizes(
         )
         return cost, [*sizes, size]
 
+    possible, unplaced = _list_totals(players, legal), sum(sitting for sitting, _pinned in kept)
+
+    def estimate(total: int) -> Cost:
+        """Counts those at later tables for whom this way leaves no seat."""
+        unpinned, moved, distance = best[total][0]
+        return unpinned, moved + max(total + unplaced - players, 0), distance
+
     for table in kept:
-        best = {
-            total: min(ways)
-            for total in range(players + 1)
-            if (
-                ways := [
-                    extend(best[total - n], n, *table) for n in (0, *legal) if total - n in best
-                ]
-            )
-        }
+        ways_to = defaultdict(list)
+        for (total, way), size in product(best.items(), (0, *legal)):
+            if players - total - size in possible:
+                ways_to[total + size].append(extend(way, size, *table))
+        best, unplaced = {total: min(ways) for total, ways in ways_to.items()}, unplaced - table[0]
+        best = {total: best[total] for total in nsmallest(MAX_WAYS, best, key=estimate)}
     for total in range(1, players + 1):
         if ways := [extend(best[total - n], n) for n in legal if total - n in best]:
             best[total] = min([*ways, best[total]] if total in best else ways)

@@ -48,6 +48,10 @@ def build_line_up(night: Night, refused: Collection[int] = ()) -> LineUp:
     queue = {each.member_id: each for each in entries if not each.left_out}
 
     standing = max((each.drawn_to + 1 for each in entries if each.drawn_to is not None), default=0)
+    kept: list[list[int]] = [[] for _table in range(standing)]
+    for pk, each in queue.items():
+        if each.drawn_to is not None:
+            kept[each.drawn_to].append(pk)
     met = _count_meetings(night, queue)
     drawn = draw.draw_tables(
         [*queue],
@@ -55,7 +59,7 @@ def build_line_up(night: Night, refused: Collection[int] = ()) -> LineUp:
         night.table_size,
         met,
         seed=int(night.starts_at.timestamp()) + night.redraws,
-        kept=[[pk for pk in queue if queue[pk].drawn_to == number] for number in range(standing)],
+        kept=kept,
         pinned={pk for pk in queue if queue[pk].placing == SignUp.Placing.PINNED},
     )
     tables = [sorted(map(queue.pop, table), key=_get_gambler_number) for table in drawn]
@@ -63,6 +67,14 @@ def build_line_up(night: Night, refused: Collection[int] = ()) -> LineUp:
     for each in queue.values():
         each.left_out = LeftOut.NO_ROOM
     return LineUp(tables, [*queue.values(), *others], ruleset.seat_counts, met)
+
+
+def read_draw_terms(night: Night) -> object:
+    """All that a dealer or the job can change about the draw, to tell if one is out of date."""
+    moved = night.sign_ups.exclude(drawn_to=None, placing=SignUp.Placing.IN_TURN).order_by("pk")
+    plan = night.status, night.starts_at, night.closes_at, night.revision, night.redraws
+    terms = night.game, night.options, night.pace, night.table_size, night.days_of_play
+    return plan, terms, [*moved.values_list("pk", "drawn_to", "placing")]
 
 
 def may_play(member: User) -> bool:

@@ -105,6 +105,11 @@ class Night(Terms):
         return reverse("night", args=[self.pk])
 
     @property
+    def lane(self) -> str:
+        """Of the long work that deals it."""
+        return f"night {self.pk}"
+
+    @property
     def is_coming(self) -> bool:
         return self.status == self.Status.COMING
 

@@ -1,5 +1,7 @@
 """What members are told about a night."""
 
+import logging
+import traceback
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 
@@ -9,12 +11,14 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.engine.phrases import Phrase, phrase
-from games.exceptions import RateLimited
+from games.exceptions import ActionError, RateLimited
 from games.moderation.models import HouseRules
 from games.notices import outbox
 from games.notices.models import Bulletin, Notice
 from games.notices.webhook import bulletins
 from league.nights.models import LeftOut, Night, SignUp
+
+log = logging.getLogger(__name__)
 
 MAX_NOTICES_AN_HOUR = 6
 
@@ -54,6 +58,15 @@ def refuse_flood(night: Night, members: Iterable[User]) -> None:
         raise RateLimited(
             _("Members have had much news of this night in the past hour. Try again later.")
         )
+
+
+def report_fault(night: Night, error: Exception) -> str:
+    """Logs why it was not dealt, and gives that in brief."""
+    # A plugin's own message is left out: it may quote a hand.
+    fault = (str(error) if isinstance(error, ActionError) else type(error).__name__)[:200]
+    frames = "".join(traceback.format_tb(error.__traceback__))
+    log.error("The night of %s was not dealt: %s\n%s", night, fault, frames)
+    return fault
 
 
 def list_signed_up(night: Night) -> list[User]:

@@ -14,29 +14,47 @@ from accounts.models import User
 from games.locking import lock_ledger
 from games.tables.models import Occupancy, Table
 from league.standings import totals
-from league.standings.models import NO_REVERSAL, LedgerRow
+from league.standings.models import NO_REVERSAL, LedgerRow, Total
 from league.standings.scope import ALL_TIME, Scope
 
 # Long work on the ledger, the seasons or the roll of members.
 LANE = "ledger"
-FIGURES = ("chips", "games", "wins", "average_place", "form")
+LINE_COLUMNS = (
+    *("player", "player__gambler_number", "player__username"),
+    *("chips", "games", "wins", "average_place", "form"),
+)
 TIE_BREAKS = ("-wins", F("average_place").asc(nulls_last=True))
+
+
+@dataclass(slots=True)
+class Line:
+    """A member in the standings."""
+
+    pk: int
+    gambler_number: int
+    username: str
+    chips: int
+    games: int
+    wins: int
+    average_place: float | None
+    form: list[tuple[int, bool]]
+    rank: int = 0
 
 
 @dataclass(frozen=True)
 class Lines:
-    """Members with their `FIGURES` and a `rank` that equal chips share, the most chips first."""
+    """The most chips first. Equal chips share a rank."""
 
     scope: Scope
     tie_breaks: tuple[Any, ...] = ()
     champions: int = 0
     """How many won the title, if it is decided. Rank 1 is theirs alone."""
 
-    def __iter__(self) -> Iterator[Any]:
+    def __iter__(self) -> Iterator[Line]:
         return iter(self[:])
 
-    def __getitem__(self, window: slice) -> list[Any]:
-        lines, skipped = [*self.members()[window]], window.start or 0
+    def __getitem__(self, window: slice) -> list[Line]:
+        lines, skipped = _read_lines(self.totals()[window]), window.start or 0
         for index, line in enumerate(lines):
             if index == 0:
                 line.rank = self.rank_with(line.chips) if skipped else 1
@@ -54,11 +72,8 @@ class Lines:
     def rank_with(self, chips: int) -> int:
         return 1 + self.scope.totals().filter(chips__gt=chips).count()
 
-    def members(self) -> QuerySet[Any]:
-        """Without ranks, for which the database would read every line."""
-        listed = User.objects.filter(totals__season=self.scope.slug, totals__game=self.scope.game)
-        figures = listed.annotate(**{name: F(f"totals__{name}") for name in FIGURES})
-        return figures.order_by("-chips", *self.tie_breaks, "gambler_number")
+    def totals(self) -> QuerySet[Total]:
+        return self.scope.totals().order_by("-chips", *self.tie_breaks, "player__gambler_number")
 
 
 def write_rows(rows: Iterable[LedgerRow]) -> None:
@@ -127,17 +142,21 @@ def list_title_race(scope: Scope) -> Lines:
     return Lines(scope, TIE_BREAKS, champions)
 
 
-def find_leaders(scope: Scope) -> list[Any]:
+def find_leaders(scope: Scope) -> list[Line]:
     """Who has the title as things stand. It is shared if no tie-break parts them."""
     most = scope.totals().filter(chips__gt=0).order_by("-chips").values("chips")[:1]
-    richest = Lines(scope, TIE_BREAKS).members().filter(chips=most)
+    richest = _read_lines(Lines(scope, TIE_BREAKS).totals().filter(chips=most))
     by_merit = groupby(richest, attrgetter("wins", "average_place"))
     return next(([*equals] for _merit, equals in by_merit), [])
 
 
-def find_standing(player: User, scope: Scope = ALL_TIME) -> Any | None:
-    lines = list_standings(scope)
-    own = lines.members().filter(pk=player.pk).first()
-    if own:
-        own.rank = lines.rank_with(own.chips)
-    return own
+def find_standing(player: User, scope: Scope = ALL_TIME) -> Line | None:
+    for own in _read_lines(scope.totals().filter(player=player)):
+        own.rank = list_standings(scope).rank_with(own.chips)
+        return own
+    return None
+
+
+def _read_lines(totals: QuerySet[Total]) -> list[Line]:
+    """Without ranks, for which the database would read every line."""
+    return [Line(*columns) for columns in totals.values_list(*LINE_COLUMNS)]

@@ -157,7 +157,7 @@ def seal_seasons(work: Work, ids: list[int], after: int) -> None:
         season.final_rows.add(*standing)
         season.closed_at, season.ends_on = timezone.now(), min(season.ends_on, scope.get_today())
         season.save()
-        season.champions.set(ledger.find_leaders(Scope(season)))
+        season.champions.set(line.pk for line in ledger.find_leaders(Scope(season)))
         closed = phrase("Closed the season {terms}.", terms=_describe_terms(season))
         audit.record_action(work.dealer, closed)
         bulletins.announce(*_describe_closing(season))

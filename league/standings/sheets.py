@@ -4,12 +4,15 @@ import csv
 import io
 import re
 import string
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
+from itertools import chain, islice
 from unicodedata import bidirectional
 
 Cell = str | int | float | date | None
+ROWS_IN_A_PIECE = 1000
 
 # What a spreadsheet may read as a formula, a number, a date or a boolean: anything that does not
 # begin with a letter, "TRUE", or "Mar 5".
@@ -32,12 +35,6 @@ class Sheet:
     note: str = ""
     """A line to go under the title, in text for a forum."""
 
-    def as_csv(self) -> bytes:
-        """With the byte order mark by which Excel knows UTF-8."""
-        file = io.StringIO()
-        csv.writer(file).writerows(map(_escape_cell, row) for row in [self.header, *self.rows])
-        return file.getvalue().encode("utf-8-sig")
-
     def as_markdown(self) -> str:
         header, *rows = self._words(MARKDOWN)
         lines = (f"| {' | '.join(row)} |" for row in [header, ["---"] * len(header), *rows])
@@ -57,15 +54,26 @@ class Sheet:
         return [[_format_cell(cell, escapes) for cell in row] for row in [self.header, *self.rows]]
 
 
+def stream_csv(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> Iterator[str]:
+    """With the byte order mark by which Excel knows UTF-8."""
+    yield "\N{BYTE ORDER MARK}"
+    lines = chain([header], rows)
+    while batch := [*islice(lines, ROWS_IN_A_PIECE)]:
+        file = io.StringIO()
+        csv.writer(file).writerows(
+            [_escape_text(cell) if isinstance(cell, str) else cell for cell in row] for row in batch
+        )
+        yield file.getvalue()
+
+
 def unmark(cell: str) -> str:
     """Without the apostrophes that kept it text in a spreadsheet."""
     is_marked = cell.startswith("'") and NOT_TEXT.match(cell[1:])
     return MARKED_WITHIN.sub("", cell[1:] if is_marked else cell)
 
 
-def _escape_cell(cell: Cell) -> Cell:
-    if not isinstance(cell, str):
-        return cell
+@lru_cache(maxsize=4096)
+def _escape_text(cell: str) -> str:
     text = FORMULA_WITHIN.sub("'", cell)
     return f"'{text}" if NOT_TEXT.match(text) else text
 

@@ -1,30 +1,36 @@
 """A member downloads their data, or deletes their account. Their gambler number stays."""
 
+import json
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from html import unescape
 from typing import Any
 
 from allauth.account.models import EmailAddress
 from django.contrib.admin.models import LogEntry
-from django.db import transaction
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.html import strip_tags
 
 from accounts.models import User
-from games.exceptions import ActionError, Conflict
+from games.engine.phrases import phrase
+from games.exceptions import ActionError
 from games.moderation import audit
 from games.moderation.dealers import require_another_dealer
+from games.moderation.models import Work
+from games.moderation.work import STEP_COST, Draft, advance_work, replanning
 from games.notices.models import Mute
 from games.notices.retention import forget_member
 from games.tables import access
 from games.tables.actions import practice, resignation, seating
-from games.tables.models import IN_PLAY, Input, Status
+from games.tables.models import UNFINISHED, Input, Status, Table
 from games.tables.sight import VisibleTable
 from games.talk import posts
 from games.talk.models import Bookmark, Post
 from league.api import schemas
+from league.common.downloads import split_ids
 from league.nights import sign_ups
 from league.nights.models import Absence, SignUp
 from league.standings.models import MergedPlayer
@@ -35,51 +41,76 @@ PROFILE = (
     *("four_colours", "wants_mail", "is_staff", "is_suspended"),
 )
 LEDGER = ("kind", "table", "at", "played_at", "game", "chips", "place", "won", "reason")
+TABLES_AT_ONCE = 20
+# The league job leaves any tables that remain after this.
+WAIT_SECONDS = 5
 ByTable = dict[str, list[dict[str, Any]]]
 
 
-def collect_member_data(user: User) -> dict[str, Any]:
-    tables = access.list_visible(user).filter(occupancies__user=user)
+def stream_member_data(user: User) -> Iterator[str]:
+    """One JSON object. Its lists grow without end, so each is read a few items at a time."""
     sign_ups = SignUp.objects.filter(member=user).order_by("night__starts_at")
-    about_them = audit.render_entries(audit.list_entries_for(user).filter(member=user))
-    posts = Post.objects.filter(author=user)
-    answers = Post.objects.filter(diary__user=user, is_hidden=False).exclude(author=user)
-    written = {
-        "moves": _group_by_table(Input.objects.filter(user=user), "at", "phase", "move"),
-        "posts": _group_by_table(posts.exclude(diary__user=user), "at", "room", "text"),
-        "diary": _group_by_table(posts.filter(diary__user=user), "at", "text"),
-        "diary_answers": _group_by_table(answers, "at", "role", "text"),
+    seatless = Post.objects.filter(author=user).exclude(table__occupancies__user=user)
+    bookmarks = Bookmark.objects.filter(user=user)
+    lists: dict[str, Iterable[Any]] = {
+        "tokens": user.tokens.order_by("pk").values("label", "created_at"),
+        "muted_notices": Mute.objects.filter(user=user).order_by("pk").values("channel", "kind"),
+        "ledger": _read_in_batches(user.ledger.all(), *LEDGER, season_name=F("season__name")),
+        "tables": _read_tables(user),
+        "posts_without_a_seat": _read_in_batches(seatless, "table", "at", "room", "text"),
+        "bookmarks": _read_in_batches(bookmarks, "table", "room", "read_to"),
+        "league_nights": sign_ups.values(
+            "confirmed_at", "table", "left_out", starts_at=F("night__starts_at")
+        ),
+        "away": Absence.objects.filter(member=user).order_by("first").values("first", "last"),
+        "desk": _read_desk_entries(user),
     }
-    return {
-        "made_at": timezone.now(),
-        "profile": {name: getattr(user, name) for name in PROFILE},
-        "tokens": [*user.tokens.order_by("pk").values("label", "created_at")],
-        "muted_notices": [*Mute.objects.filter(user=user).order_by("pk").values("channel", "kind")],
-        "ledger": [*user.ledger.order_by("pk").values(*LEDGER, season_name=F("season__name"))],
-        "tables": [
-            _describe_table(sight, written) for sight in access.get_visible_tables(user, tables)
-        ],
-        "posts_without_a_seat": [
-            *posts.exclude(table__occupancies__user=user)
-            .order_by("pk")
-            .values("table", "at", "room", "text")
-        ],
-        "bookmarks": [
-            *Bookmark.objects.filter(user=user).order_by("pk").values("table", "room", "read_to")
-        ],
-        "league_nights": [
-            *sign_ups.values("confirmed_at", "table", "left_out", starts_at=F("night__starts_at"))
-        ],
-        "away": [*Absence.objects.filter(member=user).order_by("first").values("first", "last")],
-        "desk": [
-            {
+    profile = {name: getattr(user, name) for name in PROFILE}
+    yield f'{{"made_at": {_dump(timezone.now())},\n"profile": {_dump(profile)}'
+    for name, items in lists.items():
+        yield f",\n{_dump(name)}: ["
+        for index, item in enumerate(items):
+            yield f"{',' if index else ''}\n{_dump(item)}"
+        yield "]"
+    yield "}\n"
+
+
+def _dump(value: object) -> str:
+    return json.dumps(value, cls=DjangoJSONEncoder, indent=1)
+
+
+def _read_in_batches(rows: QuerySet[Any], *fields: str, **named: F) -> Iterator[Any]:
+    rows = rows.order_by("pk")
+    for ids in split_ids(rows):
+        yield from rows.filter(pk__in=ids).values(*fields, **named)
+
+
+def _read_tables(user: User) -> Iterator[dict[str, Any]]:
+    theirs = access.list_visible(user).filter(occupancies__user=user)
+    for ids in split_ids(theirs, TABLES_AT_ONCE):
+        moves = Input.objects.filter(user=user, table__in=ids)
+        posts = Post.objects.filter(author=user, table__in=ids)
+        answers = Post.objects.filter(diary__user=user, is_hidden=False, table__in=ids)
+        written = {
+            "moves": _group_by_table(moves, "at", "phase", "move"),
+            "posts": _group_by_table(posts.exclude(diary__user=user), "at", "room", "text"),
+            "diary": _group_by_table(posts.filter(diary__user=user), "at", "text"),
+            "diary_answers": _group_by_table(answers.exclude(author=user), "at", "role", "text"),
+        }
+        for sight in access.get_visible_tables(user, [Table(pk=each) for each in ids]):
+            if sight.mine:  # They may have left an open table since the download began.
+                yield _describe_table(sight, written)
+
+
+def _read_desk_entries(user: User) -> Iterator[dict[str, Any]]:
+    about_them = audit.list_entries_for(user).filter(member=user)
+    for ids in split_ids(about_them):
+        for line in audit.render_entries(about_them.filter(pk__in=ids)):
+            yield {
                 "at": line.at,
                 "dealer": line.dealer.username if line.dealer else None,
                 "text": unescape(strip_tags(line.html)),
             }
-            for line in about_them
-        ],
-    }
 
 
 def _group_by_table(rows: QuerySet[Any], *fields: str) -> ByTable:
@@ -106,8 +137,11 @@ def _describe_table(sight: VisibleTable, written: dict[str, ByTable]) -> dict[st
     }
 
 
+@replanning
 def delete_member(user: User) -> None:
-    with transaction.atomic():
+    """The account closes at once. Its tables are left one by one, even if this process dies."""
+    draft = Draft(f"member {user.pk}", user)
+    with draft.begin(phrase("Deleting an account")):
         require_another_dealer(user)
         user.username, user.email = user.gambler, ""
         user.is_active = user.is_staff = user.is_superuser = user.wants_mail = False
@@ -124,13 +158,23 @@ def delete_member(user: User) -> None:
             merged.placeholder.save()
         posts.forget_member(user)
         sign_ups.forget_member(user)
-    for table in access.list_visible(user).filter(status=Status.OPEN, by_dealer=True, host=user):
-        with suppress(Conflict):  # A dealer's table never passes to another host.
-            seating.cancel_table(user, table.pk)
-    for table in access.list_seated_at(user).filter(status=Status.OPEN):
-        with suppress(Conflict):  # It was dealt meanwhile, so it is resigned below.
-            seating.leave_table(user, table.pk)
-    for table in access.list_seated_at(user).filter(status__in=IN_PLAY):
+        hosted = Table.objects.filter(status=Status.OPEN, by_dealer=True, host=user)
+        seats = access.list_seated_at(user).filter(status__in=UNFINISHED)
+        draft.end_step()  # A table's lock comes before a member's.
+        draft.add(leave_tables, sorted({table.pk for table in [*hosted, *seats]}), STEP_COST)
+    advance_work(draft.lane, WAIT_SECONDS)
+
+
+def leave_tables(work: Work, ids: list[str]) -> None:
+    user = work.dealer
+    assert user is not None
+    for table in Table.objects.filter(pk__in=ids):
+        # A dealer's table never passes to another host.
+        is_hosted = table.by_dealer and table.host_id == user.pk
+        with suppress(ActionError):  # It has been dealt, so it is resigned below.
+            (seating.cancel_table if is_hosted else seating.leave_table)(user, table.pk)
+            continue
+        table.refresh_from_db()
         with suppress(ActionError):  # They are out, or have resigned already.
             give_up = practice.abandon_practice if table.is_practice else resignation.resign_seat
             give_up(user, table.pk)

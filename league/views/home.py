@@ -17,6 +17,11 @@ from games.talk import unread
 
 RECENT_RESULTS = 5
 NEVER = datetime.max.replace(tzinfo=UTC)
+# Each table and player, and every page, filter and download of a list: there is no end to them.
+NOT_FOR_CRAWLERS = (
+    *("/accounts/", "/admin/", "/api/", "/calendar/", "/desk/", "/players/", "/tables/"),
+    *("/standings/export/", "/standings/results/", "/*?"),
+)
 FELT = "#123c2f"
 
 
@@ -92,3 +97,9 @@ def manifest(request: HttpRequest) -> JsonResponse:
         "icons": icons,
     }
     return JsonResponse(about, content_type="application/manifest+json")
+
+
+@sessionless
+def robots(_request: HttpRequest) -> HttpResponse:
+    lines = ["User-agent: *", *(f"Disallow: {path}" for path in NOT_FOR_CRAWLERS), ""]
+    return HttpResponse("\n".join(lines), "text/plain")

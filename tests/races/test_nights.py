@@ -9,7 +9,7 @@ from league.nights.jobs import hold_nights
 from tests.league.nights.common import call_roll, everyone_seated, schedule
 from tests.races.racing import before_calling, race
 
-AT_THE_DEAL = before_calling(dealing, "deal_night")
+AT_THE_DEAL = before_calling(dealing, "_store_left_out")
 
 
 @pytest.fixture
@@ -25,9 +25,7 @@ def test_two_workers_deal_a_night_once(night):
     assert Table.objects.count() == 1
 
 
-def test_without_the_lock_it_is_dealt_twice(night, monkeypatch):
-    # With no transaction there is no trial table to undo.
-    monkeypatch.setattr(dealing, "_find_refusals", lambda _night, _host: {})
+def test_without_the_lock_it_is_dealt_twice(night):
     race(hold_nights, hold_nights, stop=AT_THE_DEAL, locks=False)
     assert Table.objects.count() == 2
 

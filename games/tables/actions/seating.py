@@ -11,7 +11,7 @@ from games.tables import faults
 from games.tables.actions import bots, dealing
 from games.tables.hooks import Change, get_hooks
 from games.tables.locks import LockedTable, lock_table
-from games.tables.models import UNFINISHED, Level, Occupancy, Oversight, Snapshot, Status
+from games.tables.models import UNFINISHED, Level, Occupancy, Oversight, Snapshot, Status, Table
 from games.tables.rendering.sentences import refer_to
 
 MAX_TABLES = 20
@@ -101,20 +101,24 @@ def seat_bots(locked: LockedTable, wanted: int, level: str) -> None:
 
 def _admit(locked: LockedTable, user: User) -> None:
     # The member's own lock, so that joining two tables at once cannot pass the limit.
-    user = lock_rows(Lock.MEMBER, User.with_bots.filter(pk=user.pk)).get()
+    check_admission(locked.table, lock_rows(Lock.MEMBER, User.with_bots.filter(pk=user.pk)).get())
+
+
+def check_admission(table: Table, user: User) -> None:
+    """Writes nothing. The answer holds only under the member's lock."""
     sitting = Occupancy.objects.filter(user=user, left_at=None, table__status__in=UNFINISHED)
     if sitting.count() >= MAX_TABLES:
         raise Conflict(
             _("A member may sit at %d unfinished tables. Finish or leave one first.") % MAX_TABLES,
             "too_many_tables",
         )
-    if Oversight.objects.filter(table=locked.table, dealer=user, has_looked=True).exists():
+    if Oversight.objects.filter(table=table, dealer=user, has_looked=True).exists():
         raise Forbidden(
             _("%s has seen this table’s hands as a dealer, and can never sit at it.")
             % user.username,
             "has_looked",
         )
-    get_hooks().admit(user, locked.table)
+    get_hooks().admit(user, table)
 
 
 def _require_open(locked: LockedTable) -> None:

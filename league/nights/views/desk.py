@@ -14,7 +14,7 @@ from django.views.decorators.http import require_safe
 from accounts.middleware import MemberRequest
 from games.exceptions import ActionError, Conflict, Illegal
 from games.moderation.models import HouseRules
-from games.tables import access, plugins
+from games.tables import plugins
 from league.common.decorators import dealers_only
 from league.common.pagination import paginate
 from league.nights import adjustments, draw, rescheduling, scheduling, sign_ups, substitutes
@@ -23,7 +23,7 @@ from league.nights.forms import MemberForm, PairForm, PlanForm
 from league.nights.line_up import build_line_up, count_seats_owed
 from league.nights.models import Absence, Night
 from league.nights.plans import Plan
-from league.nights.views.members import build_calendar
+from league.nights.views.members import build_calendar, build_table_list
 from league.standings import seasons
 
 FOR_THE_NIGHT = {
@@ -171,7 +171,7 @@ def _build_outcome(request: MemberRequest, night: Night) -> dict[str, Any]:
     waiting = substitutes.list_substitutes(night)
     others = night.sign_ups.exclude(left_out="").exclude(pk__in=[each.pk for each in waiting])
     return {
-        "sights": access.get_visible_tables(request.user, night.tables.order_by("pk")),
+        **build_table_list(request, night),
         "substitutes": waiting,
         "left_out": [(each, None) for each in others.select_related("member").order_by("pk")],
     }

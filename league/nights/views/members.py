@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from accounts.middleware import MemberRequest
 from games.exceptions import ActionError, Illegal
+from games.moderation.work import list_under_way
 from games.tables import access
 from league.common import rates
 from league.common.pagination import paginate
@@ -42,6 +43,15 @@ def build_calendar(request: MemberRequest) -> dict[str, Any]:
     return {"page": page, "is_past": is_past}
 
 
+def build_table_list(request: MemberRequest, night: Night) -> dict[str, Any]:
+    page = paginate(request, night.tables.order_by("pk").only("pk"))
+    return {
+        "page": page,
+        "sights": access.get_visible_tables(request.user, page),
+        "work": list_under_way().filter(lane=night.lane).first(),
+    }
+
+
 @login_required
 def nights(request: MemberRequest) -> HttpResponse:
     return render(request, "nights/calendar.html", build_calendar(request))
@@ -65,9 +75,11 @@ def night(request: MemberRequest, night_id: int) -> HttpResponse:
         "night": night,
         "problem": problem,
         "prospect": get_prospect(request.user, night),
-        "page": paginate(request, night.sign_ups.select_related("member").order_by("pk")),
-        "sights": access.get_visible_tables(request.user, night.tables.order_by("pk")),
     }
+    if night.is_coming:
+        context["page"] = paginate(request, night.sign_ups.select_related("member").order_by("pk"))
+    else:
+        context |= build_table_list(request, night)
     return render(request, "nights/night.html", context, status=status)
 
 

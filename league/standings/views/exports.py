@@ -1,13 +1,13 @@
 """Standings and results, as a download or as text to copy."""
 
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import islice
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import render
-from django.utils import timezone
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -15,20 +15,22 @@ from django.utils.translation import ngettext
 from games.exceptions import Conflict
 from games.moderation.models import HouseRules
 from games.tables import access
-from games.tables.models import Status, Table
+from games.tables.models import Status, make_nickname
 from games.tables.rendering.results import list_placings
 from games.tables.rendering.sentences import TextRenderer
+from league.common import downloads
 from league.standings import titles
 from league.standings.models import LedgerRow
-from league.standings.sheets import Cell, Sheet
+from league.standings.sheets import Cell, Sheet, stream_csv
 from league.standings.views.standings import list_lines, list_results, read_scope
 
 MAX_ROWS_IN_A_POST = 500
 
 
-def standings(request: HttpRequest) -> HttpResponse:
+def standings(request: HttpRequest) -> HttpResponseBase:
+    _limit_downloads(request)
     scope = read_scope(request)
-    lines = [*list_lines(scope)]
+    lines = list_lines(scope)[: None if _is_download(request) else MAX_ROWS_IN_A_POST + 1]
     header = [
         _("Rank"),
         _("Gambler"),
@@ -38,7 +40,7 @@ def standings(request: HttpRequest) -> HttpResponse:
         _("Wins"),
         _("Average place"),
     ]
-    rows: list[list[Cell]] = [
+    rows: Iterator[list[Cell]] = (
         [
             line.rank,
             line.gambler_number,
@@ -49,36 +51,20 @@ def standings(request: HttpRequest) -> HttpResponse:
             line.average_place and round(line.average_place, 2),
         ]
         for line in lines
-    ]
-    note = _name_champions(lines) if scope.is_final and not scope.game else ""
-    return _send(request, Sheet(_("Standings: %s") % scope, header, rows, note))
-
-
-def results(request: HttpRequest) -> HttpResponse:
-    scope, zone = read_scope(request), HouseRules.current().zone
-    needed = None if _is_download(request) else MAX_ROWS_IN_A_POST + 1
-    header = [_("Date"), _("Game"), _("Source"), _("Place"), _("Gambler"), _("Player"), _("Chips")]
-    # Plain values, to keep a long list small. An iterator would hold a cursor open outside a
-    # transaction, which a transaction pooler cannot serve.
-    found = list_results(scope).values_list(
-        *("played_at", "game", "table", "kind", "place"),
-        *("player__gambler_number", "player__username", "chips"),
     )
-    title_of = cache(titles.get_game_title)
-    kinds = {kind: str(label) for kind, label in LedgerRow.Kind.choices}
-    rows: list[list[Cell]] = [
-        [
-            timezone.localdate(played_at, zone),
-            title_of(game),
-            _("Table %s") % Table(pk=table).nickname if table else kinds[kind],
-            *rest,
-        ]
-        for played_at, game, table, kind, *rest in found[:needed]
-    ]
-    return _send(request, Sheet(_("Results: %s") % scope, header, rows))
+    note = _name_champions(lines) if scope.is_final and not scope.game else ""
+    return _send(request, _("Standings: %s") % scope, header, rows, note)
 
 
-def table_result(request: HttpRequest, table_id: str) -> HttpResponse:
+def results(request: HttpRequest) -> HttpResponseBase:
+    _limit_downloads(request)
+    scope = read_scope(request)
+    header = [_("Date"), _("Game"), _("Source"), _("Place"), _("Gambler"), _("Player"), _("Chips")]
+    found = list_results(scope)[: None if _is_download(request) else MAX_ROWS_IN_A_POST + 1]
+    return _send(request, _("Results: %s") % scope, header, _read_results(found))
+
+
+def table_result(request: HttpRequest, table_id: str) -> HttpResponseBase:
     sight = access.get_visible_table(request.user, table_id)
     table = sight.table
     if table.status != Status.FINISHED:
@@ -94,9 +80,22 @@ def table_result(request: HttpRequest, table_id: str) -> HttpResponse:
         ]
         for placing in list_placings(sight)
     ]
-    return _send(
-        request, Sheet(f"{TextRenderer().say(table.title)} {table.nickname}", header, rows)
+    return _send(request, f"{TextRenderer().say(table.title)} {table.nickname}", header, rows)
+
+
+def _read_results(found: QuerySet[LedgerRow]) -> Iterator[list[Cell]]:
+    zone, at_a_table = HouseRules.current().zone, _("Table %s")
+    title_of = cache(titles.get_game_title)
+    kinds = {kind: str(label) for kind, label in LedgerRow.Kind.choices}
+    columns = LedgerRow.objects.values_list(
+        *("pk", "played_at", "game", "table", "kind", "place"),
+        *("player__gambler_number", "player__username", "chips"),
     )
+    for ids in downloads.split_ids(found):
+        rows = {row[0]: row for row in columns.filter(pk__in=ids)}
+        for _pk, played_at, game, table, kind, *rest in (rows[pk] for pk in ids):
+            source = at_a_table % make_nickname(table) if table else kinds[kind]
+            yield [played_at.astimezone(zone).date(), title_of(game), source, *rest]
 
 
 def _name_champions(lines: list[Any]) -> str:
@@ -119,10 +118,17 @@ def _is_download(request: HttpRequest) -> bool:
     return request.GET.get("format") == "csv"
 
 
-def _send(request: HttpRequest, sheet: Sheet) -> HttpResponse:
+def _limit_downloads(request: HttpRequest) -> None:
     if _is_download(request):
-        name = f"{slugify(sheet.title, allow_unicode=True)}.csv"
-        headers = {"Content-Disposition": content_disposition_header(True, name)}
-        return HttpResponse(sheet.as_csv(), "text/csv; charset=utf-8", headers=headers)
-    post = replace(sheet, rows=sheet.rows[:MAX_ROWS_IN_A_POST])
-    return render(request, "standings/export.html", {"sheet": post, "is_cut": post != sheet})
+        downloads.count_download(request)
+
+
+def _send(
+    request: HttpRequest, title: str, header: list[str], rows: Iterable[list[Cell]], note: str = ""
+) -> HttpResponseBase:
+    if _is_download(request):
+        name = f"{slugify(title, allow_unicode=True)}.csv"
+        return downloads.send_file(name, "text/csv; charset=utf-8", stream_csv(header, rows))
+    first = [*islice(rows, MAX_ROWS_IN_A_POST + 1)]
+    post = Sheet(title, header, first[:MAX_ROWS_IN_A_POST], note)
+    return render(request, "standings/export.html", {"sheet": post, "is_cut": post.rows != first})

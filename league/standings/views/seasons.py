@@ -1,12 +1,13 @@
-from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from accounts.middleware import MemberRequest
+from games.moderation.work import is_under_way
 from games.tables import access
 from league.common.decorators import dealers_only
 from league.common.pagination import paginate
+from league.common.progress import redirect_after_work
 from league.standings import ledger, scope, seasons
 from league.standings.forms import CloseSeasonForm, SeasonForm, show_errors_on
 from league.standings.models import Season
@@ -38,7 +39,7 @@ def one_season(request: MemberRequest, slug: str) -> HttpResponse:
     if closing.is_valid():
         with show_errors_on(closing):
             seasons.close_season(request.user, season, early=action == "close-early")
-            return redirect(season)
+            return redirect("desk-work" if is_under_way(ledger.LANE) else season)
     if action == "remove":
         seasons.remove_season(request.user, season)
         return _redirect_to_season(
@@ -61,5 +62,4 @@ def one_season(request: MemberRequest, slug: str) -> HttpResponse:
 
 
 def _redirect_to_season(request: MemberRequest, sentence: str) -> HttpResponse:
-    messages.success(request, sentence)
-    return redirect("desk-seasons")
+    return redirect_after_work(request, ledger.LANE, sentence, "desk-seasons")

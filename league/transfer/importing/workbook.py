@@ -7,7 +7,6 @@ from contextlib import closing
 from datetime import datetime
 from itertools import islice
 from typing import Any
-from zipfile import ZipFile
 
 from django.utils.translation import gettext as _
 
@@ -19,10 +18,10 @@ from league.transfer.importing.columns import (
     skip_blanks,
 )
 from league.transfer.importing.problems import BadFile, list_quoted, quote
+from league.transfer.importing.slimming import make_too_wide_error, slim_workbook
 from league.transfer.importing.source import MAX_ROWS, Source, limit_rows
 
 SIGNATURE = b"PK\x03\x04"
-MAX_UNPACKED = 50 * 1024 * 1024
 LAST_ROW, LAST_COLUMN = 1_048_576, 1000
 ENOUGH_TO_REFUSE = MAX_ROWS + HEADER_WITHIN + 1
 
@@ -37,13 +36,13 @@ class Workbook:
         from openpyxl import load_workbook  # Large, and seldom needed.
 
         try:
-            _refuse_zip_bomb(source.content)
+            content = slim_workbook(source.content)
             # openpyxl warns of each feature that it skips, such as a drop-down list. It gives a
             # formula or its stored value, so finding a formula with no value takes both readings.
             with (
                 warnings.catch_warnings(action="ignore"),
-                closing(load_workbook(io.BytesIO(source.content), True, data_only=True)) as book,
-                closing(load_workbook(io.BytesIO(source.content), True)) as formulas,
+                closing(load_workbook(io.BytesIO(content), True, data_only=True)) as book,
+                closing(load_workbook(io.BytesIO(content), True)) as formulas,
             ):
                 headers = {
                     sheet: _find_header(_read_lines(sheet, formulas, HEADER_WITHIN), source)
@@ -69,13 +68,6 @@ class Workbook:
         return iter(self.lines)
 
     split_lines = plain_lines
-
-
-def _refuse_zip_bomb(content: bytes) -> None:
-    # ZipFile reads no more of a member than the size declared here.
-    with ZipFile(io.BytesIO(content)) as archive:
-        if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED:
-            raise BadFile(_("The workbook unpacks to over 50 MB. Save the results alone as CSV."))
 
 
 def _choose_sheet(headers: dict[Any, Line], source: Source, fits: Fits) -> Any:
@@ -106,16 +98,12 @@ def _read_lines(sheet: Any, formulas: Any, last: int) -> Iterator[Line]:
     as_written = formulas[sheet.title]
     for each in (sheet, as_written):
         each.reset_dimensions()  # Some programs write a wrong size, which would cut it short.
-    rows = zip(
-        sheet.iter_rows(max_col=LAST_COLUMN),
-        as_written.iter_rows(max_col=LAST_COLUMN, values_only=True),
-        strict=True,
-    )
+    rows = zip(sheet.iter_rows(), as_written.iter_rows(values_only=True), strict=True)
     for number, (cells, written) in enumerate(islice(rows, last), start=1):
+        if len(written) >= LAST_COLUMN:
+            raise make_too_wide_error()
         if written.count(None) < len(written):
             width = 1 + max(index for index, each in enumerate(written) if each is not None)
-            if width == LAST_COLUMN:
-                raise BadFile(_("The sheet has too many columns. Split it, and import each part."))
             yield number, [*map(_read_cell, cells[:width], written)]
 
 

@@ -7,9 +7,8 @@ from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
@@ -17,21 +16,23 @@ from django.views.decorators.http import require_POST
 from accounts.destinations import get_destination
 from accounts.middleware import MemberRequest
 from accounts.models import User
+from league.common import downloads
 from league.common.decorators import dealers_only
 from league.common.pagination import paginate
+from league.common.progress import redirect_after_work
+from league.standings import ledger
 from league.transfer import placeholders
 from league.transfer.forms import ClaimForm
-from league.transfer.personal_data import collect_member_data, delete_member
+from league.transfer.personal_data import delete_member, stream_member_data
+
+MAX_LINKS_TO_COPY = 1000
 
 
 @login_required
-def download_account(request: MemberRequest) -> HttpResponse:
+def download_account(request: MemberRequest) -> HttpResponseBase:
     name = f"bluffhouse-gambler-{request.user.gambler_number:02}.json"
-    return JsonResponse(
-        collect_member_data(request.user),
-        json_dumps_params={"indent": 1},
-        headers={"Content-Disposition": content_disposition_header(True, name)},
-    )
+    downloads.count_download(request)
+    return downloads.send_file(name, "application/json", stream_member_data(request.user))
 
 
 @login_required
@@ -66,15 +67,21 @@ def claim(request: HttpRequest, code: str) -> HttpResponse:
 def placeholder_list(request: MemberRequest) -> HttpResponse:
     if request.method == "POST":
         made = placeholders.make_links(request.user)
-        messages.success(request, ngettext("%d link is made.", "%d links are made.", made) % made)
-        return redirect("desk-placeholders")
+        done = ngettext("%d link is made.", "%d links are made.", made) % made
+        return redirect_after_work(request, ledger.LANE, done, "desk-placeholders")
     page = paginate(request, placeholders.list_unclaimed())
-    links = {link.pk: link for link in placeholders.list_valid_links()}
+    valid = placeholders.list_valid_links()
+    links = {link.pk: link for link in valid.filter(member__in=[member.pk for member in page])}
+    # The stretch of the list that this page is in.
+    skipped = (page.start_index() - 1) // MAX_LINKS_TO_COPY * MAX_LINKS_TO_COPY if page else 0
+    stretch = placeholders.list_unclaimed()[skipped : skipped + MAX_LINKS_TO_COPY]
     context = {
         "page": page,
         "rows": [(member, links.get(member.pk)) for member in page],
-        "links": links.values(),
-        "lacking": page.paginator.count - len(links),
+        "links": valid.filter(member__in=stretch),
+        "is_cut": page.paginator.count > MAX_LINKS_TO_COPY,
+        "most": MAX_LINKS_TO_COPY,
+        "lacking": page.paginator.count - valid.count(),
         "site": settings.SITE_URL,
     }
     return render(request, "transfer/placeholders.html", context)

@@ -12,6 +12,8 @@ from django.views.decorators.http import require_POST
 from accounts.middleware import MemberRequest
 from league.common.decorators import dealers_only
 from league.common.pagination import paginate
+from league.common.progress import redirect_after_work
+from league.standings import ledger
 from league.transfer.forms import ResultsForm, RosterForm
 from league.transfer.importing import enrolment, imports, results, roster
 from league.transfer.importing.problems import BadFile
@@ -47,8 +49,8 @@ def import_results(request: MemberRequest) -> HttpResponse:
 @dealers_only
 def reverse_import(request: MemberRequest, number: int) -> HttpResponse:
     imports.reverse_import(request.user, number)
-    messages.success(request, _("The import is reversed, and its chips are taken back."))
-    return redirect("desk-import")
+    done = _("The import is reversed, and its chips are taken back.")
+    return redirect_after_work(request, ledger.LANE, done, "desk-import")
 
 
 @dealers_only
@@ -60,8 +62,8 @@ def import_roster(request: MemberRequest) -> HttpResponse:
             found, notes = roster.read_roster(*form.open(roster.is_roster_header))
             if "confirm" in request.POST:
                 enrolment.enrol_roster(request.user, found)
-                messages.success(request, _("The roster is imported."))
-                return redirect("desk-placeholders")
+                done = _("The roster is imported.")
+                return redirect_after_work(request, ledger.LANE, done, "desk-placeholders")
             plan = enrolment.plan_enrolment(found, is_roster=True)
             context |= _build_preview(plan.listed(), [*notes, *plan.notes()])
             context["has_changes"] = bool(plan.newcomers or plan.moves)
@@ -77,7 +79,6 @@ def _build_preview(rows: list[Any], notes: list[str]) -> dict[str, Any]:
 def _redirect_after_import(request: MemberRequest, batch: Import | None) -> HttpResponse:
     if batch is None:
         messages.info(request, _("Every result was paid before. Nothing has changed."))
-    else:
-        done = ngettext("%d result is imported.", "%d results are imported.", batch.results)
-        messages.success(request, done % batch.results)
-    return redirect("desk-import")
+        return redirect("desk-import")
+    done = ngettext("%d result is imported.", "%d results are imported.", batch.results)
+    return redirect_after_work(request, ledger.LANE, done % batch.results, "desk-import")

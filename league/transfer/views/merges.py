@@ -2,16 +2,16 @@
 
 from typing import Any
 
-from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from accounts.middleware import MemberRequest
 from accounts.models import User
 from games.moderation.models import HouseRules
 from league.common.decorators import dealers_only
-from league.standings import titles
+from league.common.progress import redirect_after_work
+from league.standings import ledger, titles
 from league.standings.forms import show_errors_on
 from league.standings.views.bookings import MAX_SUGGESTED
 from league.transfer import merges, placeholders
@@ -68,5 +68,5 @@ def _build_preview(merge: merges.Merge, old: str, new: str) -> dict[str, Any]:
 
 
 def _redirect_after_merge(request: MemberRequest, old: str, new: str) -> HttpResponse:
-    messages.success(request, _("%(old)s is merged into %(new)s.") % {"old": old, "new": new})
-    return redirect(request.path)
+    done = _("%(old)s is merged into %(new)s.") % {"old": old, "new": new}
+    return redirect_after_work(request, ledger.LANE, done, request.path)

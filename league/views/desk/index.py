@@ -11,19 +11,29 @@ from accounts.models import User
 from games.locking import lock_ledger
 from games.moderation import audit
 from games.moderation.models import HouseRules
-from games.moderation.work import Outdated, replanning
+from games.moderation.work import Outdated, list_under_way, replanning
 from league.common.decorators import dealers_only
 from league.common.pagination import paginate
 from league.standings import seasons
 from league.views.desk.forms import HouseRulesForm
 
 LATEST = 5
+REFRESH_SECONDS = 2
 
 
 @dealers_only
 def desk(request: MemberRequest) -> HttpResponse:
     lines = audit.render_entries(audit.list_entries_for(request.user)[:LATEST])
-    return render(request, "desk/index.html", {"lines": lines})
+    return render(request, "desk/index.html", {"lines": lines, "under_way": list_under_way()})
+
+
+@dealers_only
+def work(request: MemberRequest) -> HttpResponse:
+    under_way = [*list_under_way()]
+    response = render(request, "desk/work.html", {"under_way": under_way})
+    if under_way:
+        response["Refresh"] = REFRESH_SECONDS
+    return response
 
 
 def dealers_log(request: HttpRequest) -> HttpResponse:

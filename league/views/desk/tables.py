@@ -72,7 +72,7 @@ def tables(request: MemberRequest) -> HttpResponse:
                 done = _("It is done. Tables changed: %(changed)d. Left as they were: %(left)d.")
                 if tally := LEAGUE_POWERS[type(form)](dealer, **form.cleaned_data):
                     messages.success(request, done % vars(tally))
-                return redirect("desk-tables")
+                return redirect("desk-tables" if tally else "desk-work")
         except ActionError as refusal:
             form.add_error(None, str(refusal))
             status = refusal.status

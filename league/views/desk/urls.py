@@ -4,6 +4,7 @@ from league.views.desk import index, invitations, members, posts, tables, webhoo
 
 urlpatterns = [
     path("desk/", index.desk, name="desk"),
+    path("desk/work/", index.work, name="desk-work"),
     path("desk/log/", index.dealers_log, name="desk-log"),
     path("desk/house-rules/", index.house_rules, name="desk-house-rules"),
     path("desk/webhook/", webhook.webhook, name="desk-webhook"),

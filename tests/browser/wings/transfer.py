@@ -10,6 +10,7 @@ def stops(cast, awkward, dealer):
     pay("player,chips,date,game\nOld Hand,0,2020-03-11,Liars Klue", dealer)
     link = placeholders.list_valid_links()[1].get_absolute_url()
     yield Stop("desk-import", dealer, "/desk/import/")
+    yield Stop("desk-work", dealer, "/desk/work/")
     yield Stop("desk-roster", dealer, "/desk/roster/")
     yield Stop("desk-placeholders", dealer, "/desk/placeholders/")
     yield Stop("desk-merge-players", dealer, "/desk/merge/players/")

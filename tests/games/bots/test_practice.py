@@ -4,7 +4,7 @@ from games.bots.turns import play_bots
 from games.clock.sweep import sweep
 from games.engine.verification import verify_record
 from games.exceptions import Conflict, Forbidden
-from games.moderation import tables
+from games.moderation import all_tables, tables
 from games.notices import outbox
 from games.notices.models import Notice
 from games.tables import access
@@ -73,8 +73,8 @@ def test_practice_goes_on_through_a_league_pause_and_is_never_urgent(cast, deale
     table = practise(cast[0])
     assert not access.list_waiting_for(cast[0])
     assert (
-        tables.pause_all_tables(dealer).changed
-        == tables.extend_all_tables(dealer, HOUR).changed
+        all_tables.pause_all_tables(dealer).changed
+        == all_tables.extend_all_tables(dealer, HOUR).changed
         == 0
     )
     assert table.table.status == "running"

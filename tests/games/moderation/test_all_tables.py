@@ -7,10 +7,10 @@ from games.moderation.all_tables import (
     Tally,
     extend_all_tables,
     pause_all_tables,
-    pause_table,
     resume_all_tables,
 )
 from games.moderation.models import DeskEntry
+from games.moderation.tables import pause_table
 from games.tables.timing import pauses, proposals
 from tests.dealing import deal
 from tests.games.tables.common import HOUR, log, time_left

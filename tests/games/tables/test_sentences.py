@@ -15,9 +15,9 @@ from games.notices.models import Bulletin, Notice, Webhook
 from games.notices.webhook import bulletins
 from games.tables.models import LogEntry
 from games.tables.rendering.sentences import TextRenderer, load_sentences, refer_to
-from league.transfer.importing.enrolment import renumber_members
 from tests.dealing import deal
 from tests.games.tables.common import log
+from tests.league.transfer.importing.files import renumber
 
 COLUMNS = {LogEntry: "sentence", Notice: "sentence", Bulletin: "sentence"}
 COLUMNS |= {DeskEntry: "stored_sentence"}
@@ -46,7 +46,7 @@ def test_a_renumbering_rewrites_no_sentence_and_each_stays_true(cast, dealer):
     bulletins.announce("news", news, "/")
     before = all_stored()
 
-    renumber_members(None, {ada: 4, dev: 1, dealer: 60, ben: 77})
+    renumber({ada: 4, dev: 1, dealer: 60, ben: 77})
     assert before.items() <= all_stored().items()
     assert log(table)[-1] == "Dealer Dot: Gave the seat of Ada to Dev."
     assert {*table.sight(None).events()[-1].sentence.gamblers()} == {60, 4, 1}
@@ -66,7 +66,7 @@ def test_an_accounts_id_is_never_said(cast):
 
 @pytest.mark.parametrize("model", COLUMNS)
 def test_an_upgrade_turns_every_number_into_its_account_and_touches_nothing_else(cast, model):
-    renumber_members(None, {cast[0]: 2, cast[1]: 1})
+    renumber({cast[0]: 2, cast[1]: 1})
     table, bot = deal(cast[:3]), get_bot_account(0)
     inner = {"text": "{bot}", "parts": {"bot": {"number": bot.gambler_number}}}
     parts = {"one": {"number": 2}, "inner": inner, "number": 1, "nobody": {"number": 77}}

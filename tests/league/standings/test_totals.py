@@ -18,11 +18,11 @@ from league.standings.bookings import Finisher
 from league.standings.models import Booking, KnownGame, Season, Total
 from league.standings.scope import PUBLIC, Scope
 from league.transfer import merges, personal_data
-from league.transfer.importing import enrolment, imports
+from league.transfer.importing import imports
 from league.transfer.models import Import
 from tests.dealing import LIARS_CLUE, won_by
 from tests.league.standings.common import MARCH, imported, night_won_by, noon
-from tests.league.transfer.importing.files import pay
+from tests.league.transfer.importing.files import pay, renumber
 
 GAMES = ("", LIARS_CLUE, "Poker")
 
@@ -125,7 +125,7 @@ class Life:
 
     def renumber(self):
         one, other = self.random.sample([*User.objects.order_by("pk")], 2)
-        enrolment.renumber_members(None, {one: other.gambler_number, other: one.gambler_number})
+        renumber({one: other.gambler_number, other: one.gambler_number})
         for player in (*self.cast, self.dealer):
             player.refresh_from_db()
 

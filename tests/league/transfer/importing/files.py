@@ -3,10 +3,12 @@
 import io
 
 from django.core.management import call_command
+from django.db import transaction
 from django.db.models import Sum
 from openpyxl import Workbook
 
 from accounts.models import User
+from games.moderation.models import Work
 from league.transfer.importing import enrolment, imports, results, roster
 from league.transfer.importing.source import Source
 
@@ -63,3 +65,9 @@ def run(*arguments):
     out, err = io.StringIO(), io.StringIO()
     call_command(*map(str, arguments), stdout=out, stderr=err)
     return out.getvalue(), err.getvalue()
+
+
+def renumber(moves):
+    stored = [(member.pk, member.gambler_number, number) for member, number in moves.items()]
+    with transaction.atomic():
+        enrolment.renumber_members(Work(), stored)
