@@ -4,8 +4,10 @@ from itertools import count, groupby
 from operator import itemgetter
 from random import Random
 
+from django.db.models.functions import Least
 from django.utils import timezone
 
+from accounts.models import FIRST_GUEST
 from games.engine.bots import AnyBot
 from games.engine.values import Value
 from games.tables import access, faults
@@ -53,9 +55,10 @@ class _Outdated(Exception):
 
 
 def _list_waiting_tables() -> list[list[str]]:
-    """Those of each host."""
-    tables = list_unrested(timezone.now()).values_list("table__host", "table")
-    by_host = groupby(tables.order_by("table__host", "table").distinct(), itemgetter(0))
+    """Those of each host. The guests count as one, since a visitor can be any number of them."""
+    host = Least("table__host__gambler_number", FIRST_GUEST)
+    tables = list_unrested(timezone.now()).annotate(host=host).values_list("host", "table")
+    by_host = groupby(tables.order_by("host", "table").distinct(), itemgetter(0))
     return [[table for _host, table in own] for _host, own in by_host]
 
 

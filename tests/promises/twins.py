@@ -27,6 +27,7 @@ from games.tables import access, revisions
 from games.tables.actions import dealing
 from games.talk.models import Post
 from tests.conftest import PASSWORD
+from tests.downloads import read_whole
 from tests.promises.moves import phase_key
 from tests.promises.routes import requests_to
 
@@ -133,7 +134,7 @@ class Watcher:
             client.cookies.clear()
             headers = {"Authorization": f"Bearer {self.token}"}
         if method == "GET":
-            return client.get(path, data, headers=headers)
+            return read_whole(client.get(path, data, headers=headers))
         if path.startswith("/api/"):
             return client.post(path, json.dumps(data), "application/json", headers=headers)
         return client.post(path, data)

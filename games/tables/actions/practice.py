@@ -1,6 +1,5 @@
 """A game for one person against bots, which they may begin and give up as they please."""
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts import guests
@@ -9,6 +8,7 @@ from games.engine.phrases import phrase
 from games.engine.ruleset import AnyRuleset
 from games.exceptions import Conflict
 from games.locking import Lock, lock_rows
+from games.pacing import paced_transaction
 from games.tables.actions import opening, voiding
 from games.tables.locks import lock_table
 from games.tables.models import Level, Pace, Table
@@ -39,7 +39,7 @@ def abandon_practice(user: User, table_id: str) -> None:
 def delete_expired_guests() -> None:
     """With their tables, which nobody else has sat at."""
     for pk in guests.list_expired().values_list("pk", flat=True)[:GUESTS_IN_A_ROUND]:
-        with transaction.atomic():
+        with paced_transaction():
             tables = [*lock_rows(Lock.TABLE, Table.objects.filter(host=pk))]
             Roll.lock()  # They may be signing up just now.
             if guest := guests.list_expired().filter(pk=pk).first():

@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from games.moderation.models import HouseRules
+from games.moderation.work import list_under_way
 from league.common.pagination import paginate
 from league.standings import ledger, race, scope, seasons, titles
 from league.standings.ledger import Lines
@@ -47,6 +48,7 @@ def standings(request: HttpRequest) -> HttpResponse:
         "games": games[:MAX_GAMES],
         "page": page,
         "lines": lines,
+        "work": list_under_way().filter(lane=ledger.LANE).first(),
         "leaders": _list_leaders(scope),
         "race": race.build_race(scope, _list_runners(request, lines)) if page.number == 1 else None,
     }

@@ -4,6 +4,7 @@ import pytest
 from django.core.management import call_command
 from django.db import connection
 
+from games.bots import turns
 from games.bots.turns import play_bots, play_turn
 from games.rulesets.double_bluff.moves import Vote
 from games.rulesets.liars_clue.moves import Guess
@@ -187,3 +188,13 @@ def test_no_bot_waits_among_people_or_where_ready_ends_a_phase(cast, monkeypatch
     play_bots()
     assert movers(secret)
     assert turn in movers(among_people)
+
+
+def test_a_members_many_games_get_no_more_turns_than_anothers_one(cast, monkeypatch):
+    many, one = [practise(cast[0]).id for _ in range(3)], practise(cast[1]).id
+    played = []
+    monkeypatch.setattr(turns, "play_turn", lambda table: (played.append(table), play_turn(table)))
+    with bots_that():
+        play_bots()
+    assert played[1:6:2] == [one] * 3
+    assert sorted(played[0:6:2]) == sorted(many)

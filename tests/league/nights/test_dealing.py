@@ -5,17 +5,19 @@ from itertools import combinations
 
 import pytest
 from django.core.management import call_command
-from django.db import OperationalError
+from django.db import OperationalError, connection
 
 from accounts.models import User
 from games.engine.phrases import phrase
 from games.exceptions import Forbidden, RateLimited
+from games.moderation import work
 from games.tables import plugins
 from games.tables.actions import dealing, resignation, seating, substitution, voiding
 from games.tables.locks import lock_table
 from games.tables.models import Table
-from league.nights import substitutes
-from league.nights.line_up import count_seats_owed
+from league.nights import sign_ups, substitutes
+from league.nights.jobs import hold_nights
+from league.nights.line_up import build_line_up, count_seats_owed
 from league.nights.models import Night
 from league.runtime.jobs import do_chores
 from league.transfer import personal_data
@@ -263,3 +265,73 @@ def test_a_database_that_goes_away_half_way_is_not_the_nights_fault(dealer, cloc
     monkeypatch.setattr(dealing, "make_secret", lambda: bytes(32))
     do_chores()
     assert Table.objects.count() == 2
+
+
+class TestANightOfSeveralSteps:
+    @pytest.fixture
+    def night(self, dealer, clock, monkeypatch):
+        """Of three tables and one substitute, with the first table dealt."""
+        monkeypatch.setattr(work, "STEP_COST", 1)
+        night = schedule(dealer)
+        call_roll(night, crowd(13), clock)
+        clock.move_to(night.starts_at)
+        hold_nights()
+        assert (fresh(night).status, Table.objects.count()) == ("dealt", 1)
+        return night
+
+    def list_undealt(self, night):
+        return [each.member for each in night.sign_ups.filter(table=None, left_out="")]
+
+    def test_each_table_is_dealt_once_through_a_crash(self, night, dealer, client, monkeypatch):
+        client.force_login(dealer)
+        assert "Dealing a league night: 6%" in client.get(night.get_absolute_url()).text
+        fail_at_the_second_table(monkeypatch, OperationalError("gone"))
+        with pytest.raises(OperationalError):
+            do_chores()
+        monkeypatch.setattr(dealing, "make_secret", lambda: bytes(32))
+        work.advance_work(night.lane)
+        do_chores()
+        assert (Table.objects.count(), len(everyone_seated(night))) == (3, 12)
+        assert "did not divide into full tables" in told(*waiting(night))[-1]
+
+    def test_the_substitute_stands_in_for_one_who_can_no_longer_sit(self, night):
+        [substitute], suspended = waiting(night), self.list_undealt(night)[0]
+        User.objects.filter(pk=suspended.pk).update(is_suspended=True)
+        work.advance_work(night.lane)
+        assert (len(everyone_seated(night)), substitute in everyone_seated(night)) == (12, True)
+        assert "A suspended member" in told(suspended)[-1]
+        assert not any("no seat" in word for word in told(substitute))
+
+    def test_with_too_few_substitutes_the_rest_of_a_table_is_told(self, night):
+        for member in self.list_undealt(night)[:2]:
+            personal_data.delete_member(member)
+        work.advance_work(night.lane)
+        assert (len(everyone_seated(night)), len(waiting(night))) == (8, 3)
+        assert all("no seat" in told(each)[-1] for each in waiting(night))
+
+    def test_a_table_that_cannot_be_dealt_stops_no_other(self, night, dealer, monkeypatch):
+        def fail_once():
+            monkeypatch.setattr(dealing, "make_secret", lambda: bytes(32))
+            raise ValueError("Ada holds the ace")
+
+        monkeypatch.setattr(dealing, "make_secret", fail_once)
+        work.advance_work(night.lane)
+        assert (Table.objects.count(), len(waiting(night))) == (2, 5)
+        assert told(dealer)[-1].endswith("ValueError")
+
+
+def test_the_draw_holds_no_lock_and_takes_in_what_happened_meanwhile(dealer, clock, monkeypatch):
+    night, (leaver, *others, latecomer) = schedule(dealer), crowd(5)
+    call_roll(night, [leaver, *others], clock)
+    depth = len(connection.atomic_blocks)
+
+    def draw_slowly(*arguments, **named):
+        assert len(connection.atomic_blocks) == depth
+        drawn = build_line_up(*arguments, **named)
+        sign_ups.withdraw_sign_up(leaver, night.pk)
+        sign_ups.sign_up(latecomer, night.pk)
+        return drawn
+
+    monkeypatch.setattr("league.nights.dealing.build_line_up", draw_slowly)
+    tick(clock, night.starts_at)
+    assert seated(night) == {frozenset([*others, latecomer])}

@@ -86,3 +86,13 @@ class TestKeptTables:
     def test_of_two_that_must_merge_the_one_with_a_pinned_player_stays(self, pinned, expected):
         tables = draw_tables(range(4), [4], 4, STRANGERS, 0, [[0, 1], [2, 3]], {pinned})
         assert [*map(len, tables)] == expected
+
+    @pytest.mark.parametrize("size", [3, 5, 8])
+    def test_in_a_large_night_they_all_stay(self, size):
+        kept = [[*range(start, start + size)] for start in range(0, 30 * size, size)]
+        assert draw_tables(range(30 * size), ANY, 5, STRANGERS, 0, kept) == kept
+
+    def test_in_a_large_night_only_as_many_break_up_as_must(self):
+        kept = [[*range(start, start + 3)] for start in range(0, 240, 3)]
+        tables = draw_tables(range(240), [4], 4, STRANGERS, 0, kept)
+        assert sum(table[:3] == before for table, before in zip(tables, kept, strict=True)) == 60

@@ -1,3 +1,4 @@
+import json
 from datetime import date
 
 import pytest
@@ -20,9 +21,9 @@ def night(cast, dealer):
 
 
 def test_a_download_holds_the_members_own_sign_ups_and_away_dates(night, cast):
-    data = personal_data.collect_member_data(cast[1])
-    assert [each["starts_at"] for each in data["league_nights"]] == [night.starts_at]
-    assert data["away"] == [{"first": date(2030, 4, 1), "last": date(2030, 4, 2)}]
+    data = json.loads("".join(personal_data.stream_member_data(cast[1])))
+    assert [each["starts_at"] for each in data["league_nights"]] == ["2030-03-08T20:00:00Z"]
+    assert data["away"] == [{"first": "2030-04-01", "last": "2030-04-02"}]
 
 
 def test_deleting_an_account_removes_them(night, cast):

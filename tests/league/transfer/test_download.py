@@ -5,13 +5,14 @@ from games.tables.models import Occupancy, Snapshot
 from games.talk import posts
 from league.nights.models import Absence
 from tests.dealing import deal, won_by
+from tests.downloads import read_whole
 
 URL = "/accounts/download/"
 
 
 def download(client, user):
     client.force_login(user)
-    return client.get(URL)
+    return read_whole(client.get(URL))
 
 
 def test_a_member_gets_their_profile_chips_and_the_desks_entries_about_them(client, cast, dealer):

@@ -6,7 +6,7 @@ import pytest
 
 from accounts.models import User
 from league.standings import bookings
-from league.standings.sheets import Sheet
+from league.standings.sheets import Sheet, stream_csv
 from league.transfer.importing import results
 from tests.dealing import won_by
 from tests.league.transfer.importing.files import HEADER, chips, pay, plan, read, source
@@ -15,7 +15,7 @@ DAY = date(2024, 3, 4)
 
 
 def download(*rows):
-    return Sheet("Results", ["Date", "Game", "Gambler", "Player", "Chips"], rows).as_csv()
+    return "".join(stream_csv(["Date", "Game", "Gambler", "Player", "Chips"], rows)).encode()
 
 
 @pytest.mark.parametrize("name", ["007", "(Bo)", "TRUE", "Mar 5", "=1", "a;=1", "'Tis", "'99"])
@@ -41,7 +41,7 @@ def test_the_sites_own_download_is_not_paid_again(cast, dealer, client):
     won_by(cast[0], cast[:4])
     bookings.correct_chips(dealer, cast[1], 3, "A miscount")
     pay(HEADER + "Zoë,1,2024-03-04")
-    before, file = chips(), client.get("/standings/results/export/?format=csv").content
+    before, file = chips(), client.get("/standings/results/export/?format=csv").getvalue()
     assert "5 look paid already, and are left out: lines 2–6." in plan(file).notes()
     assert (pay(file), chips()) == (None, before)
     assert pay(file.replace(b"2030-03-04", b"2030-03-03")).results == 5

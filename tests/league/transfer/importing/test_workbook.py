@@ -5,6 +5,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 
 from league.transfer.importing.problems import BadFile
+from league.transfer.importing.slimming import slim_workbook
 from tests.league.transfer.importing.files import read, xlsx
 
 HEADINGS = ["Player", "Chips", "Date"]
@@ -103,3 +104,34 @@ def test_a_damaged_workbook_is_refused():
     for file in (whole[:-200], altered(whole, b"</sheetData>", b""), entities):
         with pytest.raises(BadFile, match="damaged"):
             read(file)
+
+
+def test_rows_and_cells_that_hold_only_formatting_never_reach_openpyxl():
+    blank = b'<row r="%d" ht="20" customHeight="1"><c r="A%d" s="0"/><c r="XFD%d" s="0"></c></row>'
+    rows = b"".join(blank % (number, number, number) for number in range(3, 3000))
+    last = b'<row r="3000"><c r="A3000" t="inlineStr"><is><t>Ben</t></is></c><c r="B3000" s="0"/>'
+    last += b'<c r="C3000" t="inlineStr"><is><t>2024-03-05</t></is></c></row></sheetData>'
+    file = altered(xlsx(Results=[HEADINGS, ROW]), b"</sheetData>", rows + last)
+    assert ZipFile(io.BytesIO(slim_workbook(file))).read(SHEET).count(b"<row") == 3
+    assert read(file) == [("Ada", 5, "2024-03-04"), ("Ben", 0, "2024-03-05")]
+
+
+def test_a_blank_cell_keeps_its_place_before_one_that_names_none():
+    file = xlsx(Results=[["Game", *HEADINGS], [None, *ROW]])
+    file = altered(file, b'<c r="B2"', b'<c r="A2" s="0"/><c')
+    assert read(file) == [("Ada", 5, "2024-03-04")]
+
+
+@pytest.mark.parametrize(
+    ("flood", "refusal"),
+    [
+        (b"<row>" + b"<c/>" * 20_000 + b"</row>", "too many columns"),
+        (b"<row>" + b"<c/><!--</row>-->" * 20_000 + b"</row>", "too many columns"),
+        (b"<other/>" * 310_000, "holds too much"),
+    ],
+    ids=["a wide row", "with false ends", "no rows"],
+)
+def test_a_flood_of_elements_is_refused_before_openpyxl_sees_it(flood, refusal):
+    file = altered(xlsx(Results=[HEADINGS, ROW]), b"</sheetData>", flood + b"</sheetData>")
+    with pytest.raises(BadFile, match=refusal):
+        slim_workbook(file)
