@@ -1,8 +1,10 @@
 """The links through which imported players claim their accounts."""
 
 import secrets
+from collections.abc import Callable
 from datetime import timedelta
 
+from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -11,6 +13,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Roll, User
 from games.engine.phrases import ngettext, phrase
 from games.exceptions import Conflict, NotFound
+from games.locking import queue_transaction
 from games.moderation import audit
 from games.moderation.models import Work
 from games.moderation.work import Draft, replanning
@@ -78,16 +81,26 @@ def revoke_link(dealer: User, member: User) -> None:
     )
 
 
-@transaction.atomic
-def claim_placeholder(code: str, address: str, password: str, time_zone: str = "") -> User:
-    Roll.lock()
-    link = get_link(code)
-    member = link.member
-    link.delete()
-    member.is_placeholder, member.email, member.date_joined = False, address, timezone.now()
-    member.time_zone = time_zone or member.time_zone
-    member.set_password(password)
-    member.save(update_fields=["is_placeholder", "email", "date_joined", "time_zone", "password"])
-    used = phrase("The link for {member} was used.", member=refer_to(member))
-    audit.record_action(link.dealer, used, member=member)
+def claim_placeholder(
+    code: str,
+    address: str,
+    password: str,
+    time_zone: str = "",
+    then: Callable[[User], object] = lambda _member: None,
+) -> User:
+    """`then` runs in the same transaction."""
+    hashed = make_password(password)  # Slow on purpose, so not under the lock.
+    with queue_transaction():
+        Roll.lock()
+        link = get_link(code)
+        member = link.member
+        link.delete()
+        member.is_placeholder, member.email, member.date_joined = False, address, timezone.now()
+        member.time_zone, member.password = time_zone or member.time_zone, hashed
+        member.save(
+            update_fields=["is_placeholder", "email", "date_joined", "time_zone", "password"]
+        )
+        used = phrase("The link for {member} was used.", member=refer_to(member))
+        audit.record_action(link.dealer, used, member=member)
+        then(member)
     return member

@@ -6,7 +6,6 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -53,11 +52,13 @@ def claim(request: HttpRequest, code: str) -> HttpResponse:
     if request.user.is_authenticated or not form.is_valid():
         return render(request, "transfer/claim.html", {"form": form, "member": member})
     given = form.cleaned_data
-    with transaction.atomic():
-        member = placeholders.claim_placeholder(
-            code, given["email"], given["password"], given["time_zone"]
-        )
-        setup_user_email(request, member, [])
+    member = placeholders.claim_placeholder(
+        code,
+        given["email"],
+        given["password"],
+        given["time_zone"],
+        then=lambda claimed: setup_user_email(request, claimed, []),
+    )
     # allauth signs them in, or first has them verify their address.
     response: HttpResponse = complete_signup(request, member, None, get_destination(request))
     return response

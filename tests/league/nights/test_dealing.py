@@ -235,7 +235,7 @@ def test_a_night_that_cannot_be_dealt_is_tried_three_times_and_called_off(
 
     assert (tries, fresh(night).status) == ([1, 1, 2, 2, 3, 3], "failed")
     assert "is off" in told(cast[0])[-1]
-    assert ["no such game" in word for word in told(dealer)] == [True] * (lack == "game")
+    assert ["not installed" in word for word in told(dealer)] == [True] * (lack == "game")
 
 
 def test_a_fault_half_way_leaves_nothing_and_stops_no_other_night(cast, dealer, clock, monkeypatch):

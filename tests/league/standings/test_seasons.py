@@ -122,7 +122,7 @@ def test_a_title_is_shared_by_equals_and_needs_a_chip(cast):
     assert ledger.find_leaders(scope) == []
     night_won_by(cast[0], cast[:4])
     night_won_by(cast[1], cast[:4])
-    assert ledger.find_leaders(scope) == cast[:2]
+    assert [line.username for line in ledger.find_leaders(scope)] == ["Ada", "Ben"]
 
 
 def test_a_final_table_stays_whatever_happens_later(cast, clock):

@@ -40,14 +40,18 @@ def by_the_ledger(scope):
             wins = sum(won for _place, won in games)
             lines[player] = (sum(row.chips for row in own), len(games), wins, average, games[-5:])
     return [
-        (1 + sum(other[0] > lines[player][0] for other in lines.values()), player, *lines[player])
+        (
+            1 + sum(other[0] > lines[player][0] for other in lines.values()),
+            player.pk,
+            *lines[player],
+        )
         for player in sorted(lines, key=lambda each: (-lines[each][0], each.gambler_number))
     ]
 
 
 def shown(lines):
     return [
-        (line.rank, line, line.chips, line.games, line.wins, line.average_place, line.form)
+        (line.rank, line.pk, line.chips, line.games, line.wins, line.average_place, line.form)
         for line in lines
     ]
 
