@@ -47,7 +47,7 @@ def test_a_stale_move_changes_nothing(bluff, first, clock):
 @pytest.mark.parametrize(
     ("move", "said"),
     [
-        ({"type": "vote", "seat": 1, "verdict": "lie"}, "You can vote once"),
+        ({"type": "vote", "seat": 1, "verdict": "lie"}, "You can call once"),
         ({"type": "vote", "seat": "1", "verdict": "lie"}, "malformed: seat"),
         ({"type": "guess", "cards": None}, "malformed"),
         ({}, "malformed"),

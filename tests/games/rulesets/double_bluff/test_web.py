@@ -98,7 +98,7 @@ class TestTheBallot:
         client, form = form_at(table, 0, "ballot-1")
         with nothing_changes():
             response = send(client, form, {"vote-1": "lie", "vote-3": "lie"})
-        assert "has no claim to vote on" in refusal(response, 422)
+        assert "has no claim to call" in refusal(response, 422)
         assert page(response, 422).one(id="ballot-1").fields["vote-1"] == "lie"
 
     def test_a_stale_ballot_does_not_fill_in_the_next_rounds(self, table):

@@ -99,7 +99,7 @@ def test_the_summary_counts_settled_polls():
     assert (both.right, both.right_by_the_odds) == (1, 2)
     assert [*map(str, summarise(both))] == [
         "You went against the odds on 2 calls, and won 1.",
-        "You left 1 poll unanswered, which always costs a card.",
+        "You left 1 claim uncalled, which always costs a card.",
     ]
     assert [lesson.number for lesson, _ in build_context(both, is_over=False)["lessons"]] == [2, 1]
 
