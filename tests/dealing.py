@@ -52,6 +52,9 @@ class Dealt:
     def move(self, seat, move, **more):
         play.submit_moves(self.players[seat], self.id, self.key, [move], **more)
 
+    def moves(self, seat, moves):
+        play.submit_moves(self.players[seat], self.id, self.key, moves)
+
     def ready(self, *seats):
         key = self.key
         for seat in seats:

@@ -74,7 +74,7 @@ def by_a_claim_link_that_names_the_table(client, link, dealer):
 
 def assert_takes_a_seat(client, arrival, table):
     assert arrival.wsgi_request.path == table.url
-    send(client, page(arrival).one(id="seating").one("form"))
+    send(client, page(arrival).one(id="onward").one("form"))
     assert signed_in_as(client) in [player.username for player in table.players]
 
 

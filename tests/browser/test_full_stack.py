@@ -67,7 +67,7 @@ def test_three_people_play_double_bluff_on_postgresql_redis_and_celery(site, pho
         all_press_ready()
         for page, name in zip(phones, NAMES, strict=True):
             for other in (other for other in NAMES if other != name):
-                poll = page.locator(".poll", has=page.locator("legend", has_text=other))
+                poll = page.locator(".chair", has_text=other)
                 poll.locator(f"[value={'lie' if other == 'Ada' else 'truth'}][type=radio]").tap()
             expect_saved(page, 2)
 

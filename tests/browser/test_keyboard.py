@@ -16,7 +16,6 @@ def test_double_bluff_is_played_to_the_end_by_keyboard(visit, cast):
         key_in_choice(page, "position", "2")
         key_in(page, "#send-claim")
         expect(page.locator("#standing-claim")).to_contain_text("is my 2nd lowest card")
-        expect(page.locator("#send-claim")).to_be_focused()
 
     def ready():
         table.ready(1, 2)

@@ -95,7 +95,9 @@ def _double_bluff(cast, awkward):
     calling.vote(seat, calling.view(seat).polls[0], "lie")
     posts.post_talk(cast[1], calling.id, "Nobody holds *that* many spades.")
     posts.post_to_diary(ada, calling.id, "Ben always overacts when he is telling the truth.")
-    yield Stop("confessional", ada, calling.url)
+    yield Stop("calls", ada, calling.url)
+    yield Stop("confessional", ada, calling.url, taps=("#tab-confessional",))
+    yield Stop("log", ada, calling.url, taps=("#tab-log",))
     yield Stop("spectating", None, calling.url)
     paying = at("2-exchange")
     yield Stop("exchange", debtor(paying), paying.url)
@@ -103,12 +105,14 @@ def _double_bluff(cast, awkward):
     posts.post_to_diary(ada, over.id, "It was all a bluff.")
     posts.publish_diary(ada, over.id)
     yield Stop("result", cast[1], over.url)
+    yield Stop("check-the-deal", None, over.url, taps=("#fair-deal > summary",))
+    yield Stop("rounds", None, over.url, taps=("#tab-study",))
     yield Stop("replay", None, f"{over.url}replay/?step=2")
     yield Stop("bluff-coach", ada, f"{over.url}coach/")
 
     crowd = [*cast, *awkward]
     yield Stop("claim-at-16", ada, at("1-claim", crowd).url)
-    yield Stop("confessional-at-16", ada, at("1-bluff", crowd).url)
+    yield Stop("calls-at-16", ada, at("1-bluff", crowd).url)
     full = at("2-exchange", crowd)
     for user, text in zip(awkward, AWKWARD_POSTS, strict=False):
         posts.post_talk(user, full.id, text)

@@ -39,6 +39,11 @@ def get_move_forms(ruleset: AnyRuleset) -> list[forms.MoveForm]:
     return [*forms.build_forms(ruleset, (), QueryDict())]
 
 
+@register.filter
+def plays_cards(ruleset: AnyRuleset) -> bool:
+    return forms.plays_cards(*ruleset.move_types)
+
+
 @register.simple_tag
 def render_value(sight: VisibleTable, value: Any) -> SafeString:
     return build_layout(sight).render_value(value, Shape())

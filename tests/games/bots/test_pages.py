@@ -58,7 +58,7 @@ def test_a_practice_page_has_no_clock_and_marks_its_bots(cast, ada):
     assert page(ada.get(table.url)).one(id="duty").text == "The bots are playing."
     with bots_that():
         play_bots()
-    assert "Ash #bot" in page(ada.get(table.url)).one(id="confessional").text
+    assert "Ash #bot" in page(ada.get(table.url)).one(id="my-calls").text
 
     pauses.pause_table(table.id)
     shown = page(ada.get(table.url))
@@ -73,7 +73,7 @@ def test_a_practice_page_has_no_clock_and_marks_its_bots(cast, ada):
 )
 def test_guidance_shows_in_practice_alone(cast, ada, monkeypatch, line, said):
     monkeypatch.setattr(type(get_registry().newest()[DOUBLE_BLUFF]), "guidance", lambda *_: line)
-    assert page(ada.get(practise(cast[0]).url)).one(id="guidance").text == said
+    assert page(ada.get(practise(cast[0]).url)).one(id="guidance").text == f"{said} Ask the coach"
     shared = open_table(cast[0], ranked=False, bots=1)
     seating.join_table(cast[1], shared.id)
     assert not page(ada.get(shared.url)).all(id="guidance")

@@ -43,7 +43,7 @@ def test_everyone_in_has_a_poll_on_each_other_active_player():
 
 
 @pytest.mark.parametrize(
-    ("on", "words"), [(0, "only on other players"), (1, "no claim"), (3, "from 0 to 2")]
+    ("on", "words"), [(0, "only other players"), (1, "no claim"), (3, "from 0 to 2")]
 )
 def test_nobody_votes_on_themselves_or_an_absent_player_or_a_missing_seat(on, words):
     assert words in refusal(vote, bluffing(table(), absent=[1]), 0, on, "lie")

@@ -38,6 +38,16 @@ class TestTheClaim:
         assert "is my lowest card.” This is true" in shown.one(id="standing-claim").text
         assert (table.view(0).claim.card, table.sight(0).todo) == (card, False)
 
+    def test_the_main_button_sends_it_and_then_gives_way_to_ready(self, table):
+        def foot():
+            return page(browser(table.players[0]).get(table.url)).one(id="onward")
+
+        assert "You haven’t claimed yet" in foot().text
+        assert foot().one(id="send-claim", form="claim")["class"] == "primary unarmed"
+        table.claim(0)
+        assert foot().one(id="ready-button")["class"] == "primary"
+        assert foot().one(id="send-claim")["class"] == "primary armed"
+
     def test_the_only_card_of_a_suit_takes_no_position(self, table, card):
         send(*form_at(table, 0, "claim"), {"card": card, "kind": "only_of_suit", "position": 3})
         assert (table.view(0).claim.kind, table.view(0).claim.position) == ("only_of_suit", None)
@@ -80,10 +90,32 @@ class TestTheBallot:
         table.ready(0, 1, 2, 3)
 
     def test_it_has_a_poll_on_each_other_claim(self, table):
-        _client, form = form_at(table, 0, "ballot-1")
+        _client, form = form_at(table, 0, "ballot-1-bluff")
         assert [name for name in form.fields if name.startswith("vote-")] == ["vote-1", "vote-2"]
         assert "2 random cards" in duty(table, 0)
         assert "You are absent" in duty(table, 3)
+
+    def test_each_claim_is_at_its_seat_and_only_a_player_can_call_it_there(self, table, client):
+        seen, watched = (page(each.get(table.url)) for each in (browser(table.players[0]), client))
+        for shown in (seen, watched):
+            assert "is my highest card" in shown.one(id="chair-1").text
+            assert "No claim" in shown.one(id="chair-3").text
+        assert seen.one(id="chair-1").all(id="lie-1")
+        assert watched.one(id="felt").all("input") == watched.all(id="my-calls") == []
+
+    def test_the_confessional_lists_the_calls_and_ready_counts_those_left(self, table):
+        table.vote(0, 2, "lie")
+        shown = page(browser(table.players[0]).get(table.url))
+        first, second = (table.players[seat].username for seat in (1, 2))
+        calls = [each.text for each in shown.one(id="my-calls").all("summary")]
+        assert calls == [f"{first} No call yet", f"{second} You call lie"]
+        assert "1 claim left to call" in shown.one(id="ready").text
+
+    def test_a_seat_keeps_its_record_of_truths_lies_and_silences(self, table, client):
+        table.ready(0, 1, 2, 3)
+        shown = page(client.get(table.url))
+        records = [shown.one(id=f"chair-{seat}").one(**{"class": "record"}) for seat in (0, 3)]
+        assert [each["aria-label"].strip() for each in records] == ["true", "silent"]
 
     def test_votes_are_cast_changed_and_withdrawn(self, table):
         for changes, votes in (
@@ -91,23 +123,23 @@ class TestTheBallot:
             ({"vote-1": "lie"}, {1: "lie", 2: "lie"}),
             ({"vote-2": ""}, {1: "lie"}),
         ):
-            send(*form_at(table, 0, "ballot-1"), changes)
+            send(*form_at(table, 0, "ballot-1-bluff"), changes)
             assert table.view(0).votes == votes
 
     def test_one_wrong_vote_refuses_the_whole_ballot_which_is_kept(self, table):
-        client, form = form_at(table, 0, "ballot-1")
+        client, form = form_at(table, 0, "ballot-1-bluff")
         with nothing_changes():
             response = send(client, form, {"vote-1": "lie", "vote-3": "lie"})
         assert "has no claim to call" in refusal(response, 422)
-        assert page(response, 422).one(id="ballot-1").fields["vote-1"] == "lie"
+        assert page(response, 422).one(id="ballot-1-bluff").fields["vote-1"] == "lie"
 
     def test_a_stale_ballot_does_not_fill_in_the_next_rounds(self, table):
-        client, form = form_at(table, 0, "ballot-1")
+        client, form = form_at(table, 0, "ballot-1-bluff")
         play_until(table, "2-bluff")
         with nothing_changes():
             shown = page(send(client, form, {"vote-1": "lie"}), 409)
-        assert shown.one(id="ballot-2").fields["vote-1"] == ""
-        assert "Round 1:" in shown.one(id="poll-1").text
+        assert shown.one(id="ballot-2-bluff").fields["vote-1"] == ""
+        assert "Round 1:" in shown.one(id="my-calls").text
 
 
 class TestTheExchange:

@@ -22,7 +22,7 @@ def test_the_last_to_take_a_seat_finds_the_cards_dealt(cast):
     table = open_table(cast[0])
     for guest in cast[1:3]:
         client = browser(guest)
-        form = page(client.get(table.url)).one(id="seating").one("form")
+        form = page(client.get(table.url)).one(id="onward").one("form")
         shown = page(send(client, form, follow=True))
     assert shown.all("form", id="claim")
 
@@ -36,7 +36,7 @@ def test_joining_twice_is_refused(cast):
 def test_the_hosts_link_admits_a_guest(private, cast):
     link = page(browser(cast[0]).get(private.url)).one(id="link")["value"]
     guest = browser(cast[1])
-    send(guest, page(guest.get(link)).one(id="seating").one("form"))
+    send(guest, page(guest.get(link)).one(id="onward").one("form"))
     assert private.players == cast[:2]
 
 
@@ -50,7 +50,7 @@ def test_without_its_invitation_a_private_table_does_not_exist(private, cast, in
 
 def test_an_invitation_outlasts_signing_up(client, private, code):
     link = f"{private.url}?invitation={code}"
-    offered = page(client.get(link)).one(id="seating").all("a")[0]["href"]
+    offered = page(client.get(link)).one(id="onward").all("a")[-1]["href"]
     form = {"username": "Nia", "email": "nia@example.org", "password1": "seven of clubs"}
     assert client.post(offered, form).url == link
 

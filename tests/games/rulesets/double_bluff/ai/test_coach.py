@@ -140,7 +140,7 @@ def test_in_practice_the_forms_need_no_deadline_and_the_coach_weighs_the_open_po
     assert page(client.get(practice.url)).all("form", id="claim")
     assert "nothing to judge yet" in page(client.get(f"{practice.url}coach/")).text
     play_until(practice, "1-bluff")
-    assert page(client.get(practice.url)).all("form", id="ballot-1")
+    assert page(client.get(practice.url)).all("form", id="ballot-1-bluff")
     practice.vote(seat, first := practice.view(seat).polls[0], "lie")
     shown = page(client.get(f"{practice.url}coach/"))
     assert "You called lie." in shown.one(id=f"odds-1-{first}").text
