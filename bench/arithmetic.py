@@ -1,7 +1,7 @@
 """From timings to measures, and from rounds to a median and its spread."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from statistics import median
 
 Measures = dict[str, float]
@@ -15,13 +15,20 @@ def percentile(values: Sequence[float], per_cent: int) -> float:
     return sorted(values)[math.ceil(len(values) * per_cent / 100) - 1]
 
 
-def of_requests(waits: Sequence[float], seconds: float) -> Measures:
+def measure_waits(waits: Sequence[float], seconds: float) -> Measures:
     return {"rate": len(waits) / seconds} | _percentiles(waits)
 
 
 def of_closings(lateness: Sequence[float]) -> Measures:
     """The wait for the sweep's next tick makes a closing late, but is no part of the rate."""
     return {"rate": (len(lateness) - 1) / (max(lateness) - min(lateness))} | _percentiles(lateness)
+
+
+def choose_next_size(held: Mapping[int, bool]) -> int:
+    """Halfway from the largest evening that held to the next that did not, or else half again."""
+    most = max((size for size in held if held[size]), default=0)
+    too_many = min((size for size in held if size > most), default=2 * most)
+    return math.ceil((most + too_many) / 2)
 
 
 def spread(values: Sequence[float]) -> str:

@@ -1,86 +1,57 @@
-"""What a client asks in each part, and what it takes for a right answer."""
+"""What a client asks again and again in a part, and what it takes for a right answer."""
 
-import html
-import json
-import re
 from collections import Counter
-from dataclasses import dataclass
+from contextlib import ExitStack, closing
 from itertools import cycle
-from uuid import uuid4
 
+from bench import player
 from bench.load import Ask
-from bench.terms import Fault, Player
+from bench.page import Page
+from bench.terms import Fault, Member
 from bench.wire import Wire, request
 
-POLL = re.compile(r'data-poll="([^"]+)"')
 SIGNED_IN = 'id="bell"'
 
 
-@dataclass(frozen=True)
-class Client:
-    player: Player
-    wire: Wire
-    # Moves that the site has acknowledged, by table.
-    acknowledged: Counter[str]
+def read_pages(port: int, member: Member, part: str, opened: ExitStack) -> Ask:
+    wire = opened.enter_context(closing(Wire(port)))
+    headers = {"Cookie": member.cookie, "Accept-Encoding": "gzip"}
+    # Each page's address, and what it has only if it shows the league's data to this member.
+    marks = {
+        "table": {f"/tables/{table}/": [f"/tables/{table}/move/"] for table in member.tables},
+        "home": {"/": [f"/tables/{member.tables[0]}/", SIGNED_IN]},
+        "standings": {"/standings/": ["/ledger/", SIGNED_IN]},
+        "lobby": {"/tables/": [" seated", SIGNED_IN]},
+        "player": {member.page: [f"/tables/{member.tables[0]}/", SIGNED_IN]},
+    }[part]
+    pages = cycle(marks.items())
 
-    async def asking_for(self, part: str) -> Ask:
-        match part:
-            case "polls":
-                page = await self.wire.send(self._get(f"/tables/{self.player.tables[0]}/"))
-                return self._nothing(html.unescape(POLL.findall(page.decode())[0]))
-            case "empty":
-                return self._nothing("/")
-            case "moves":
-                return self._moves()
-        return self._pages(part)
+    async def ask() -> None:
+        path, wanted = next(pages)
+        page = await wire.send(request(path, headers))
+        for mark in (*wanted, "</html>"):
+            if mark.encode() not in page:
+                raise Fault(f"The page {path} lacks “{mark}”.")
 
-    def _get(self, path: str) -> bytes:
-        return request(path, {"Cookie": self.player.cookie, "Accept-Encoding": "gzip"})
+    return ask
 
-    def _nothing(self, path: str) -> Ask:
-        poll = self._get(path)
 
-        async def ask() -> None:
-            await self.wire.send(poll, status=204)
+async def tap_calls(port: int, member: Member, accepted: Counter[str], opened: ExitStack) -> Ask:
+    """The member calls each claim true, then each a lie, so the game never runs out."""
+    page = opened.enter_context(closing(Page(port, member.tables[0], member.cookie, accepted)))
+    await page.load()
+    if not (ballot := page.find_form(player.BALLOT)):
+        raise Fault(f"The page {page.path} has no calls to make.")
+    polls = cycle(player.list_polls(ballot))
 
-        return ask
+    async def ask() -> None:
+        nonlocal ballot
+        assert ballot
+        verdict = "lie" if ballot.fields[poll := next(polls)] == "truth" else "truth"
+        call = player.make_call(ballot, poll, verdict)
+        await page.tap(call.form, call.fields)
+        ballot = page.find_form(player.BALLOT)
+        if not ballot or ballot.fields[poll] != verdict:
+            raise Fault(f"The answer to a tap at {page.path} does not show the call.")
 
-    def _pages(self, part: str) -> Ask:
-        player = self.player
-        # Each page's address, and something that it has only if it shows the league's data.
-        marks = {
-            "table": {f"/tables/{table}/": f"/tables/{table}/move/" for table in player.tables},
-            "home": {"/": f"/tables/{player.tables[0]}/"},
-            "standings": {"/standings/": "/ledger/"},
-            "lobby": {"/tables/": " seated"},
-            "player": {player.page: f"/tables/{player.tables[0]}/"},
-        }[part]
-        pages = cycle(marks.items())
-
-        async def ask() -> None:
-            path, mark = next(pages)
-            page = await self.wire.send(self._get(path))
-            for wanted in (mark, SIGNED_IN, "</html>"):
-                if wanted.encode() not in page:
-                    raise Fault(f"The page {path} lacks “{wanted}”.")
-
-        return ask
-
-    def _moves(self) -> Ask:
-        """The player calls each claim true, then each a lie, so the game never runs out."""
-        player, table = self.player, self.player.tables[0]
-        calls = cycle((seat, verdict) for verdict in ("truth", "lie") for seat in player.polls)
-        headers = {"Authorization": f"Bearer {player.token}", "Content-Type": "application/json"}
-
-        async def ask() -> None:
-            seat, verdict = next(calls)
-            move = {"type": "vote", "seat": seat, "verdict": verdict}
-            body = json.dumps({"phase": player.phase, "move": move})
-            once = {"Idempotency-Key": uuid4().hex}
-            sent = request(f"/api/v1/tables/{table}/moves", headers | once, body)
-            votes = json.loads(await self.wire.send(sent))["view"]["votes"]
-            if votes.get(str(seat)) != verdict:
-                raise Fault(f"After the move {move}, the calls are {votes}.")
-            self.acknowledged[table] += 1
-
-        return ask
+    return ask

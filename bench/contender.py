@@ -1,51 +1,62 @@
-"""One league on one stack, and its turn in a round."""
+"""The league on one stack, and its turn in a round."""
 
 import asyncio
 import multiprocessing
 import pkgutil
-import sys
 from collections import Counter
-from contextlib import AsyncExitStack
-from pathlib import Path
+from collections.abc import Coroutine, Iterator
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
-from bench import load, usage, wire, yardstick
-from bench.arithmetic import Measures
-from bench.clients import Client
-from bench.terms import PAGES, Cast, Fault, Size, Terms
+from bench import clients, evening, load, usage
+from bench.arithmetic import Measures, choose_next_size
+from bench.evening import Evening
+from bench.terms import CALM_TABLES, MAX_WAIT_MS, PAGES, PAGES_AT_A_TABLE, Cast, Fault, Terms
 from tests.league.runtime.site import Site, share_the_database
-from tests.services import free_port
 
 TIMEOUT = 1800
-APPLICATION = "league.wsgi:application"
+STORED = {
+    "move": "SELECT count(*) FROM tables_input WHERE seat IS NOT NULL",
+    "talk": "SELECT count(*) FROM talk_post",
+}
 
 
 class Contender:
     cast: Cast
 
-    def __init__(self, name: str, site: Site, size: Size, database: load.Watched) -> None:
-        self.name, self.site, self.size, self.database = name, site, size, database
+    def __init__(self, name: str, site: Site, database: load.Watched) -> None:
+        self.name, self.site, self.watched = name, site, {**database}
         self.backlog: list[str] = []
+        # It calls into `bench.filling`, since a process can be set up for only one database.
+        spawn = multiprocessing.get_context("spawn")
+        self._backstage = spawn.Pool(1, share_the_database, [site.environment])
 
-    def fill(self) -> None:
-        self.cast = self._backstage("league:fill", self.size)
+    def close(self) -> None:
+        self._backstage.terminate()
+
+    def fill(self, terms: Terms) -> None:
+        self.cast = self._call("league:fill", terms.size)
 
     def take_turn(self, terms: Terms) -> dict[str, Measures]:
         """By part. The site runs only now, so that no other league's clock takes a core."""
-        if self.backlog:
-            self._backstage("backlog:clear_away", self.backlog)
+        self._call("backlog:clear_away", self.backlog)
         site, found = self.site.start(), {}
-        web = site.processes(APPLICATION)[0]
-        for part in ("polls", "empty", *PAGES, "moves"):
-            if part == "empty" and part in terms.parts:
-                found[part] = self._empty_view(web, terms.seconds)
-            elif part in terms.parts:
-                watched = {"server": web, **self.database}
-                found[part] = asyncio.run(self._load(part, site.port, terms.seconds, watched))
+        web = self.watched["server"] = site.processes("granian")[0]
+        for part in (*PAGES, "taps"):
+            if part in terms.parts:
+                with self._count_stored() as accepted:
+                    found[part] = self._run(part, self._load(part, terms.seconds, accepted))
+        if "idle" in terms.parts:
+            tables = -(-terms.idle // PAGES_AT_A_TABLE)
+            parties = self._call("casting:seat_parties", self.cast, tables, False)
+            idling = evening.stay_idle(site.port, parties, terms.evening, self.watched)
+            found["idle"] = self._run("idle", idling)
         everything = usage.family(site.process.pid)
+        if "evening" in terms.parts:
+            found |= self._hold_evenings(terms)
         found["memory"] = {"web": usage.memory(usage.family(web)), "all": usage.memory(everything)}
         if "sweep" in terms.parts:
-            found["sweep"], self.backlog = self._backstage(
+            found["sweep"], self.backlog = self._call(
                 "backlog:time_the_sweep", self.cast, terms.due, everything
             )
         site.stop()
@@ -53,45 +64,65 @@ class Contender:
             raise Fault(f"The site of {self.name} logged an error.")
         return found
 
-    async def _load(self, part: str, port: int, seconds: float, watched: load.Watched) -> Measures:
-        acknowledged, before = Counter[str](), self._stored_moves()
-        async with AsyncExitStack() as wires:
-            clients = [
-                Client(player, await wires.enter_async_context(wire.connected(port)), acknowledged)
-                for player in self.cast.players
-            ]
-            asks = await asyncio.gather(*(client.asking_for(part) for client in clients))
-            try:
-                measures = await load.measure(asks, seconds, watched)
-            except Fault as fault:
-                raise Fault(f"{self.name}, {part}: {fault}") from fault
-        if (stored := self._stored_moves() - before) != acknowledged:
-            raise Fault(f"{acknowledged.total()} moves were answered, and {stored.total()} stored.")
+    def _hold_evenings(self, terms: Terms) -> dict[str, Measures]:
+        evenings: dict[int, Measures] = {}
+        calm = min(CALM_TABLES, terms.tables)
+        for size in dict.fromkeys((calm, terms.tables)):
+            evenings[size] = self._hold_evening(size, terms.evening)
+        for _step in range(terms.steps):
+            held = {size: each["p95"] < MAX_WAIT_MS for size, each in evenings.items()}
+            if (size := choose_next_size(held)) not in evenings:
+                evenings[size] = self._hold_evening(size, terms.evening)
+        most = max((n for n, each in evenings.items() if each["p95"] < MAX_WAIT_MS), default=0)
+        return {
+            "evening": {"tables": most, "news": evenings[calm]["news"]},
+            **{f"{size} tables": measures for size, measures in evenings.items()},
+        }
+
+    def _hold_evening(self, tables: int, seconds: float) -> Measures:
+        parties = self._call("casting:seat_parties", self.cast, tables, True)
+        # Without Redis the clock runs in `serve` itself, and an evening keeps it busy.
+        watched = self.watched | {"server": self.site.process.pid}
+        with self._count_stored() as accepted:
+            playing = Evening(seconds, accepted).play(self.site.port, parties, watched)
+            measures = self._run(f"{tables} tables", playing)
+        self._call("casting:put_off_deadlines", parties)
         return measures
 
-    def _stored_moves(self) -> Counter[str]:
-        tables = ", ".join(f"'{player.tables[0]}'" for player in self.cast.players)
-        query = f"SELECT table_id, count(*) FROM tables_input WHERE table_id IN ({tables})"
-        return Counter(dict(self.site.rows(f"{query} GROUP BY table_id")))
+    async def _load(self, part: str, seconds: float, accepted: Counter[str]) -> Measures:
+        port = self.site.port
+        with ExitStack() as opened:
+            asks = [
+                await clients.tap_calls(port, member, accepted, opened)
+                if part == "taps"
+                else clients.read_pages(port, member, part, opened)
+                for member in self.cast.members
+            ]
+            return await load.measure(asks, seconds, self.watched)
 
-    def _empty_view(self, web: int, seconds: float) -> Measures:
-        """On the command line that the site's own web server is running with."""
-        words, port = Path(f"/proc/{web}/cmdline").read_text().split("\0")[:-1], free_port()
-        swaps = {
-            APPLICATION: "bench.empty:application",
-            f"--port={self.site.port}": f"--port={port}",
-        }
-        flags = [swaps.get(word, word) for word in words[words.index("granian") :]]
-        with yardstick.serving([sys.executable, "-m", *flags], self.site.environment, port) as pid:
-            return asyncio.run(self._load("empty", port, seconds, {"server": pid}))
+    def _run(self, part: str, work: Coroutine[Any, Any, Measures]) -> Measures:
+        try:
+            return asyncio.run(asyncio.wait_for(work, TIMEOUT))
+        except* Fault as faults:
+            first: BaseException = faults
+            while isinstance(first, ExceptionGroup):
+                first = first.exceptions[0]
+            fault = Fault(f"{self.name}, {part}: {first}")
+        raise fault
 
-    def _backstage(self, function: str, *arguments: object) -> Any:
-        """Calls into `bench.filling` in a new process, since Django is set up for one database."""
-        with multiprocessing.get_context("spawn").Pool(1) as process:
-            call = process.apply_async(_call, (self.site.environment, function, arguments))
-            return call.get(TIMEOUT)
+    @contextmanager
+    def _count_stored(self) -> Iterator[Counter[str]]:
+        """Gives a tally for the taps that the site accepts, each of which it must have stored."""
+        before = {kind: self.site.rows(query)[0][0] for kind, query in STORED.items()}
+        yield (accepted := Counter[str]())
+        answered = {"move": accepted["move"], "talk": accepted["talk"] + accepted["diary"]}
+        stored = {kind: self.site.rows(STORED[kind])[0][0] - before[kind] for kind in STORED}
+        if stored != answered:
+            raise Fault(f"{self.name} accepted {answered}, and stored {stored}.")
+
+    def _call(self, function: str, *arguments: object) -> Any:
+        return self._backstage.apply_async(_call_filling, (function, arguments)).get(TIMEOUT)
 
 
-def _call(environment: dict[str, str], function: str, arguments: tuple[object, ...]) -> Any:
-    share_the_database(environment)
+def _call_filling(function: str, arguments: tuple[object, ...]) -> Any:
     return pkgutil.resolve_name(f"bench.filling.{function}")(*arguments)

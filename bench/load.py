@@ -1,11 +1,11 @@
-"""The one loop that loads every contender: each client asks again as soon as it is answered."""
+"""Saturating a server: each client asks again as soon as it is answered."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from time import perf_counter, process_time
 
 from bench import usage
-from bench.arithmetic import Measures, of_requests
+from bench.arithmetic import Measures, measure_waits
 from bench.terms import Fault
 
 Ask = Callable[[], Awaitable[None]]
@@ -16,21 +16,35 @@ Watched = Mapping[str, int]
 MAX_REQUESTS = 100_000
 TIMEOUT = 300
 # As a share of the timed seconds.
-WARM_UP = 0.25
+WARM_UP = 0.5
+
+
+class Meter:
+    """CPU time from now on: each watched family's, and the clients' own."""
+
+    def __init__(self, watched: Watched) -> None:
+        self.watched = watched
+        self._before = self._read_totals()
+
+    def read(self, over: float) -> Measures:
+        return {
+            name: (now - self._before[name]) / over for name, now in self._read_totals().items()
+        }
+
+    def _read_totals(self) -> Measures:
+        families = {
+            name: usage.cpu_seconds(usage.family(pid)) for name, pid in self.watched.items()
+        }
+        return families | {"client": process_time()}
 
 
 async def measure(
     clients: Sequence[Ask], seconds: float, watched: Watched, warm_up: float = WARM_UP
 ) -> Measures:
     await _load(clients, seconds * warm_up)
-    before = _cpu_seconds(watched)
-    began, own = perf_counter(), process_time()
+    meter, began = Meter(watched), perf_counter()
     waits = await _load(clients, seconds)
-    taken, spent = perf_counter() - began, {"client": process_time() - own}
-    spent |= {name: now - before[name] for name, now in _cpu_seconds(watched).items()}
-    return of_requests(waits, taken) | {
-        name: 1000 * cpu / len(waits) for name, cpu in spent.items()
-    }
+    return measure_waits(waits, perf_counter() - began) | meter.read(over=len(waits) / 1000)
 
 
 async def _load(clients: Sequence[Ask], seconds: float) -> list[float]:
@@ -56,7 +70,3 @@ async def _load(clients: Sequence[Ask], seconds: float) -> list[float]:
         count, first = len(errors.exceptions), errors.exceptions[0]
         raise Fault(f"Errors: {count}, after {len(waits)} right answers. First: {first}") from first
     return waits
-
-
-def _cpu_seconds(watched: Watched) -> dict[str, float]:
-    return {name: usage.cpu_seconds(usage.family(pid)) for name, pid in watched.items()}

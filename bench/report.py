@@ -6,67 +6,61 @@ from collections.abc import Iterable, Iterator, Sequence
 from statistics import median
 
 from bench.arithmetic import Round, figure, spread
-from bench.targets import targets
-from bench.terms import Terms
+from bench.targets import list_targets
+from bench.terms import STACKS, Terms
 
-TIMES = {
-    "p50": "p50",
-    "p95": "p95",
-    "p99": "p99",
-    "server": "Server's CPU",
-    "database": "PostgreSQL's CPU",
-    "client": "Client's CPU",
-}
+COSTS = {"server": "Server's CPU", "database": "PostgreSQL's CPU", "client": "Client's CPU"}
+REQUESTS = {"rate": "A second", "p50": "p50", "p95": "p95", "p99": "p99", **COSTS}
+EVENINGS = {**REQUESTS, "news": "p95 to other pages", "cores": "Cores", "refused": "Too late"}
+MEMORY = {"web": "Web server, MiB", "all": "With its clock, MiB"}
 
 
 def report(terms: Terms, rounds: Sequence[Round]) -> str:
+    parts = dict.fromkeys(part for each in rounds for _contender, part in each)
+    evenings = sorted((p for p in parts if p.endswith(" tables")), key=lambda p: int(p.split()[0]))
+    others = sorted(parts.keys() - {*evenings, "evening", "idle", "memory"})
     sections = [
-        _conditions(terms),
-        _table(["Figure", "Measured", "Target", "Met"], _verdicts(terms, rounds)),
-        "Times are in milliseconds, and CPU times are for one request or closing.",
-        _table(["Part", "Contender", "A second", *TIMES.values()], _rates(rounds)),
-        _table(["Contender", "Web server, MiB", "With its clock, MiB"], _memory(rounds)),
+        _describe_conditions(terms),
+        _make_table(["Figure", "Stack", "Measured", "Target", "Met"], _judge(terms, rounds)),
+        "Times are in milliseconds. CPU times are for one tap, request or closing. In an evening "
+        "they include all that comes with a tap: previews, receipts and the other pages' updates.",
+        *(
+            _make_table(["Part", "Contender", *columns.values()], _list_rows(rounds, of, columns))
+            for of, columns in ((evenings, EVENINGS), (others, REQUESTS), (["memory"], MEMORY))
+        ),
     ]
     return "\n\n".join(filter(None, sections))
 
 
-def _conditions(terms: Terms) -> str:
-    sizes = {"small": terms.size.hundredth(), "large": terms.size}
-    leagues = [
-        f"The {name} league has {sizes[name].members:,} members and "
-        f"{sizes[name].games:,} finished games.\n"
-        for name in terms.leagues
-    ]
+def _describe_conditions(terms: Terms) -> str:
     return (
-        f"{''.join(leagues)}Clients: {terms.size.clients}. Seconds a part: {terms.seconds:g}. "
-        f"Deadlines at once: {terms.due:,}. Rounds: {terms.rounds}.\n"
+        f"The league has {terms.size.members:,} members and {terms.size.games:,} finished games.\n"
+        f"Seconds an evening: {terms.evening:g}. Seconds of any other part: {terms.seconds:g}, "
+        f"with {terms.size.clients} clients. Deadlines at once: {terms.due:,}.\n"
         f"Cores: {os.cpu_count()} ({platform.machine()}). Python {platform.python_version()}.\n"
-        "Each figure is the median of the rounds, with the lowest and the highest in brackets."
+        f"Rounds: {terms.rounds}. Of several, a figure is the median, and brackets give the range."
     )
 
 
-def _verdicts(terms: Terms, rounds: Sequence[Round]) -> Iterator[list[str]]:
-    for target in targets("large" if "large" in terms.leagues else "small"):
-        if ratios := target.ratios(rounds):
-            limit = f"{target.limit} or {'more' if target.is_a_floor else 'less'}"
-            yield [target.title, spread(ratios), limit, "yes" if target.is_met(ratios) else "no"]
+def _judge(terms: Terms, rounds: Sequence[Round]) -> Iterator[list[str]]:
+    for stack in terms.stacks:
+        for target in list_targets(stack, terms.tables, terms.idle):
+            if values := target.read(stack, rounds):
+                limit = f"{target.limit:g} or {'more' if target.is_a_floor else 'less'}"
+                verdict = "yes" if target.is_met(values) else "no"
+                yield [target.title, STACKS[stack], spread(values), limit, verdict]
 
 
-def _rates(rounds: Sequence[Round]) -> Iterator[list[str]]:
-    for contender, part in sorted(rounds[0], key=lambda key: key[::-1]):
-        if part != "memory":
-            runs = [each[contender, part] for each in rounds]
-            times = [figure(median(r[t] for r in runs)) if t in runs[0] else "" for t in TIMES]
-            yield [part, contender, spread([run["rate"] for run in runs]), *times]
+def _list_rows(
+    rounds: Sequence[Round], parts: Iterable[str], measures: Iterable[str]
+) -> Iterator[list[str]]:
+    for part in parts:
+        for contender in sorted({who for each in rounds for who, what in each if what == part}):
+            runs = [each[contender, part] for each in rounds if (contender, part) in each]
+            cells = [figure(median(r[m] for r in runs)) if m in runs[0] else "" for m in measures]
+            yield [part, contender, *cells]
 
 
-def _memory(rounds: Sequence[Round]) -> Iterator[list[str]]:
-    for contender, part in sorted(rounds[0]):
-        if part == "memory":
-            runs = [each[contender, part] for each in rounds]
-            yield [contender, *(spread([run[which] for run in runs]) for which in ("web", "all"))]
-
-
-def _table(heads: list[str], rows: Iterable[list[str]]) -> str:
+def _make_table(heads: list[str], rows: Iterable[list[str]]) -> str:
     body = [f"| {' | '.join(row)} |" for row in rows]
     return "\n".join([f"| {' | '.join(heads)} |", "|---" * len(heads) + "|", *body]) if body else ""

@@ -4,8 +4,8 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
-from dataclasses import replace
+from contextlib import ExitStack, closing
+from functools import partial
 from time import monotonic
 
 from bench.arithmetic import Round
@@ -25,13 +25,13 @@ def run(terms: Terms) -> list[Round]:
     with ExitStack() as started:
         contenders = [*_contenders(terms, started)]
         with ThreadPoolExecutor(FILLED_AT_ONCE) as threads:
-            [*threads.map(_fill, contenders)]
+            [*threads.map(partial(_fill, terms), contenders)]
         rounds: list[Round] = []
         for nth in range(terms.rounds):
             rounds.append({})
             for contender in contenders:
                 began = monotonic()
-                for part, measures in contender.take_turn(_terms_for(contender, terms)).items():
+                for part, measures in contender.take_turn(terms).items():
                     rounds[-1][contender.name, part] = measures
                 _say(f"Round {nth + 1} of {terms.rounds}: {contender.name}", began)
             contenders.reverse()  # So that a machine that drifts favours none.
@@ -42,17 +42,15 @@ def _contenders(terms: Terms, started: ExitStack) -> Iterator[Contender | Boardg
     folder = started.enter_context(tempfile.TemporaryDirectory(prefix="bluffhouse-bench-"))
     postgres = started.enter_context(Postgres(durable=True)) if "postgres" in terms.stacks else None
     for stack in terms.stacks:
-        for league in terms.leagues:
-            own = f"{folder}/{stack}-{league}"
-            site, watched = Site(own, BLUFFHOUSE_DATA=f"{own}/data", **SETTINGS), {}
-            if postgres and stack == "postgres":
-                redis = started.enter_context(Redis())
-                site.settings |= {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url()}
-                watched = {"database": postgres.process.pid}
-                if site.rows(DURABLE) != [("on", "on")]:
-                    raise Fault("PostgreSQL's fsync and synchronous_commit must both be on.")
-            size = terms.size if league == "large" else terms.size.hundredth()
-            yield Contender(f"{stack}, {league}", started.enter_context(site), size, watched)
+        own = f"{folder}/{stack}"
+        site, watched = Site(own, BLUFFHOUSE_DATA=f"{own}/data", **SETTINGS), {}
+        if postgres and stack == "postgres":
+            redis = started.enter_context(Redis())
+            site.settings |= {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url()}
+            watched = {"database": postgres.process.pid}
+            if site.rows(DURABLE) != [("on", "on")]:
+                raise Fault("PostgreSQL's fsync and synchronous_commit must both be on.")
+        yield started.enter_context(closing(Contender(stack, started.enter_context(site), watched)))
     if postgres and "boardgame" in terms.parts:
         if is_available():
             yield Boardgame(postgres, {"database": postgres.process.pid})
@@ -60,16 +58,9 @@ def _contenders(terms: Terms, started: ExitStack) -> Iterator[Contender | Boardg
             print("There is no Node or no npm, so boardgame.io is skipped.", file=sys.stderr)
 
 
-def _terms_for(contender: Contender | Boardgame, terms: Terms) -> Terms:
-    """Beside a large league, a small one is there only for its pages and its memory."""
-    if contender.name.endswith("small") and "large" in terms.leagues:
-        return replace(terms, parts=[p for p in terms.parts if p not in ("empty", "sweep")])
-    return terms
-
-
-def _fill(contender: Contender | Boardgame) -> None:
+def _fill(terms: Terms, contender: Contender | Boardgame) -> None:
     began = monotonic()
-    contender.fill()
+    contender.fill(terms)
     _say(f"Set up {contender.name}", began)
 
 

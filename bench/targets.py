@@ -1,64 +1,47 @@
-"""The figures that the site is held to. Each is a ratio within one round, to travel well."""
+"""The figures that the site is held to."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from statistics import median
 
 from bench.arithmetic import Round
-from bench.terms import PAGES
+from bench.terms import CALM_TABLES, RIVAL
 
-Reading = tuple[str, str, str]
-"""A contender, a part and a measure."""
-TITLES = {"sqlite": "SQLite", "postgres": "PostgreSQL"}
-POLLS = {"sqlite": 0.25, "postgres": 0.18}
-RIVAL = "boardgame.io"
+# A third of what release 0.1.0 took on the machine of docs/speed.md.
+PAGE_MS = {
+    "sqlite": {"home": 12.8, "lobby": 15.1, "standings": 20.7, "player": 35.0},
+    "postgres": {"home": 10.1, "lobby": 13.0, "standings": 13.3, "player": 27.4},
+}
 
 
 @dataclass(frozen=True)
 class Target:
     title: str
-    over: Reading
-    under: Reading
+    part: str
+    measure: str
     limit: float
+    is_a_floor: bool = False
+    # The part of boardgame.io's, in the same round, to divide by.
+    over: str = ""
 
-    @property
-    def is_a_floor(self) -> bool:
-        return self.over[2] == "rate"
-
-    def ratios(self, rounds: Sequence[Round]) -> list[float]:
-        """None, if either side was not run."""
+    def read(self, contender: str, rounds: Sequence[Round]) -> list[float]:
+        """Nothing, if a part that it needs was not run."""
         return [
-            each[self.over[:2]][self.over[2]] / each[self.under[:2]][self.under[2]]
+            each[contender, self.part][self.measure]
+            / (each[RIVAL, self.over][self.measure] if self.over else 1)
             for each in rounds
-            if self.over[:2] in each and self.under[:2] in each
+            if (contender, self.part) in each and (not self.over or (RIVAL, self.over) in each)
         ]
 
-    def is_met(self, ratios: Sequence[float]) -> bool:
-        return median(ratios) >= self.limit if self.is_a_floor else median(ratios) <= self.limit
+    def is_met(self, values: Sequence[float]) -> bool:
+        return median(values) >= self.limit if self.is_a_floor else median(values) <= self.limit
 
 
-def targets(league: str) -> Iterator[Target]:
-    """For the league of this size, but for those that compare the two."""
-    sites = {stack: f"{stack}, {league}" for stack in TITLES}
-    for stack, site in sites.items():
-        title = f"Unchanged polls over the empty view, {TITLES[stack]}"
-        yield Target(title, (site, "polls", "rate"), (site, "empty", "rate"), POLLS[stack])
-    title = "Moves over boardgame.io's, PostgreSQL"
-    yield Target(title, (sites["postgres"], "moves", "rate"), (RIVAL, "moves", "rate"), 1.0)
-    title = "Moves' p99, SQLite over PostgreSQL"
-    yield Target(title, (sites["sqlite"], "moves", "p99"), (sites["postgres"], "moves", "p99"), 1.5)
-    for stack, site in sites.items():
-        title = f"Phases closed over moves, {TITLES[stack]}"
-        yield Target(title, (site, "sweep", "rate"), (site, "moves", "rate"), 0.5)
-    for page in PAGES:
-        yield from _growth(f"The {page} page's p95", page, "p95", 1.5)
-    for stack, site in sites.items():
-        title = f"Web server's memory over boardgame.io's, {TITLES[stack]}"
-        yield Target(title, (site, "memory", "web"), (RIVAL, "memory", "web"), 1.5)
-    yield from _growth("Web server's memory", "memory", "web", 1.1)
-
-
-def _growth(what: str, part: str, measure: str, limit: float) -> Iterator[Target]:
-    for stack, title in TITLES.items():
-        large, small = ((f"{stack}, {league}", part, measure) for league in ("large", "small"))
-        yield Target(f"{what}, large league over small, {title}", large, small, limit)
+def list_targets(stack: str, tables: int, idle: int) -> Iterator[Target]:
+    calm = min(CALM_TABLES, tables)
+    yield Target("Tables with a move's p95 under 1 s", "evening", "tables", 100, is_a_floor=True)
+    yield Target(f"At {calm} tables, p95 to the other pages' update, ms", "evening", "news", 250)
+    yield Target("CPU for a tap over boardgame.io's for a move", "taps", "server", 4, over="moves")
+    yield Target(f"Cores for {idle:,} idle pages", "idle", "cores", 0.1)
+    for page, limit in PAGE_MS[stack].items():
+        yield Target(f"CPU for the {page} page, ms", page, "server", limit)

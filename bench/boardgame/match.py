@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from aiohttp import ClientSession, ClientWebSocketResponse
 
-from bench.terms import Fault
+from bench.terms import PAGES_AT_A_TABLE, Fault
 
 PLAYER = "0"
 PING, PONG, CONNECT, EVENT = "2", "3", "40/count,", "42/count,"
@@ -20,10 +20,12 @@ class Match:
     moves: int = 0
 
     @classmethod
-    async def join(cls, session: ClientSession) -> Self:
-        made = await session.post("/games/count/create", json={"numPlayers": 2})
-        match_id = (await made.json())["matchID"]
-        seat = {"playerID": PLAYER, "playerName": "Ada"}
+    async def join(cls, session: ClientSession, match_id: str = "", number: int = 0) -> Self:
+        """Without an id, it makes the match. Only the first seat can move."""
+        if not match_id:
+            made = await session.post("/games/count/create", json={"numPlayers": PAGES_AT_A_TABLE})
+            match_id = (await made.json())["matchID"]
+        seat = {"playerID": str(number), "playerName": "Ada"}
         joined = await session.post(f"/games/count/{match_id}/join", json=seat)
         credentials = (await joined.json())["playerCredentials"]
         socket = await session.ws_connect("/socket.io/?EIO=4&transport=websocket")
@@ -31,8 +33,8 @@ class Match:
         await socket.send_str(CONNECT)
         await socket.receive_str()
         match = cls(socket, match_id, credentials)
-        await match._call("sync", match_id, PLAYER, credentials, 2)
-        await match._hear("matchData")  # From here on, it is sent the match's updates.
+        await match._call("sync", match_id, str(number), credentials, PAGES_AT_A_TABLE)
+        await match.hear("matchData")  # From here on, it is sent the match's updates.
         return match
 
     async def move(self) -> None:
@@ -45,12 +47,14 @@ class Match:
 
     async def _call(self, event: str, *arguments: object) -> Any:
         await self.socket.send_str(EVENT + json.dumps([event, *arguments]))
-        return await self._hear(event)
+        return await self.hear(event)
 
-    async def _hear(self, event: str) -> Any:
+    async def hear(self, event: str) -> Any:
         while (packet := await self.socket.receive_str()) == PING:
             await self.socket.send_str(PONG)
         heard, *arguments = json.loads(packet.removeprefix(EVENT))
+        if heard == "matchData" != event:  # Someone has joined.
+            return await self.hear(event)
         if heard != event:
             raise Fault(f"boardgame.io sent “{heard}” in place of “{event}”.")
         return arguments

@@ -18,7 +18,7 @@ SECONDS_BETWEEN_LOOKS = 0.5
 
 def time_the_sweep(cast: Cast, count: int, processes: list[int]) -> tuple[Measures, list[str]]:
     """Also gives the tables that it made."""
-    others = User.objects.order_by("pk").values_list("pk", flat=True)[len(cast.players) :]
+    others = User.objects.order_by("pk").values_list("pk", flat=True)[len(cast.members) :]
     tables = copies.make(casting.at_random(cast.originals, count, [*others]))
     before = Input.objects.aggregate(last=Max("pk"))["last"]
     cpu, due = usage.cpu_seconds(processes), timezone.now()

@@ -51,6 +51,7 @@ def fill(size: Size) -> Cast:
         cast = _unfinished_tables(members[: size.clients], members[size.clients :])
         _work_out_the_rest()
     _execute(SETTLE)
+    connection.close()
     return cast
 
 
@@ -62,7 +63,7 @@ def _enrol(count: int) -> list[User]:
             name_key=names.make_name_key(name),
             email=f"member{number}@example.org",
             gambler_number=number,
-            password="!",
+            password=f"!{number}",
         )
         for number in range(1, count + 1)
     )
@@ -89,8 +90,8 @@ def _unfinished_tables(clients: list[User], others: list[User]) -> Cast:
         (undealt, max(members // MEMBERS_FOR_AN_OPEN_TABLE, FEWEST_OPEN_TABLES)),
     ):
         copies.make(casting.at_random([table.pk for table in tables], count, ids))
-    players = [casting.player(member, running[0], running[1], ids) for member in clients]
-    return Cast(players, [table.pk for table in running])
+    seated = [casting.seat_client(member, running[0], running[1], ids) for member in clients]
+    return Cast(seated, [table.pk for table in running])
 
 
 def _work_out_the_rest() -> None:

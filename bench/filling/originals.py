@@ -14,12 +14,16 @@ from games.tables.locks import lock_table
 from games.tables.models import Occupancy, Table
 
 SEATS = {"double-bluff": 5, "liars-clue": 4}
-# Each is played up to the closing of this phase or, with none, for half of its length.
+# Each is played up to this phase, or up to its closing. Half are of each game.
 IN_PLAY = (
-    ("double-bluff", "2-bluff"),
-    ("liars-clue", None),
-    ("double-bluff", "1-claim"),
-    ("double-bluff", "2-exchange"),
+    ("double-bluff", "2-bluff", True),
+    ("liars-clue", "turn-9", False),
+    ("double-bluff", "1-claim", False),
+    ("liars-clue", "turn-2", False),
+    ("double-bluff", "1-bluff", False),
+    ("liars-clue", "turn-5", False),
+    ("double-bluff", "2-exchange", False),
+    ("liars-clue", "turn-13", False),
 )
 
 
@@ -33,10 +37,10 @@ def finished(members: Sequence[User], count: int) -> list[Table]:
 
 def in_play(members: Sequence[User]) -> list[Table]:
     tables = []
-    for game, key in IN_PLAY:
+    for game, key, is_played_through in IN_PLAY:
         table, steps = _deal(game, members, seed=0)
-        closings = {step.phase.key: nth for nth, step in enumerate(steps) if step.seat is None}
-        tables.append(_play(table, steps[: closings[key] if key else len(steps) // 2]))
+        within = [nth for nth, step in enumerate(steps) if step.phase.key == key]
+        tables.append(_play(table, steps[: within[-1 if is_played_through else 0]]))
     return tables
 
 
