@@ -49,7 +49,8 @@ class Page:
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(self._poll_now_and_then())
             stream = request(self.live["data-stream"], self.headers)
-            async for self._told in follow(self.wire.port, stream):
+            async for token in follow(self.wire.port, stream):
+                self._told = token
                 self.is_listening.set()
                 tasks.create_task(self._catch_up())
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bench.arithmetic import figure, of_closings, of_requests, percentile, spread
+from bench.arithmetic import figure, measure_waits, of_closings, percentile, spread
 from bench.terms import Size
 
 
@@ -12,7 +12,7 @@ def test_a_percentile_is_a_value_that_was_seen(count, per_cent, expected):
 
 
 def test_requests_give_a_rate_and_milliseconds():
-    measures = of_requests([0.25] * 19 + [2], seconds=4)
+    measures = measure_waits([0.25] * 19 + [2], seconds=4)
     assert measures == {"rate": 5, "p50": 250, "p95": 250, "p99": 2000}
 
 

@@ -12,7 +12,8 @@ pytestmark = [pytest.mark.own_stack, pytest.mark.timeout(900), needs_proc]
 
 
 def test_a_tiny_run_measures_every_part():
-    size = ["--leagues=large", "--members=12", "--games=20", "--clients=2", "--due=4"]
+    size = ["--members=12", "--games=20", "--clients=2", "--due=4"]
+    size += ["--tables=4", "--steps=0", "--evening=10", "--idle=5"]
     command = [sys.executable, "-m", "bench", "--stacks=sqlite", "--seconds=0.05", "--rounds=1"]
     with subprocess.Popen(
         [*command, *size], cwd=CHECKOUT, stdout=subprocess.PIPE, text=True
@@ -23,7 +24,7 @@ def test_a_tiny_run_measures_every_part():
             run.terminate()  # Gently, so that it stops its servers.
 
     assert run.returncode == 0, report
-    measured = re.findall(r"^\| (\w+) \| sqlite, large \| \d", report, re.MULTILINE)
-    assert measured == sorted({*PARTS} - {"boardgame"})
-    assert "| Unchanged polls over the empty view, SQLite | " in report
-    assert "| Phases closed over moves, SQLite | " in report
+    measured = re.findall(r"^\| ([\w ]+) \| sqlite \| \d", report, re.MULTILINE)
+    assert {*measured} == {*PARTS} - {"boardgame", "evening", "idle"} | {"4 tables", "memory"}
+    for target in ("Tables with a move's p95 under 1 s", "Cores for 5 idle pages"):
+        assert f"| {target} | SQLite | " in report

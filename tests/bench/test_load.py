@@ -19,7 +19,7 @@ def answer_to_a_poll(answer):
     async def poll():
         reader = asyncio.StreamReader()
         reader.feed_data(answer)
-        return await Wire(0, reader, Mock()).send(request("/poll/", {}), status=204)
+        return await Wire(0, (reader, Mock())).send(request("/poll/", {}), status=204)
 
     return run(poll())
 

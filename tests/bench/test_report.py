@@ -1,7 +1,8 @@
+from bench.arithmetic import choose_next_size
 from bench.report import report
-from bench.terms import LEAGUES, PARTS, STACKS, Size, Terms
+from bench.terms import PARTS, RIVAL, STACKS, Size, Terms
 
-TERMS = Terms(Size(10_000, 100_000, 32), STACKS, LEAGUES, PARTS, due=2000, seconds=2, rounds=3)
+TERMS = Terms(Size(10_000, 100_000, 8), [*STACKS], PARTS, 100, 1, 2000, 2000, 20, 2, rounds=3)
 
 
 def verdicts(rounds):
@@ -11,28 +12,30 @@ def verdicts(rounds):
 
 def test_a_ratio_is_taken_within_each_round():
     rounds = [
-        {("sqlite, large", "polls"): {"rate": polls}, ("sqlite, large", "empty"): {"rate": empty}}
-        for polls, empty in [(10, 100), (200, 1000), (100, 200)]
+        {("sqlite", "taps"): {"server": tap}, (RIVAL, "moves"): {"server": move}}
+        for tap, move in [(10, 2), (9, 3), (24, 4)]
     ]
     assert verdicts(rounds) == [
-        "| Unchanged polls over the empty view, SQLite | 0.200 (0.100 to 0.500) "
-        "| 0.25 or more | no |"
+        "| CPU for a tap over boardgame.io's for a move | SQLite | 5.00 (3.00 to 6.00) "
+        "| 4 or less | no |"
     ]
 
 
-def test_a_time_has_to_stay_under_its_target():
-    pages = {
-        (f"{stack}, {league}", "home"): {"rate": 1, "p95": p95}
-        for stack, times in {"sqlite": (10, 15), "postgres": (10, 16)}.items()
-        for league, p95 in zip(("small", "large"), times, strict=True)
+def test_the_tables_must_reach_their_target_and_a_time_stay_under_its_own():
+    evenings = {
+        ("sqlite", "evening"): {"tables": 100, "news": 251},
+        ("postgres", "evening"): {"tables": 60, "news": 250},
     }
-    assert verdicts([pages]) == [
-        "| The home page's p95, large league over small, SQLite | 1.50 | 1.5 or less | yes |",
-        "| The home page's p95, large league over small, PostgreSQL | 1.60 | 1.5 or less | no |",
-    ]
+    assert [line.split()[-2] for line in verdicts([evenings])] == ["yes", "no", "no", "yes"]
 
 
 def test_without_its_yardstick_a_part_has_a_rate_and_no_verdict():
-    rounds = [{("postgres, large", "moves"): {"rate": 300, "p50": 100, "server": 2}}]
+    rounds = [{("postgres", "taps"): {"rate": 300, "p50": 100, "server": 2}}]
     assert verdicts(rounds) == []
-    assert "| moves | postgres, large | 300 | 100 |  |  | 2.00 |  |  |" in report(TERMS, rounds)
+    assert "| taps | postgres | 300 | 100 |  |  | 2.00 |  |  |" in report(TERMS, rounds)
+
+
+def test_the_search_for_the_limit_grows_until_an_evening_fails_and_then_halves():
+    assert choose_next_size({20: True, 100: True}) == 150
+    assert choose_next_size({20: True, 100: False}) == 60
+    assert choose_next_size({20: False, 100: False}) == 10
