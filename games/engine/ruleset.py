@@ -55,9 +55,9 @@ class Phase(Value):
     """The seats that are still in."""
     uses_ready: bool = True
     allows_talk: bool = True
-    """False closes the table's talk to the players. Their rooms stay open."""
+    """False closes the table's talk and private talks to the players. Other rooms stay open."""
     silenced: tuple[int, ...] = ()
-    """The seats that may not post in the table's talk, such as those that are out."""
+    """The seats that may not post in those two, such as the seats that are out."""
 
 
 class Room(Value):

@@ -84,12 +84,19 @@ def _list_rooms(
     table, seat, phase = sight.table, sight.seat, sight.table.phase
     if table.dealt_at is None:
         return {TABLE_TALK.key: TABLE_TALK}
-    is_over, is_insider = table.status not in UNFINISHED, sees_all or seat is not None
-    begun = _list_begun(table) if is_insider and (is_over or table.allows_private_talks) else []
+    is_over = table.status not in UNFINISHED
+    # Most players' rooms are known without a query.
+    may_have_more = sees_all or (seat is not None and (is_over or table.allows_private_talks))
+    begun = _list_begun(table) if may_have_more else []
     rooms = [TABLE_TALK, *(_build_team_room(table, team) for team in teams)]
+    if sees_all:
+        present, title = {room.key for room in rooms}, phrase("A former team")
+        former = [key for key in begun if key.startswith(Kind.TEAM) and key not in present]
+        rooms += [Room(key, Kind.TEAM, title) for key in former]
 
     out = tuple(n for n in range(len(sight.players)) if phase and n not in phase.playing)
-    if Kind.OUT in begun if is_over else (sees_all or seat in out) and not table.is_practice:
+    is_with_them = (sees_all or seat in out) and not table.is_practice
+    if (Kind.OUT in begun) if is_over else is_with_them:
         rooms.append(Room(Kind.OUT.value, Kind.OUT, phrase("Those who are out"), out))
 
     talks = (_build_private_talk(sight, key) for key in begun if key.startswith(Kind.PRIVATE))
