@@ -138,7 +138,11 @@ def _build_team_room(table: Table, team: ruleset.Room) -> Room:
 
 def _build_private_talk(sight: VisibleTable, key: str) -> Room:
     seats = tuple(map(int, key.split("-")[1:]))
-    title = phrase("Talk between {players}", players=_name_seats(sight, seats))
+    others = _name_seats(sight, [seat for seat in seats if seat != sight.seat])
+    if sight.seat in seats:
+        title = phrase("With {players}", players=others)
+    else:
+        title = phrase("Between {players}", players=others)
     return Room(key, Kind.PRIVATE, title, seats)
 
 
@@ -153,7 +157,7 @@ def _build_confessional(sight: VisibleTable, diarist: Sitter, is_published: bool
     if is_published:
         title = phrase("The diary of {player}", player=player)
     else:
-        title = phrase("The confessional of {player}", player=player)
+        title = phrase("{player}: confessional", player=player)
     key = make_confessional_key(sight, diarist.account)
     return Room(key, Kind.CONFESSIONAL, title, diarist=diarist, is_published=is_published)
 

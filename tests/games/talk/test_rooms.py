@@ -1,5 +1,6 @@
 import pytest
 
+from games.exceptions import Conflict, Forbidden, NotFound
 from games.tables import access, revisions
 from games.tables.actions import substitution
 from games.talk import posts
@@ -34,7 +35,7 @@ def test_a_private_post_reaches_and_wakes_only_its_rooms_seats_and_the_host(
         woken = {who for who, token in tokens.items() if not revisions.is_current(hosted.id, token)}
         readers = {who for who, user in people.items() if key in rooms_of(user, hosted)}
         assert woken == readers == {*seats, "host"}
-        with refused(404, "not_found"):
+        with refused(NotFound, "not_found"):
             hosted.say(min({0, 1, 2, 3} - seats), key)
 
 
@@ -70,7 +71,7 @@ def test_a_host_finds_the_confessionals_with_news_first(hosted, host):
     posts.post_to_diary(hosted.players[2], hosted.id, "Help")
     links = page(browser(host).get(hosted.url)).one(id="rooms").all("a")
     assert len(links) == 6
-    assert links[2].text.endswith(f"{hosted.players[2].username}1 unread")
+    assert links[2].text.endswith(f"{hosted.players[2].username}: confessional1 unread")
 
 
 def test_a_teams_room_follows_the_team(hosted, host):
@@ -97,7 +98,7 @@ def test_a_substitute_gets_the_seats_rooms_but_not_the_diary(hosted, outsider):
     assert read(outsider, hosted, team) == ["Psst"]
     assert read(outsider, hosted, hosted.confessional(0)) == []
     assert [*rooms_of(leaver, hosted)] == ["table", diary]
-    with refused(403, "not_seated"):
+    with refused(Forbidden, "not_seated"):
         hosted.say("host", diary)
 
 
@@ -105,7 +106,7 @@ def test_closed_talk_leaves_the_host_the_teams_and_the_confessionals(hosted):
     team = hosted.form_team(0, 1)
     hosted.order("talk", open=False)
     for key in ("table", "private-0-1"):
-        with refused(409, "talk_closed"):
+        with refused(Conflict, "talk_closed"):
             hosted.say(0, key)
     talk = page(browser(hosted.players[0]).get(hosted.url)).one(id="talk")
     assert talk.one(id="talk-readers").text == "Talk is closed for this phase."
@@ -118,7 +119,7 @@ def test_closed_talk_leaves_the_host_the_teams_and_the_confessionals(hosted):
 def test_those_who_are_out_and_silenced_talk_only_among_themselves(hosted):
     hosted.order("out", seat=3)
     for key in ("table", "private-0-3"):
-        with refused(403, "silenced"):
+        with refused(Forbidden, "silenced"):
             hosted.say(3, key)
     hosted.say(3, "out", "It was Ben")
     hosted.order("back", seat=3)
@@ -134,13 +135,13 @@ def test_the_end_closes_the_rooms_and_opens_that_of_those_who_were_out(
     team = next(iter(every_room))
     assert [*rooms_of(hosted.players[0], hosted)] == ["table", team, "out", hosted.confessional(0)]
     assert [*rooms_of(outsider, hosted)] == ["table"]
-    with refused(409, "not_in_play"):
+    with refused(Conflict, "not_in_play"):
         hosted.say(0, team)
 
 
 def test_a_programmed_game_has_a_room_for_those_who_are_out_and_no_private_talks(cast):
     table = deal(cast[:4], LIARS_CLUE)
-    with refused(404, "not_found"):
+    with refused(NotFound, "not_found"):
         posts.post_talk(table.players[0], table.id, "Deal?", room="private-0-1")
     table.guess(1, right=False)
     assert ["out" in rooms_of(player, table) for player in table.players] == [0, 1, 0, 0]
@@ -168,16 +169,16 @@ def test_the_form_for_a_new_table_can_allow_private_talks(cast):
 
 def test_a_private_talk_has_one_key_and_real_seats(hosted):
     for key in ("private-0", "private-0-0", "private-1-0", "private-0-01", "private-0-4", "\0"):
-        with refused(404, "not_found"):
+        with refused(NotFound, "not_found"):
             hosted.say(0, key)
-    with refused(404, "not_found"):
+    with refused(NotFound, "not_found"):
         hosted.say("host", "private-0-1")
 
 
 def test_a_player_begins_only_so_many_private_talks(hosted, monkeypatch):
     monkeypatch.setattr(posts, "MAX_PRIVATE_TALKS", 1)
     hosted.say(0, "private-0-1")
-    with refused(409, "too_many_talks"):
+    with refused(Conflict, "too_many_talks"):
         hosted.say(0, "private-0-2")
     hosted.say(2, "private-0-2")
     assert hosted.say(0, "private-0-2").number == 2
