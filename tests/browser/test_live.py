@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from games.tables.actions import seating
 from games.talk import posts
-from tests.browser.playing import catch_up, poll_interval_ms, tap
+from tests.browser.playing import bring_up, catch_up, poll_interval_ms, tap
 from tests.browser.tour import play_until
 from tests.dealing import deal, open_table
 
@@ -65,14 +65,14 @@ def test_a_half_typed_post_keeps_its_text_caret_and_focus(visit, cast, clock):
     for _ in "Ben":
         page.keyboard.press("Shift+ArrowLeft")
 
-    other.fill("#talk-text", "Trust me.")
+    bring_up(other, "#talk-text").fill("Trust me.")
     tap(other, "#talk-form button")
     expect(other.locator("#talk-posts")).to_contain_text("Trust me.")
     catch_up(page)
     expect(page.locator("#talk-posts")).to_contain_text("Trust me.")
     table.expire(clock)
     catch_up(page)
-    expect(page.locator("#confessional")).to_be_visible()
+    expect(page.locator(".poll")).to_have_count(2)
 
     page.keyboard.type("nobody")
     expect(page.locator("#talk-text")).to_have_value("I trust nobody")
@@ -81,7 +81,7 @@ def test_a_half_typed_post_keeps_its_text_caret_and_focus(visit, cast, clock):
 def test_a_half_typed_post_outlasts_the_right_to_send_it(visit, cast, outsider):
     table = open_table(cast[0])
     page = visit(outsider, table.url)
-    page.fill("#talk-text", "Good luck, all")
+    bring_up(page, "#talk-text").fill("Good luck, all")
     for guest in cast[1:3]:
         seating.join_table(guest, table.id, "")
     catch_up(page)
@@ -121,8 +121,8 @@ def test_selected_text_and_the_logs_filter_stay(visit, cast, clock):
     posts.post_talk(cast[1], table.id, "Remember this.")
     page = visit(cast[0], table.url)
     tap(page, "#about-1")
-    for part in ("#talk-1 .written p", "#log li:visible >> nth=0"):
-        page.locator(part).select_text()
+    for part in ("#talk-1 .written p", "#log li.seat-1 >> nth=0"):
+        bring_up(page, part).select_text()
         selected = page.evaluate("String(getSelection())")
         assert selected
         posts.post_talk(cast[1], table.id, "And this.")
@@ -139,7 +139,7 @@ def test_earlier_posts_stay_shown_after_posting(visit, cast):
     page = visit(cast[0], table.url)
     tap(page, "text=Show 1 earlier post")
     page.wait_for_url("**/?all=1#talk")
-    page.fill("#talk-text", "One more")
+    bring_up(page, "#talk-text").fill("One more")
     tap(page, "#talk-form button")
     expect(page.locator("#talk-posts")).to_contain_text("One more")
     assert page.locator("#talk-posts article").count() == 32

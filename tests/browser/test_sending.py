@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from games.tables import notes
 from games.talk import posts
-from tests.browser.playing import Line, catch_up, expect_saved, tap
+from tests.browser.playing import Line, bring_up, catch_up, expect_saved, tap
 from tests.dealing import LIARS_CLUE, deal
 
 UNREACHABLE = "The site cannot be reached"
@@ -64,7 +64,7 @@ def test_a_post_whose_answer_was_lost_is_not_posted_twice(visit, clue, console, 
     console.allow_failed_requests("ERR_FAILED")
     page = visit(clue.players[0], clue.url)
     line = Line(page, "talk")
-    page.fill("#talk-text", "Only once")
+    bring_up(page, "#talk-text").fill("Only once")
     tap(page, "#talk-form button")
     line.lose_the_answer()
     expect(page.get_by_role("alert")).to_contain_text(UNREACHABLE)
@@ -74,7 +74,7 @@ def test_a_post_whose_answer_was_lost_is_not_posted_twice(visit, clue, console, 
     expect(page.locator("#talk-text")).to_have_value("")
     expect(page.locator("#talk-posts .written")).to_have_text(["Only once"])
 
-    page.fill("#talk-text", "Only once")
+    bring_up(page, "#talk-text").fill("Only once")
     tap(page, "#talk-form >> text='Post'")
     expect(page.locator("#talk-posts .written")).to_have_text(["Only once", "Only once"])
 
@@ -97,11 +97,11 @@ def test_a_question_whose_answer_was_lost_is_not_asked_twice(visit, clue, consol
 def test_a_double_tap_posts_once(visit, clue):
     page = visit(clue.players[0], clue.url)
     line = Line(page, "talk")
-    page.fill("#talk-text", "Hello")
+    bring_up(page, "#talk-text").fill("Hello")
     tap(page, "#talk-form button", "#talk-form button")
     line.clear()
     expect(page.locator("#talk-text")).to_have_value("")
-    page.fill("#talk-text", "Goodbye")
+    bring_up(page, "#talk-text").fill("Goodbye")
     tap(page, "#talk-form button")
     expect(page.locator("#talk-posts .written")).to_have_text(["Hello", "Goodbye"])
 
@@ -158,3 +158,35 @@ def test_a_stale_form_shows_its_refusal_and_the_table_as_it_is_now(visit, callin
     calling.expire(clock)
     catch_up(page)
     expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_a_tap_shows_as_pending_and_then_as_saved_after_one_request(visit, calling):
+    page = visit(calling.players[0], calling.url)
+    line, requests = Line(page, "move"), []
+    page.on("request", lambda request: requests.append(request.method))
+    tap(page, "#lie-1")
+    expect(page.locator("#lie-1")).to_have_attribute("data-tap", "pending")
+    expect(page.locator("#tap-mark")).to_have_text("Sending…")
+    line.clear()
+    expect(page.locator("#lie-1")).to_have_attribute("data-tap", "saved")
+    expect(page.locator("#tap-mark")).to_have_text("Saved")
+    expect_saved(page, 1)
+    page.clock.fast_forward(3000)
+    expect(page.locator("#tap-mark")).to_be_empty()
+    assert requests == ["POST"]
+
+
+def test_a_proxys_error_page_is_not_shown_and_the_tap_can_be_sent_again(visit, calling, console):
+    console.allow_failed_requests(502)
+    page = visit(calling.players[0], calling.url)
+    line = Line(page, "move")
+    tap(page, "#lie-1")
+    line.wait_for_a_request()
+    line.held.pop().fulfill(status=502, content_type="text/html", body="<h1>Bad Gateway</h1>")
+    expect(page.locator("#lie-1")).to_have_attribute("data-tap", "failed")
+    expect(page.locator("#tap-mark")).to_have_text("Not saved")
+    expect(page.get_by_text("Bad Gateway")).to_have_count(0)
+    tap(page, "text=Send again")
+    line.clear()
+    expect_saved(page, 1)
+    expect(page.locator("[data-tap=failed]")).to_have_count(0)

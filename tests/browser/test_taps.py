@@ -12,7 +12,15 @@ from games.tables.timing import proposals
 from games.talk import posts
 from games.talk.models import PublishedDiary
 from league.transfer import placeholders
-from tests.browser.playing import Line, catch_up, choose_guess, expect_saved, send_guess, tap
+from tests.browser.playing import (
+    Line,
+    bring_up,
+    catch_up,
+    choose_guess,
+    expect_saved,
+    send_guess,
+    tap,
+)
 from tests.browser.tour import play_until
 from tests.conftest import PASSWORD, START
 from tests.dealing import LIARS_CLUE, deal, open_table, won_by
@@ -131,7 +139,7 @@ class TestTenMarksOnASlowLink:
         line.clear()
         expect(page.locator("#marks button", has_text=": no")).to_have_count(10)
         assert marks_of(table) == 10
-        tap(page, ".brand")
+        tap(page, ".way-out")
         page.wait_for_url("/")
 
     def test_a_phone_that_is_put_away_sends_them_all_at_once(self, marking):
@@ -206,7 +214,7 @@ def test_a_second_tap_on_asking_for_a_pause_presses_nothing(visit, table):
     page = visit(table.players[0], table.url)
     tap(page, "#absence > summary")
     assert tap_again_as_the_page_changes(page, "text=Ask for a pause") is None
-    expect(page.locator("#proposal")).to_be_visible()
+    expect(bring_up(page, "#proposal")).to_be_visible()
 
 
 @pytest.mark.parametrize("scripts", [True, False])
@@ -235,10 +243,10 @@ def test_a_diary_published_with_text_in_its_box_is_no_longer_called_private(visi
     table = won_by(cast[0], cast[:4])
     posts.post_to_diary(cast[0], table.id, "I knew it.")
     page = visit(cast[0], table.url)
-    page.fill("#diary-text", "And another thing")
+    bring_up(page, "#diary-text").fill("And another thing")
     tap(page, "#ask-publish", "#yes-publish")
     expect(page.locator("#diaries")).to_contain_text("The diary of Ada")
-    expect(page.locator("#beside-the-table .seal:visible", has_text="Private")).to_have_count(1)
+    expect(page.locator("#pane-confessional .seal", has_text="Private")).to_have_count(0)
     expect(page.locator("#diary")).to_have_count(0)
     expect(page.locator(".unsent textarea")).to_have_value("And another thing")
 
