@@ -16,9 +16,11 @@ SIDES = {Side.LEFT: phrase("left"), Side.OPPOSITE: phrase("opposite"), Side.RIGH
 
 @dataclass(frozen=True)
 class Answer:
-    """Its `repr` keys the cached fragments that show it."""
-
     entry: Answered
+
+    def __str__(self) -> str:
+        """It keys the cached fragments that show it, and is much quicker than `repr`."""
+        return self.entry.model_dump_json()
 
     @property
     def words(self) -> Phrase:
@@ -37,6 +39,11 @@ class Mark(SeatMark):
     is_latest: bool
     """Whether theirs is the last answer of all."""
     can_be_asked: bool
+
+    @property
+    def key(self) -> str:
+        """All that `seat.html` shows of it."""
+        return f"{self.hand} {self.answer} {self.is_latest} {self.can_be_asked}"
 
 
 def build_marks(view: View, *, is_asking: bool) -> list[Mark]:

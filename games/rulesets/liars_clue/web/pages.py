@@ -34,12 +34,16 @@ class Pages(WebHalf):
         owes_question = is_asking and not (view.pending_question or view.pending_guess)
         # A new id closes the form once its guess is sealed.
         guessing = "-".join(["guessing", *(view.pending_guess or ())])
+        answers = felt.list_latest_answers(view) if view.phase else []
+        language = get_language()
+        voice = repr((language, [(each.seat, each.name) for each in sight.sitters]))
         context = {
             "numbers": NUMBERS,
             "faces": FACES,
-            # All that a cached fragment's words depend on.
-            "voice": repr((get_language(), [(each.seat, each.name) for each in sight.sitters])),
-            "language": get_language(),
+            # Keys for cached fragments: those that all tables share, all viewers, and one's own.
+            "language": language,
+            "voice": voice,
+            "viewer": f"{voice} {sight.table.pk} {view.seat} {view.hand} {view.revealed} {typed}",
             "can_guess": can_guess,
             "guessing": guessing,
             "is_asking": is_asking,
@@ -47,8 +51,9 @@ class Pages(WebHalf):
             "builder": is_asking and forms.build_question_form(typed),
             "pending": view.pending_question and _read_back(view.pending_question, view.seat),
             "explanation": felt.explain_answering(view),
-            "answers": felt.list_latest_answers(view) if view.phase else [],
-            "chart": view.hand and chart.build_halves(view, notes.read_notes(sight)),
+            "answers": answers,
+            "answers_key": " ".join(map(str, answers)),
+            "chart": lambda: chart.build_halves(view, notes.read_notes(sight)),
             "truth": chart.build_truth_tables(view.seat),
         }
         button = None
