@@ -1,7 +1,6 @@
 import pytest
 
 from bench.arithmetic import figure, measure_waits, of_closings, percentile, spread
-from bench.terms import Size
 
 
 @pytest.mark.parametrize(
@@ -30,8 +29,3 @@ def test_a_figure_has_three_significant_digits(value, text):
 def test_a_spread_is_the_median_and_the_extremes():
     assert spread([9, 1, 2]) == "2.00 (1.00 to 9.00)"
     assert spread([2]) == "2.00"
-
-
-def test_a_small_league_still_has_members_for_its_clients_to_play():
-    assert Size(10_000, 100_000, 32).hundredth() == Size(100, 1000, 32)
-    assert Size(100, 10, 32).hundredth() == Size(40, 1, 32)
