@@ -12,6 +12,7 @@ from accounts import names
 from accounts.models import Roll, User
 from bench.filling import casting, copies, originals
 from bench.terms import Cast, Fault, Size
+from games.moderation import work
 from games.notices import outbox
 from games.notices.models import Notice
 from league.runtime.jobs import CHORES
@@ -101,8 +102,11 @@ def _work_out_the_rest() -> None:
     last = seasons.create_season(
         None, "Last season", first - SEASON, first - day, counts_all_ranked=True
     )
+    work.advance_all_work(math.inf)
     seasons.create_season(None, "This season", first, first + SEASON - day, counts_all_ranked=True)
+    work.advance_all_work(math.inf)
     seasons.close_season(None, last)
+    work.advance_all_work(math.inf)
     for chore in CHORES:
         chore()
     _count_notices_as_sent()
