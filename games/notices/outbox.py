@@ -17,6 +17,7 @@ from games.engine.phrases import Phrase, phrase
 from games.engine.registry import MissingRuleset
 from games.engine.values import Json
 from games.notices.models import PROMPTS, TALK, Kind, Notice
+from games.sql import run_sql
 from games.tables import damage, faults
 from games.tables.models import LogEntry, Occupancy, Pace, Status, Table
 from games.tables.rendering.sentences import dump_sentence
@@ -120,7 +121,13 @@ def notify_of_post(
 
 
 def withdraw_talk_notices(user_id: int, table_id: str, room: str) -> None:
-    Notice.objects.filter(user=user_id, table=table_id, kind__in=TALK, key=room).delete()
+    """Every post and every reading calls this, and there is seldom one, so it asks in SQL first."""
+    if found := run_sql(
+        "SELECT id FROM notices_notice "
+        "WHERE user_id = %s AND table_id = %s AND kind IN (%s, %s) AND key = %s",
+        *(user_id, table_id, *map(str, TALK), room),
+    ):
+        Notice.objects.filter(pk__in=[pk for (pk,) in found]).delete()
 
 
 def prompt_players() -> None:

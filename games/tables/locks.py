@@ -14,6 +14,7 @@ from games.engine.events import Event
 from games.engine.game import Game
 from games.exceptions import Conflict, Forbidden, Illegal, NotFound
 from games.locking import queue_transaction
+from games.sql import run_sql
 from games.tables.hooks import get_hooks
 from games.tables.models import (
     Host,
@@ -132,6 +133,11 @@ class LockedTable:
         self.log(*events)
         self.table.revision += 1
         self.table.save()
+
+    def touch(self) -> None:
+        """`publish`, for a public change that is stored elsewhere, such as a post."""
+        self.table.revision += 1
+        run_sql("UPDATE tables_table SET revision = revision + 1 WHERE id = %s", self.table.pk)
 
 
 @contextmanager

@@ -1,7 +1,10 @@
-from django.db import models
+from datetime import datetime
+
+from django.db import connection, models
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from games.sql import run_sql
 from games.tables.models import Occupancy, Table
 
 
@@ -49,6 +52,21 @@ class Post(models.Model):
 
     def __str__(self) -> str:
         return f"Post at {self.table_id}"
+
+    @staticmethod
+    def check_author(
+        table_id: str, author_id: int, key_digest: str, since: datetime
+    ) -> tuple[int | None, int]:
+        """The id of their post here with that key, and how many they have made since then."""
+        # The last condition on the key lets SQLite use the partial index of `a_post_appears_once`.
+        ((repeated, lately),) = run_sql(
+            "SELECT (SELECT id FROM talk_post WHERE table_id = %s AND author_id = %s "
+            "AND idempotency_key = %s AND NOT (idempotency_key = '')), "
+            "(SELECT COUNT(*) FROM talk_post WHERE author_id = %s AND at > %s)",
+            *(table_id, author_id, key_digest, author_id),
+            connection.ops.adapt_datetimefield_value(since),
+        )
+        return repeated, lately
 
 
 class PublishedDiary(models.Model):

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Self
 
-from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.digests import make_digest
@@ -24,6 +23,7 @@ from games.talk.markup import render_markdown
 from games.talk.models import Bookmark, Post, PublishedDiary, Role
 from games.talk.rooms import TABLE_TALK, Kind, Room
 
+MINUTE = timedelta(minutes=1)
 MAX_POST_LENGTH = 4000
 MAX_POSTS_A_MINUTE = 20
 MAX_PRIVATE_TALKS = 20
@@ -83,23 +83,22 @@ def _post(
     locked: LockedTable, writing: Writing, sight: VisibleTable, room: Room, role: Role
 ) -> Post:
     table, author = locked.table, writing.author
-    theirs = Post.objects.filter(author=author)
-    if writing.key_digest:
-        # The second condition lets SQLite use the partial index of `a_post_appears_once`.
-        same = theirs.filter(
-            ~Q(idempotency_key=""), table=table, idempotency_key=writing.key_digest
-        )
-        for earlier in same:
-            return earlier
+    repeated, lately = Post.check_author(
+        table.pk, author.pk, writing.key_digest, locked.now - MINUTE
+    )
+    if repeated:
+        return Post.objects.get(pk=repeated)
     if refusal := rooms.find_refusal(author, sight, room, role):
         raise refusal
-    if theirs.filter(at__gt=locked.now - timedelta(minutes=1)).count() >= MAX_POSTS_A_MINUTE:
+    if lately >= MAX_POSTS_A_MINUTE:
         raise RateLimited(
             _("You may post %d times a minute. Send this in a moment.") % MAX_POSTS_A_MINUTE
         )
     number = threads.count_posts(table, room)[0] + 1
     if number == 1 and room.kind == Kind.PRIVATE:
-        begun = theirs.filter(table=table, number=1, room__startswith=Kind.PRIVATE)
+        begun = Post.objects.filter(
+            author=author, table=table, number=1, room__startswith=Kind.PRIVATE
+        )
         if begun.count() >= MAX_PRIVATE_TALKS:
             too_many = _("You may begin %d private talks at a table. Use one that you have.")
             raise Conflict(too_many % MAX_PRIVATE_TALKS, "too_many_talks")
@@ -124,7 +123,7 @@ def _deliver(locked: LockedTable, room: Room, post: Post) -> None:
     """A post in a private room changes nothing that anyone but its readers can see."""
     table, readers = locked.table, _list_readers(locked, room)
     if room.is_public:
-        locked.publish()
+        locked.touch()
     else:
         for reader in readers:
             revisions.bump_own_revision(reader)

@@ -3,7 +3,6 @@
 from collections.abc import Collection
 
 from django.db.models import F, Sum
-from django.db.models.functions import Least
 
 from games.locking import queue_transaction
 from games.notices import outbox
@@ -28,11 +27,12 @@ def mark_read(user_id: int, table_id: str, room: str, number: int) -> None:
     """It touches only what is the member's own, so it needs neither the table nor its lock."""
     if not could_be_code(table_id + room):
         return
-    behind = Bookmark.objects.filter(
-        user=user_id, table=table_id, room=room, read_to__lt=Least("latest", number)
-    )
     with queue_transaction():
-        behind.update(read_to=Least("latest", number))
+        run_sql(
+            "UPDATE talk_bookmark SET read_to = CASE WHEN latest < %s THEN latest ELSE %s END "
+            "WHERE user_id = %s AND table_id = %s AND room = %s AND read_to < latest AND read_to < %s",
+            *(number, number, user_id, table_id, room, number),
+        )
         outbox.withdraw_talk_notices(user_id, table_id, room)
 
 

@@ -1,9 +1,13 @@
 """The two panes of a table's page that hold posts: the talk, and the player's own confessional."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from django.http import HttpRequest, QueryDict
+from django.template.loader import render_to_string
+from django.utils import timezone, translation
 from django.utils.functional import cached_property
+from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from games.engine.phrases import Phrase, phrase
@@ -14,7 +18,9 @@ from games.tables.sitters import Sitter
 from games.talk import rooms, threads, unread
 from games.talk.models import Role
 from games.talk.rooms import TABLE_TALK, Kind, Room
-from games.talk.threads import Thread
+from games.talk.threads import Thread, VisiblePost
+
+MAX_CACHED_LENGTH = 1000
 
 
 def read_number(text: str) -> int:
@@ -39,10 +45,27 @@ class Pane:
     """Whether it shows a page of earlier posts."""
     earlier_query: str = ""
     later_query: str = ""
+    reader: str = ""
 
-    @property
-    def first_unread(self) -> int:
-        return max(self.unread.start, self.thread.earlier + 1) if self.unread else 0
+    def render_posts(self) -> SafeString:
+        """Every post redraws the thread for all its readers, so this does little for each."""
+        first_unread = max(self.unread.start, self.thread.earlier + 1) if self.unread else 0
+        style = timezone.get_current_timezone_name(), translation.get_language()
+        articles = []
+        for post in self.thread.posts:
+            mine = " mine" * (post.author == self.reader)
+            first = " first-unread" * (post.number == first_unread)
+            render = _render_short_post if len(post.html) < MAX_CACHED_LENGTH else _render_post
+            start = f'<article id="{self.name}-{post.number}" class="post{mine}{first}">'
+            articles.append(f"{start}{render(post, *style)}</article>")
+        return mark_safe("".join(articles))
+
+
+def _render_post(post: VisiblePost, *_zone_and_language: str) -> str:
+    return render_to_string("table/post.html", {"post": post})
+
+
+_render_short_post = lru_cache(maxsize=4096)(_render_post)
 
 
 @dataclass
@@ -181,6 +204,7 @@ class Talk:
             bool(before),
             self._make_query(room, f"before={thread.earlier + 1}" if is_long else "all=1"),
             self._make_query(room, self._find_later(room, before) if before else ""),
+            self.request.user.username,
         )
 
     def _find_later(self, room: Room, before: int) -> str:
