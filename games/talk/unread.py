@@ -30,7 +30,7 @@ def mark_read(user_id: int, table_id: str, room: str, number: int) -> None:
     with queue_transaction():
         run_sql(
             "UPDATE talk_bookmark SET read_to = CASE WHEN latest < %s THEN latest ELSE %s END "
-            "WHERE user_id = %s AND table_id = %s AND room = %s AND read_to < latest AND read_to < %s",
+            "WHERE user_id = %s AND table_id = %s AND room = %s AND read_to < %s",
             *(number, number, user_id, table_id, room, number),
         )
         outbox.withdraw_talk_notices(user_id, table_id, room)
