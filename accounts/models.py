@@ -89,6 +89,8 @@ class User(auth.AbstractUser):
     wants_mail = models.BooleanField(_("Mail me about my games"), default=True)
     # A suspended member can sign in and finish their games, but neither take a seat nor talk.
     is_suspended = models.BooleanField(default=False)
+    # A dealer has named them as one who may host ranked tables.
+    is_named_host = models.BooleanField(default=False, db_default=False)
     # Made by an import, and not yet claimed by the person it stands for.
     is_placeholder = models.BooleanField(default=False)
     # Goes into the signature of unsubscribe links, so that raising it ends those already sent.
@@ -132,6 +134,10 @@ class User(auth.AbstractUser):
         return self.username
 
     get_short_name = get_full_name
+
+    @property
+    def may_host_ranked(self) -> bool:
+        return self.is_dealer or self.is_named_host
 
     @property
     def is_dealer(self) -> bool:

@@ -8,13 +8,13 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.engine.phrases import phrase
 from games.exceptions import Forbidden
-from games.moderation import deadline_hour
+from games.moderation import deadline_hour, payouts
 from games.moderation.models import HouseRules
 from games.notices import outbox
 from games.notices.models import Kind
 from games.notices.webhook import bulletins
 from games.tables.hooks import Change
-from games.tables.models import LogEntry, Occupancy, Pace, Table
+from games.tables.models import Host, LogEntry, Occupancy, Pace, Table
 from games.tables.rendering.sentences import refer_to
 from league.nights import substitutes
 from league.standings import ledger
@@ -80,7 +80,15 @@ def declined_rematch(rematch: Table, user: User) -> None:
     outbox.notify([rematch.host], key, sentence, rematch.get_absolute_url())
 
 
+def appointed(table: Table, host: Host, now: datetime) -> None:
+    outbox.notify_hosts(
+        table, [host], Kind.INTERRUPTION, f"{Change.NEW_HOST}:{table.revision}", now
+    )
+
+
 def seat_offered(table: Table, occupancy: Occupancy, now: datetime) -> None:
+    key = f"{Change.RESIGNATION}:{occupancy.user_id}"
+    outbox.notify_hosts(table, Host.list_at([table]), Kind.INTERRUPTION, key, now)
     substitutes.notify_of_free_seat(table)
 
 
@@ -91,6 +99,7 @@ def logged(table: Table, entries: Sequence[LogEntry]) -> None:
 
 def dealt(table: Table, seated: Sequence[Occupancy], now: datetime) -> None:
     outbox.notify_players(table, seated, Kind.DEAL, "", now)
+    outbox.notify_hosts(table, Host.list_at([table]), Kind.DEAL, "", now)
     bulletins.introduce_table(table, now)
 
 
@@ -102,13 +111,17 @@ def stepped(table: Table, seated: Sequence[Occupancy], now: datetime) -> None:
 def ended(table: Table, seated: Sequence[Occupancy], now: datetime) -> None:
     if table.ranked:
         ledger.pay_out(table, seated, now)
+        payouts.record_entered_chips(table, seated)
     outbox.notify_players(table, seated, Kind.RESULT, "", now)
 
 
 def interrupted(
     table: Table, seated: Sequence[Occupancy], now: datetime, change: Change | None = None
 ) -> None:
-    outbox.notify_players(table, seated, Kind.INTERRUPTION, f"{change or ''}:{table.revision}", now)
+    key = f"{change or ''}:{table.revision}"
+    outbox.notify_players(table, seated, Kind.INTERRUPTION, key, now)
+    if table.dealt_at and change in (None, Change.SUBSTITUTE):
+        outbox.notify_hosts(table, Host.list_at([table]), Kind.INTERRUPTION, key, now)
 
 
 def interrupted_repeatably(

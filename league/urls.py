@@ -3,7 +3,7 @@ from django.urls import include, path
 
 from league.api.root import api
 from league.views import errors, guests, guide, home, lobby, status
-from league.views.table import absence, moments, moves, page, review, seats, talk
+from league.views.table import absence, hosts, moments, moves, page, review, seats, talk
 
 at_a_table = [
     path("", page.table, name="table"),
@@ -21,6 +21,8 @@ at_a_table = [
     path("not-again/", seats.decline_rematch, name="not-again"),
     path("moment/", moments.replay_moment, name="moment"),
     path("watched/", moves.watched, name="watched"),
+    path("add-host/", hosts.add_host, name="add-host"),
+    path("remove-host/", hosts.remove_host, name="remove-host"),
     path("move/", moves.move, name="move"),
     path("preview/", moves.preview, name="preview"),
     path("ready/", moves.ready, name="ready"),

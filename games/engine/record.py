@@ -85,11 +85,16 @@ class Record(Value):
         return self.but(checksum=hashlib.sha256(text.encode()).hexdigest())
 
 
+def make_printable(text: str) -> str:
+    """A record is a stranger's file, and must not steer the terminal."""
+    return "".join(each if each.isprintable() else "?" for each in text)
+
+
 class Unverified(Exception):
     """Why a record proves nothing, in one line that is safe to print."""
 
     def __init__(self, why: str) -> None:
-        line = "".join(each if each.isprintable() else "?" for each in why[:MAX_LINE_LENGTH])
+        line = make_printable(why[:MAX_LINE_LENGTH])
         super().__init__(line + "..." * (len(why) > MAX_LINE_LENGTH))
 
 

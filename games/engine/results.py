@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
+from pydantic import SerializerFunctionWrapHandler, model_serializer
+
 from games.engine.phrases import Phrase
-from games.engine.values import Value
+from games.engine.values import Json, Value
 
 CHIPS_BY_WINNERS = {1: 5, 2: 2, 3: 1}
 
@@ -27,6 +29,12 @@ class Result(Value):
         return any(
             score not in (0, int(seat in self.winners)) for seat, score in enumerate(self.scores)
         )
+
+    @model_serializer(mode="wrap")
+    def _leave_out_unused(self, write: SerializerFunctionWrapHandler) -> Json:
+        """So a game that uses neither of the last two fields is stored as it always was."""
+        written = write(self).items()
+        return {key: value for key, value in written if value or key not in ("side", "is_entered")}
 
     def fits(self, seats: int) -> bool:
         by_seat = (self.places, self.scores, self.chips, self.statistics or self.chips)

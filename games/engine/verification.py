@@ -1,34 +1,55 @@
 """Checking a record: its secret and its moves must give all that the table showed."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from pydantic import ValidationError
 
-from games.engine.events import HOST
-from games.engine.game import Game, Played, draw_seats
+from games.engine.events import CHOSEN, DRAWN, HOST, Event
+from games.engine.game import DEAL, Game, Played, draw_seats
 from games.engine.malformed import explain_errors
 from games.engine.phrases import Renderer, listed
-from games.engine.record import Record, Told, Unverified, describe_outcome, make_fingerprint
+from games.engine.record import (
+    Record,
+    Told,
+    Unverified,
+    describe_outcome,
+    make_fingerprint,
+    make_printable,
+)
 from games.engine.registry import MissingRuleset, get_registry
 from games.engine.ruleset import AnyRuleset, IllegalMove
 
 MAX_QUOTE_LENGTH = 120
 
 
-def verify_record(record: Record, noted: str | None = None) -> None:
-    """Raises Unverified at the first difference. `noted` is a player's copy of the fingerprint."""
+def verify_record(record: Record, noted: str | None = None) -> list[str]:
+    """Raises Unverified at the first difference. `noted` is a player's copy of the fingerprint.
+
+    Gives a line for each draw that the game has marked, and for each choice in place of one.
+    """
     _check_fingerprint(record, noted)
     ruleset = _find_ruleset(record)
     _check_seating(record, ruleset)
     try:
-        _check_play(record, ruleset)
+        draws = _check_play(record, ruleset)
     except Unverified:
         raise
     except Exception as error:  # A plugin may trust what the site would never have sent it.
         raise Unverified(f"The rules of {record.game} failed on this record: {error!r}") from error
     if record != record.sealed():
         raise Unverified("The checksum differs: the record was edited after it was downloaded.")
+    names = _Names(record.players)
+    return [make_printable(f"{phase}: {names.say(event.sentence)}") for phase, event in draws]
+
+
+@dataclass(frozen=True)
+class _Names(Renderer):
+    players: Sequence[str]
+
+    def seat(self, seat: int) -> str:
+        return self.players[seat]
 
 
 def _check_fingerprint(record: Record, noted: str | None) -> None:
@@ -65,15 +86,17 @@ def _check_seating(record: Record, ruleset: AnyRuleset) -> None:
     _compare("The seating differs", "players", [*record.players], [*seated.values()])
 
 
-def _check_play(record: Record, ruleset: AnyRuleset) -> None:
+def _check_play(record: Record, ruleset: AnyRuleset) -> list[tuple[str, Event]]:
+    """Gives the draws, each with the key of its phase."""
     try:
         game = Game.deal(ruleset, bytes.fromhex(record.secret), len(record.joined), record.options)
     except ValidationError as error:
         raise Unverified(f"The options are wrong: {explain_errors(error.errors())}") from error
-    events = [*_list_told(game)]
+    events, draws = [*_list_told(game)], _list_draws(game, DEAL)
     for index, played in enumerate(record.inputs):
         game = _apply_input(game, played, len(record.joined), f"inputs[{index}]")
         events += _list_told(game)
+        draws += _list_draws(game, played.phase)
     if game.result is None:
         raise Unverified("The game is unfinished: the record's inputs stop before its end.")
     _compare("The result differs", "result", record.result, describe_outcome(game.result))
@@ -85,6 +108,11 @@ def _check_play(record: Record, ruleset: AnyRuleset) -> None:
     except ValidationError as error:
         raise Unverified(f"The final state is damaged: {explain_errors(error.errors())}") from error
     _compare("The final cards or moves differ", "state", state.as_json(), game.state.as_json())
+    return draws
+
+
+def _list_draws(game: Game, phase: str) -> list[tuple[str, Event]]:
+    return [(phase, event) for event in game.step.events if event.kind in (DRAWN, CHOSEN)]
 
 
 def _apply_input(game: Game, played: Played, seats: int, where: str) -> Game:

@@ -55,6 +55,20 @@ def _set_dealer(dealer: User, member: User, deals: bool, sentence: Phrase) -> No
     audit.record_action(dealer, sentence)
 
 
+@transaction.atomic
+def name_host(dealer: User, member: User, is_named: bool) -> None:
+    """Lets a member host ranked tables, or no longer. Those that they host already go on."""
+    require_dealer(dealer)
+    if not User.objects.filter(pk=member.pk, is_named_host=not is_named).update(
+        is_named_host=is_named
+    ):
+        raise Conflict(_("That has been done already."), "already_done")
+    named = phrase("Named {member} as a host of ranked tables.", member=refer_to(member))
+    relieved = phrase("Relieved {member} of hosting ranked tables.", member=refer_to(member))
+    # Every member can read this entry, since such a host can pay chips.
+    audit.record_action(dealer, named if is_named else relieved)
+
+
 def list_table_dealers(table_id: str) -> QuerySet[User]:
     ties = Oversight.objects.filter(table=table_id, is_named=True)
     return User.objects.filter(pk__in=ties.values("dealer")).order_by("gambler_number")

@@ -10,7 +10,7 @@ from games.exceptions import Forbidden, Illegal
 from games.moderation.audit import AuditEntry
 from games.moderation.permissions import lock_as_dealer
 from games.tables import faults
-from games.tables.actions import bots, rebuilding, substitution, voiding
+from games.tables.actions import bots, hosting, rebuilding, substitution, voiding
 from games.tables.rendering.sentences import refer_to
 from games.tables.timing import deadlines, pauses
 
@@ -83,6 +83,14 @@ def seat_bot(
         entry = AuditEntry(dealer, what, reason)
         substitution.hand_over_seat(locked, leaver, bot, entry.signed, level)
         entry.record(locked.table, leaver)
+
+
+def hand_over_table(dealer: User | None, table_id: str, member: User, reason: str = "") -> None:
+    with lock_as_dealer(dealer, table_id) as locked:
+        what = phrase("Made {member} the host, who sees everything here.", member=refer_to(member))
+        entry = AuditEntry(dealer, what, reason)
+        hosting.hand_over_table(locked, member, entry.signed)
+        entry.record(locked.table, member)
 
 
 def void_table(dealer: User | None, table_id: str, reason: str) -> None:

@@ -2,7 +2,7 @@
 
 from django.utils import timezone
 
-from games.notices import mail, outbox, retention
+from games.notices import hosts, mail, outbox, retention
 from games.notices.push import delivery
 from games.notices.webhook.delivery import post_due
 
@@ -10,6 +10,7 @@ from games.notices.webhook.delivery import post_due
 def send_notices() -> None:
     outbox.prompt_players()
     outbox.remind_players()
+    hosts.chase_hosts()
     # Notices made after this wait for the next round, to go out together with their "your move".
     now = timezone.now()
     delivery.send_due(now)

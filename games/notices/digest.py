@@ -9,10 +9,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.engine.events import YOU_ARE_OUT, YOU_MISSED
+from games.engine.events import YOU_ARE_OUT, YOU_MISSED, Topic
 from games.notices.models import PROMPTS, TALK, Channel, Kind, Mute, Notice
 from games.notices.outbox import REMINDER_REACH
-from games.tables import access, damage
+from games.tables import access, damage, plugins
 from games.tables.hooks import Change
 from games.tables.models import Pace, Status, Table
 from games.tables.rendering.sentences import TextRenderer
@@ -34,7 +34,7 @@ class News:
         is_about_play = not subjects <= {*Change} - {Change.CLOCK}
         if self.is_only_talk:
             what = summarise_kinds(subjects)
-        elif not sight.is_seated:
+        elif not (sight.is_seated or sight.is_host):
             what = summarise_kinds([Change.SEAT_LOST])
         elif table.status == Status.VOID:
             what = describe_void(table)
@@ -44,7 +44,7 @@ class News:
             what = _("paused")
         else:
             is_owed = is_about_play and sight.todo
-            what = summarise_kinds(subjects | {Kind.MOVE} if is_owed else subjects)
+            what = summarise_kinds(subjects | {Kind.MOVE} if is_owed else subjects, self.notices)
         return make_headline(table, what)
 
     @property
@@ -114,7 +114,7 @@ def _is_fresh(notice: Notice, sight: VisibleTable) -> bool:
     if notice.kind in TALK:
         return True
     subject = get_subject(notice)
-    if not sight.is_seated:
+    if not (sight.is_seated or sight.is_host):
         return subject == Change.SEAT_LOST
     if subject in (Change.PAUSE_PROPOSED, Change.PLAY_ON_PROPOSED):
         return sight.owes_answer
@@ -124,6 +124,8 @@ def _is_fresh(notice: Notice, sight: VisibleTable) -> bool:
         return is_this_phase and table.pace != Pace.LIVE
     if notice.kind not in PROMPTS:
         return True
+    if sight.is_host:
+        return is_this_phase and sight.todo
     if not (is_this_phase and sight.todo and sight.deadline and timezone.now() < sight.deadline):
         return False
     return notice.kind == Kind.MOVE or sight.deadline <= notice.created_at + REMINDER_REACH
@@ -139,12 +141,14 @@ def make_headline(table: Table, what: str) -> str:
 
 def get_subject(notice: Notice) -> str:
     """The notice's subject: the prefix of its key if that names one, or else its kind."""
+    if notice.kind == Kind.REMINDER and notice.table and notice.table.waits_for_host:
+        return Kind.MOVE  # No deadline is near.
     subject, colon, _rest = notice.key.partition(":")
     is_narrowed = notice.kind in (Kind.INTERRUPTION, Kind.UPSET) and subject and colon
     return subject if is_narrowed else notice.kind
 
 
-def summarise_kinds(subjects: Collection[str]) -> str:
+def summarise_kinds(subjects: Collection[str], notices: Sequence[Notice] = ()) -> str:
     """The subject that matters most, in words. It shows no card, so a stranger may read it."""
     gists = {
         Change.SEAT_LOST: _("your seat has passed to a substitute"),
@@ -160,14 +164,24 @@ def summarise_kinds(subjects: Collection[str]) -> str:
         YOU_MISSED: _("you missed a deadline"),
         Kind.REVEAL: _("the reveal"),
         Kind.ANSWER: _("an answer"),
+        Kind.GAME: next(filter(None, map(_find_gist, notices)), _("news from the table")),
         Kind.PHASE: _("a new phase"),
         Change.SUBSTITUTE: _("a substitute sits down"),
         Change.RESIGNATION: _("news of a resignation"),
         Change.NEW_HOST: _("you are the host"),
         # The same words for both, since even to have a private room can be a secret.
         **dict.fromkeys(TALK, _("a post for you")),
+        Change.HANDED_OVER: _("a new host"),
     }
     return next((gists[each] for each in gists if each in subjects), _("news from the table"))
+
+
+def _find_gist(notice: Notice) -> str | None:
+    """What the ruleset calls a topic of its own."""
+    table = notice.table if notice.kind == Kind.GAME else None
+    ruleset = plugins.list_working().get((table.game, table.version)) if table else None
+    topic = ruleset.newsworthy.get(notice.key.rpartition(":")[0]) if ruleset else None
+    return TextRenderer().say(topic.gist) if isinstance(topic, Topic) else None
 
 
 def describe_void(table: Table) -> str:

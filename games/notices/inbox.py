@@ -92,7 +92,7 @@ def _build_item(
     if table and first.created_at == table.ended_at and table.stored_result is None:
         gist = digest.describe_void(table)
     else:
-        gist = digest.summarise_kinds({digest.get_subject(notice) for notice in notices})
+        gist = digest.summarise_kinds({digest.get_subject(notice) for notice in notices}, notices)
     said = dict.fromkeys(renderer.say(sentences[each]) for each in notices if each in sentences)
     return Item(
         first.created_at,
@@ -114,9 +114,9 @@ def _list_unread_moments(user_id: int) -> QuerySet[Any]:
 def _list_shown(user_id: int) -> QuerySet[Any]:
     muted = Mute.objects.filter(user=user_id, channel=Channel.SITE, kind=OuterRef("kind"))
     occupancy = Occupancy.objects.filter(user=user_id, table=OuterRef("table"))
-    still_owed = Q(
-        Exists(occupancy.filter(todo=True)), key=F("phase"), table__status=Status.RUNNING
-    )
+    # With no deadline a phase waits for the hosts, and only they are prompted in it.
+    is_owed = Q(Exists(occupancy.filter(todo=True))) | Q(table__deadline=None)
+    still_owed = Q(is_owed, key=F("phase"), table__status=Status.RUNNING)
     # Whoever has looked at the table since has seen its news.
     has_looked = Exists(occupancy.filter(seen_at__gt=OuterRef("created_at")))
     return (

@@ -12,14 +12,14 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from accounts.models import User
-from games.engine.events import YOU_ARE_OUT, YOU_MISSED
+from games.engine.events import YOU_ARE_OUT, YOU_MISSED, Topic
 from games.engine.phrases import Phrase, phrase
 from games.engine.registry import MissingRuleset
 from games.engine.values import Json
 from games.notices.models import PROMPTS, TALK, Kind, Notice
 from games.sql import run_sql
 from games.tables import damage, faults
-from games.tables.models import LogEntry, Occupancy, Pace, Status, Table
+from games.tables.models import Host, LogEntry, Occupancy, Pace, Status, Table
 from games.tables.rendering.sentences import dump_sentence
 
 # Someone who visits every twelve hours still has one visit between reminder and deadline.
@@ -28,6 +28,7 @@ REMINDER_LEAD = timedelta(hours=13)
 REMINDER_REACH = timedelta(hours=24)
 # If a member repeats an action within this time, no new notice is sent.
 QUIET_PERIOD = timedelta(hours=6)
+MAX_SUBJECT_LENGTH = 48
 SETBACKS = {YOU_MISSED: Kind.UPSET, YOU_ARE_OUT: Kind.UPSET}
 
 
@@ -49,6 +50,25 @@ def notify_players(
         )
         for each in seated
         if not each.bot_level
+    )
+
+
+def notify_hosts(
+    table: Table,
+    hosts: Sequence[Host],
+    kind: Kind,
+    key: str,
+    now: datetime,
+    task: Phrase | None = None,
+) -> None:
+    if not hosts:
+        return
+    sentence = task.as_json() if task else _find_sentence(table, kind, now)
+    _store_notices(
+        Notice(
+            user_id=each.user_id, table=table, kind=kind, key=key, sentence=sentence, created_at=now
+        )
+        for each in hosts
     )
 
 
@@ -85,7 +105,7 @@ def notify_of_events(table: Table, entries: Sequence[LogEntry]) -> None:
             user_id=occupancy.user_id,
             table=table,
             kind=Kind(topic) if isinstance(topic := topics[entry.kind], str) else Kind.GAME,
-            key=f"{entry.kind}:{entry.pk}" if entry.kind in SETBACKS else str(entry.pk),
+            key=_make_event_key(entry, topic),
             sentence=entry.sentence,
             is_secret=entry.seat is not None,
             created_at=entry.at,
@@ -94,6 +114,11 @@ def notify_of_events(table: Table, entries: Sequence[LogEntry]) -> None:
         for entry in news
         if entry.seat in (None, occupancy.seat)
     )
+
+
+def _make_event_key(entry: LogEntry, topic: str | Topic) -> str:
+    has_subject = entry.kind in SETBACKS or isinstance(topic, Topic)
+    return f"{entry.kind[:MAX_SUBJECT_LENGTH]}:{entry.pk}" if has_subject else str(entry.pk)
 
 
 def notify(members: Iterable[User], key: str, sentence: Phrase, path: str) -> None:

@@ -90,14 +90,27 @@ def list_seated_at(user: User) -> QuerySet[Table]:
     return Table.objects.filter(occupancies__user=user, occupancies__left_at=None)
 
 
+def list_hosted_by(user: User) -> QuerySet[Table]:
+    return Table.objects.filter(hosts__user=user, hosts__left_at=None)
+
+
+def list_own(user: User) -> QuerySet[Table]:
+    """Those that they sit at or host."""
+    seats, hosts = (model.objects.filter(user=user, left_at=None) for model in (Occupancy, Host))
+    return Table.objects.filter(pk__in=seats.values("table").union(hosts.values("table")))
+
+
 def list_waiting_for(user: Someone) -> list[Table]:
     """The tables that wait for the user's move, Ready or answer, most urgent first. No practice."""
     if not user.is_authenticated:
         return []
-    seats = Occupancy.objects.filter(user=user.pk, is_playing=True, table__is_practice=False)
+    # One who is out can still be asked something, as a juror is.
+    is_awaited = Q(user=user.pk, is_playing=True) | Q(user=user.pk, todo=True)
+    seats = Occupancy.objects.filter(is_awaited, table__is_practice=False)
     by_urgency, now = F("table__deadline").asc(nulls_last=True), timezone.now()
     seats = seats.select_related("table").order_by(by_urgency, "table")
-    return [each.table for each in seats if sight.find_task(each.table, each, now)]
+    owed = [each.table for each in seats if sight.find_task(each.table, each, now)]
+    return owed + Table.list_waiting_for_host(user.pk)
 
 
 def _filter_hosted(user: Someone) -> Q:

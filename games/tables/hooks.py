@@ -9,7 +9,7 @@ from typing import Protocol, cast
 from django.conf import settings
 
 from accounts.models import User
-from games.tables.models import LogEntry, Occupancy, Table
+from games.tables.models import Host, LogEntry, Occupancy, Table
 
 
 class Change(StrEnum):
@@ -23,6 +23,7 @@ class Change(StrEnum):
     SEAT_LOST = "seat-lost"
     SUBSTITUTE = "substitute"
     NEW_HOST = "new-host"
+    HANDED_OVER = "handed-over"
 
 
 class Hooks(Protocol):
@@ -55,6 +56,9 @@ class Hooks(Protocol):
 
     def declined_rematch(self, rematch: Table, user: User) -> None:
         """One of those invited has said no."""
+
+    def appointed(self, table: Table, host: Host, now: datetime) -> None:
+        """Someone else has made this member one of the table's hosts."""
 
     def seat_offered(self, table: Table, occupancy: Occupancy, now: datetime) -> None:
         """A player has resigned, and a substitute may take their seat."""

@@ -118,7 +118,7 @@ class Table(models.Model):
     # One person and bots, at the deal. It has no clock.
     is_practice = models.BooleanField(default=False)
     host = models.ForeignKey(User, models.PROTECT, related_name="+")
-    # Its game is run by a person. Then `host` has no seat, and is the first of its `Host` rows.
+    # Its game is run by a person. Then `host` has no seat, and has one of its `Host` rows.
     is_hosted = models.BooleanField(default=False, db_default=False)
     status = models.CharField(max_length=8, choices=Status, default=Status.OPEN)
 
@@ -210,6 +210,18 @@ class Table(models.Model):
             found.append((table, snapshot, {"revision": take("own") or 0, **flags}))
         return found
 
+    @classmethod
+    def list_waiting_for_host(cls, user_id: int) -> list["Table"]:
+        """Those of which `waits_for_host` is true, and which this user hosts. Every page asks."""
+        return fetch_models(
+            cls,
+            "SELECT t.* FROM tables_host h JOIN tables_table t ON t.id = h.table_id "
+            "WHERE h.user_id = %s AND h.left_at IS NULL AND t.status = %s AND t.deadline IS NULL "
+            "ORDER BY t.running_since, t.id",
+            user_id,
+            Status.RUNNING.value,
+        )
+
     @staticmethod
     def read_revisions(table_id: str, user_id: int) -> tuple[int, int] | None:
         """The table's public count of changes, and the user's own."""
@@ -226,6 +238,11 @@ class Table(models.Model):
     @property
     def ruleset(self) -> AnyRuleset:
         return get_registry().get(self.game, self.version)
+
+    @property
+    def seat_counts(self) -> tuple[int, ...]:
+        """How many it could be dealt to."""
+        return self.ruleset.seat_counts_for(self.ruleset.read_options(self.options))
 
     @property
     def title(self) -> Phrase:
@@ -441,6 +458,20 @@ class Host(models.Model):
             return []
         hosts = cls.objects.filter(table__in=ids, left_at=None)
         return [*hosts.select_related("user").order_by("pk")]
+
+
+class SavedFormat(models.Model):
+    """A hosted game's options, which a member keeps to use again."""
+
+    id = models.CharField(primary_key=True, max_length=16, default=new_code)
+    owner = models.ForeignKey(User, models.CASCADE, related_name="formats")
+    game = models.CharField(max_length=64)
+    title = models.TextField()
+    options = models.JSONField()
+    saved_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.title
 
 
 class Oversight(models.Model):

@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field
 
 from games.engine.values import Json
 from games.exceptions import Illegal
-from games.tables import access
+from games.tables import access, plugins
 from games.tables.actions import opening
 from games.tables.models import Level, Pace
 from league.api.callers import Call, MemberCall
@@ -49,7 +49,9 @@ class Terms(Body):
     shows_ready: bool = Field(False, description="Whether all are told how many are Ready.")
     allows_private_talks: bool = Field(False, description="Whether players may talk in private.")
     by_dealer: bool = Field(False, description="For dealers: the table counts for the season.")
-    seated: bool = Field(True, description="False if you take no seat at your dealer's table.")
+    seated: bool = Field(
+        True, description="False at a hosted game, or to take no seat at your dealer's table."
+    )
 
 
 class Tables(Page):
@@ -71,8 +73,12 @@ def list_tables(request: Call, paging: Query[Paging]) -> Tables:
     openapi_extra=document_errors(403, 409),
 )
 def open_table(request: MemberCall, terms: Terms) -> Table:
-    """You are seated, as its host. It deals when it is full, and not before `starts_at`."""
-    if not (terms.seated or terms.by_dealer):
+    """You are seated, unless you run a hosted game. It deals when full, from `starts_at` on."""
+    ruleset = plugins.list_playable().get(terms.game)
+    if ruleset and ruleset.has_host:
+        if terms.seated and "seated" in terms.model_fields_set:
+            raise Illegal(_("The host of a hosted game takes no seat."), "is_host")
+    elif not (terms.seated or terms.by_dealer):
         raise Illegal(_("Only at a dealer’s table can the host go without a seat."), "not_dealer")
     chosen = terms.model_dump(exclude={"seated"})
     table = opening.open_table(request.auth, **chosen, players=None if terms.seated else [])

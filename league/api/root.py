@@ -16,6 +16,7 @@ from league.api import (
     callers,
     errors,
     games,
+    hosting,
     lobby,
     playing,
     reference,
@@ -70,5 +71,5 @@ api = Api(
     renderer=Renderer(),
     docs=Reference(),
 )
-for part in (games, lobby, tables, seats, playing, absence, talk, standings):
+for part in (games, lobby, tables, seats, playing, hosting, absence, talk, standings):
     api.add_router("", part.router)

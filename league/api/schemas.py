@@ -17,6 +17,7 @@ from games.engine.values import Json
 from games.exceptions import Illegal
 from games.tables import faults
 from games.tables.models import Level, Pace, Status
+from games.tables.rendering.sentences import TextRenderer
 from games.tables.sight import VisibleTable
 from games.tables.timing import proposals
 
@@ -68,7 +69,9 @@ class Page(BaseModel):
 class Phase(BaseModel):
     key: str = Field(description="Send it with a move or a Ready.")
     name: str
-    deadline: datetime | None = Field(description="Null in a pause, and in practice.")
+    deadline: datetime | None = Field(
+        description="Null in a pause, in practice, and while a host is awaited."
+    )
 
 
 class Result(BaseModel):
@@ -94,7 +97,10 @@ class Proposal(BaseModel):
 class Table(BaseModel):
     id: str
     game: str
+    title: str = Field(description="The game's, or a hosted table's own.")
     status: Status
+    hosts: list[str] = Field(description="Who runs a hosted table, and sees all of it.")
+    hosting: bool = Field(description="Whether you are one of them.")
     players: list[str] = Field(description="By seat; before the deal, in joining order.")
     bots: list[Level | None] = Field(description="Beside `players`: a bot's level, else null.")
     you: int | None = Field(description="Your seat, from the deal on.")
@@ -136,7 +142,10 @@ class Table(BaseModel):
         return cls(
             id=table.pk,
             game=table.game,
+            title=TextRenderer().say(table.title),
             status=Status(table.status),
+            hosts=[*sight.hosts],
+            hosting=sight.is_host,
             players=[player.name for player in sight.players],
             bots=[Level(each.bot_level) if each.bot_level else None for each in sight.players],
             you=sight.seat,

@@ -1,4 +1,4 @@
-"""The form on which a host sets a new table's terms."""
+"""The form for a new table's terms, and the options that a night's form shares with it."""
 
 from datetime import datetime
 from typing import Any
@@ -9,14 +9,75 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import User
 from games.engine.ruleset import AnyRuleset
 from games.engine.values import Json
+from games.tables import formats
 from games.tables.models import Level, Pace
 
 OPTION = "option_"
+KEPT = "kept"
+HOSTED_PACES = [
+    (Pace.OFFICIAL, _("Official: every phase runs for as long as you give it")),
+    (Pace.BRISK, _("Brisk: the same deadlines, but it moves on once all are Ready")),
+    (Pace.LIVE, _("Live: five seconds for each hour, for one sitting")),
+]
 
 
-class TableTermsForm(forms.Form):
+class OptionsForm(forms.Form):
+    """A game's options are a field each or, where it has a host, the choice of a format."""
+
+    def add_options(self, ruleset: AnyRuleset, user: User, kept: Json | None = None) -> None:
+        """`kept` is a format that is in use already, and perhaps saved nowhere else."""
+        self.formats: dict[str, Json] | None = None
+        if not ruleset.has_host:
+            for name, schema in ruleset.options_type.model_json_schema()["properties"].items():
+                self.fields[OPTION + name] = build_option_field(schema)
+            return
+        known = formats.list_formats(user, ruleset)
+        self.formats = {"": {}} | {each.key: each.options for each in known}
+        choices = [("", gettext("None: I will set it up as we go"))]
+        choices += [(each.key, _label_format(ruleset, each)) for each in known]
+        if kept is not None:
+            self.formats[KEPT], self.initial["format"] = kept, KEPT
+            choices.insert(0, (KEPT, gettext("The one that it has now")))
+        added: dict[str, forms.Field] = {
+            "format": forms.ChoiceField(label=_("Format"), choices=choices, required=False),
+            OPTION + "title": forms.CharField(
+                label=_("Title"),
+                help_text=_("The game’s name, here and in the standings. A format has its own."),
+                required=False,
+            ),
+            OPTION + "rules": forms.CharField(
+                label=_("Rules"),
+                help_text=_("Players read them before they join. A format has its own."),
+                required=False,
+                widget=forms.Textarea({"rows": 3}),
+            ),
+        }
+        takes = {"format", *(OPTION + name for name in ruleset.options_type.model_fields)}
+        self.fields = {name: field for name, field in added.items() if name in takes} | self.fields
+
+    def gather_options(self) -> dict[str, Any]:
+        """The cleaned data, with the options' fields as one value, `options`."""
+        terms = dict(self.cleaned_data)
+        names = [name for name in terms if name.startswith(OPTION)]
+        options = {name.removeprefix(OPTION): terms.pop(name) for name in names}
+        if self.formats is not None:
+            typed = {name: text for name, text in options.items() if text}
+            options = self.formats[terms.pop("format")] | typed
+        return terms | {"options": options}
+
+
+def _label_format(ruleset: AnyRuleset, known: formats.KnownFormat) -> str:
+    counts = ruleset.seat_counts_for(ruleset.read_options(known.options))
+    about = {"title": known.title, "least": counts[0], "most": counts[-1]}
+    if known.is_own:
+        return gettext("%(title)s, your own (%(least)d to %(most)d players)") % about
+    return gettext("%(title)s (%(least)d to %(most)d players)") % about
+
+
+class TableTermsForm(OptionsForm):
     seats = forms.TypedChoiceField(label=_("Players"), coerce=int)
     pace = forms.TypedChoiceField(
         label=_("Pace"),
@@ -89,14 +150,30 @@ class TableTermsForm(forms.Form):
     )
 
     def __init__(
-        self, ruleset: AnyRuleset, data: QueryDict | None, for_dealer: bool = False
+        self, ruleset: AnyRuleset, data: QueryDict | None, user: User, format_key: str = ""
     ) -> None:
-        super().__init__(data, initial={"seats": ruleset.usual_seats}, label_suffix="")
-        if not for_dealer:
+        initial = {"seats": ruleset.usual_seats, "format": format_key}
+        super().__init__(data, initial=initial, label_suffix="")
+        if not user.is_dealer:
             del self.fields["by_dealer"]
         self.fields["seats"].choices = [(n, n) for n in ruleset.seat_counts]  # type: ignore[attr-defined]
-        for name, schema in ruleset.options_type.model_json_schema()["properties"].items():
-            self.fields[OPTION + name] = build_option_field(schema)
+        self.add_options(ruleset, user)
+        if ruleset.has_host:
+            self._fit_to_host(user)
+
+    def _fit_to_host(self, user: User) -> None:
+        for name in (
+            "bots",
+            "bot_level",
+            "shows_ready",
+            *([] if user.may_host_ranked else ["ranked"]),
+        ):
+            del self.fields[name]
+        self.fields["pace"].choices = HOSTED_PACES  # type: ignore[attr-defined]
+        if "by_dealer" in self.fields:
+            self.fields["by_dealer"] = forms.BooleanField(
+                label=self.fields["by_dealer"].label, required=False
+            )
 
     def clean_starts_at(self) -> datetime | None:
         starts_at: datetime | None = self.cleaned_data["starts_at"]
@@ -105,14 +182,11 @@ class TableTermsForm(forms.Form):
         return starts_at
 
     def terms(self) -> dict[str, Any]:
-        terms = dict(self.cleaned_data)
-        names = [name for name in terms if name.startswith(OPTION)]
-        options = {name.removeprefix(OPTION): terms.pop(name) for name in names}
+        terms = self.gather_options()
         return terms | {
-            "options": options,
             "least_reliability": terms["least_reliability"] or 0,
-            "bots": terms["bots"] or 0,
-            "bot_level": terms["bot_level"] or Level.WEAK,
+            "bots": terms.get("bots") or 0,
+            "bot_level": terms.get("bot_level") or Level.WEAK,
             "by_dealer": bool(terms.get("by_dealer")),
             "players": [] if terms.get("by_dealer") == "unseated" else None,
         }

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from games.engine.ruleset import AnyRuleset
 from games.moderation.models import HouseRules
-from league.common.forms import OPTION, TableTermsForm, build_option_field
+from league.common.forms import OPTION, OptionsForm, TableTermsForm
 from league.nights import plans
 from league.nights.models import Night
 from league.nights.plans import Plan
@@ -30,7 +30,7 @@ def make_day_field(label: Any, **more: Any) -> forms.DateField:
     )
 
 
-class PlanForm(forms.Form):
+class PlanForm(OptionsForm):
     day = make_day_field(_("Day"))
     hour = forms.TimeField(label=_("Hour"), widget=forms.TimeInput({"type": "time"}, "%H:%M"))
     every_weeks = forms.IntegerField(
@@ -62,7 +62,9 @@ class PlanForm(forms.Form):
         max_value=plans.MAX_DAYS_OF_PLAY,
     )
 
-    def __init__(self, ruleset: AnyRuleset, data: QueryDict | None, night: Night | None) -> None:
+    def __init__(
+        self, ruleset: AnyRuleset, data: QueryDict | None, night: Night | None, dealer: User
+    ) -> None:
         initial = {"table_size": ruleset.usual_seats} | (
             _get_initial(night, ruleset) if night else {}
         )
@@ -72,15 +74,17 @@ class PlanForm(forms.Form):
         self.fields["hour"].help_text = (
             _("In the league’s time zone, %s.") % HouseRules.current().time_zone
         )
-        for name, schema in ruleset.options_type.model_json_schema()["properties"].items():
-            self.fields[OPTION + name] = build_option_field(schema)
+        kept = night.options if night and night.game == ruleset.slug else None
+        self.add_options(ruleset, dealer, kept)
+        if ruleset.has_host:
+            self.fields["format"].help_text = _(
+                "You host its tables, and so cannot play. You can hand each to another host."
+            )
 
     def plan(self) -> Plan:
-        terms = dict(self.cleaned_data)
+        terms = self.gather_options()
         terms["every_weeks"] = terms["every_weeks"] or 0
-        names = [name for name in terms if name.startswith(OPTION)]
-        options = {name.removeprefix(OPTION): terms.pop(name) for name in names}
-        return Plan(game=self.game, options=options, **terms)
+        return Plan(game=self.game, **terms)
 
 
 def _get_initial(night: Night, ruleset: AnyRuleset) -> dict[str, Any]:
@@ -97,7 +101,7 @@ def _get_initial(night: Night, ruleset: AnyRuleset) -> dict[str, Any]:
     if night.game != ruleset.slug:
         return terms
     options = {OPTION + name: value for name, value in night.options.items()}
-    return terms | options | {"table_size": night.table_size}
+    return terms | ({} if ruleset.has_host else options) | {"table_size": night.table_size}
 
 
 class MemberForm(forms.Form):

@@ -35,6 +35,7 @@ def build_line_up(night: Night, refused: Collection[int] = ()) -> LineUp:
         raise Conflict(
             _("This night’s game is not installed. Install it, or choose another."), "not_installed"
         )
+    sizes = ruleset.seat_counts_for(ruleset.read_options(night.options))
     entries = sort_by_priority(night.sign_ups.select_related("member"))
     absent = absences.find_absent_during(night, (each.member for each in entries))
     for each in entries:
@@ -55,7 +56,7 @@ def build_line_up(night: Night, refused: Collection[int] = ()) -> LineUp:
     met = _count_meetings(night, queue)
     drawn = draw.draw_tables(
         [*queue],
-        ruleset.seat_counts,
+        sizes,
         night.table_size,
         met,
         seed=int(night.starts_at.timestamp()) + night.redraws,
@@ -66,7 +67,7 @@ def build_line_up(night: Night, refused: Collection[int] = ()) -> LineUp:
     others = [each for each in entries if each.left_out]
     for each in queue.values():
         each.left_out = LeftOut.NO_ROOM
-    return LineUp(tables, [*queue.values(), *others], ruleset.seat_counts, met)
+    return LineUp(tables, [*queue.values(), *others], sizes, met)
 
 
 def read_draw_terms(night: Night) -> object:

@@ -46,7 +46,7 @@ class Plan:
         ruleset, options = opening.check_terms(self.game, self.table_size, self.pace, self.options)
         return Series(
             game=self.game,
-            stored_title=ruleset.title.as_json(),
+            stored_title=opening.name_table(ruleset, options),
             options=options,
             pace=self.pace,
             table_size=self.table_size,

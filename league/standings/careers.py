@@ -43,10 +43,19 @@ def list_careers(player: User, viewer: Someone) -> list[Career]:
     seats = own.filter(access.filter_by_visible_table(viewer), table__is_practice=False)
     played: dict[str, list[Counts]] = defaultdict(list)
     columns = ("table", "table__game", "table__seats", "table__stored_result", "seat")
-    for table_id, game, size, stored, seat in seats.values_list(*columns):
+    for table_id, game, size, stored, seat in seats.filter(table__is_hosted=False).values_list(
+        *columns
+    ):
         result = damage.read_result(table_id, stored, size)
         statistics = result.statistics if result else ()
         played[game].append(statistics[seat] if statistics and seat is not None else {})
+    hosted = [
+        str(damage.read_title(each.table))
+        for each in seats.filter(table__is_hosted=True).select_related("table")
+    ]
+    games = titles.resolve_games(hosted) if hosted else {}
+    for title in hosted:
+        played[games[title]].append({})
     ratings = {rating.game: rating for rating in Rating.objects.filter(player=player)}
     return [
         Career(

@@ -13,7 +13,7 @@ from django.db.models import F, Max, QuerySet
 from accounts.models import User
 from games.locking import lock_ledger
 from games.tables.models import Occupancy, Table
-from league.standings import totals
+from league.standings import titles, totals
 from league.standings.models import NO_REVERSAL, LedgerRow, Total
 from league.standings.scope import ALL_TIME, Scope
 
@@ -89,13 +89,14 @@ def pay_out(table: Table, seated: Sequence[Occupancy], now: datetime) -> None:
     """Each seat's chips go to its last player. A bot is paid nothing."""
     result = table.result
     assert result is not None
+    game = titles.name_game(table)
     write_rows(
         LedgerRow(
             player_id=occupancy.user_id,
             table=table,
             at=now,
             played_at=table.dealt_at or now,
-            game=table.game,
+            game=game,
             chips=result.chips[occupancy.seat],
             place=result.places[occupancy.seat],
             won=occupancy.seat in result.winners,

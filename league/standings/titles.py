@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from accounts import names
 from games.engine.registry import get_registry
+from games.tables.models import Table
 from games.tables.rendering.sentences import TextRenderer
 from league.standings.models import KnownGame, MergedGame
 
@@ -16,7 +17,16 @@ def get_game_title(game: str) -> str:
 def list_known_games() -> dict[str, str]:
     """Titles of the installed games, and then of the others that have paid chips in public."""
     paid = KnownGame.objects.order_by("name").values_list("name", flat=True)
-    return {game: get_game_title(game) for game in [*get_registry().newest(), *paid]}
+    installed = [slug for slug, rules in get_registry().newest().items() if not rules.has_host]
+    return {game: get_game_title(game) for game in [*installed, *paid]}
+
+
+def name_game(table: Table) -> str:
+    """What to write in the ledger. A hosted table counts under its format's title."""
+    if not table.is_hosted:
+        return table.game
+    title = str(table.title)
+    return resolve_games([title])[title]
 
 
 def find_game(name: str) -> str | None:

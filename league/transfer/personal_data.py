@@ -24,8 +24,8 @@ from games.moderation.work import STEP_COST, Draft, advance_work, replanning
 from games.notices.models import Mute
 from games.notices.retention import forget_member
 from games.tables import access
-from games.tables.actions import practice, resignation, seating
-from games.tables.models import UNFINISHED, Input, Status, Table
+from games.tables.actions import hosting, practice, resignation, seating
+from games.tables.models import HOSTS_SEAT, UNFINISHED, Host, Input, Status, Table
 from games.tables.sight import VisibleTable
 from games.talk import posts
 from games.talk.models import Bookmark, Post
@@ -38,7 +38,7 @@ from league.standings.models import MergedPlayer
 # Named one by one, so that no new column leaves the site unless someone means it to.
 PROFILE = (
     *("username", "gambler_number", "email", "date_joined", "last_login", "time_zone", "theme"),
-    *("four_colours", "wants_mail", "is_staff", "is_suspended"),
+    *("four_colours", "wants_mail", "is_staff", "is_suspended", "is_named_host"),
 )
 LEDGER = ("kind", "table", "at", "played_at", "game", "chips", "place", "won", "reason")
 TABLES_AT_ONCE = 20
@@ -51,6 +51,7 @@ def stream_member_data(user: User) -> Iterator[str]:
     """One JSON object. Its lists grow without end, so each is read a few items at a time."""
     sign_ups = SignUp.objects.filter(member=user).order_by("night__starts_at")
     seatless = Post.objects.filter(author=user).exclude(table__occupancies__user=user)
+    as_host = Input.objects.filter(user=user, seat=HOSTS_SEAT)
     bookmarks = Bookmark.objects.filter(user=user)
     lists: dict[str, Iterable[Any]] = {
         "tokens": user.tokens.order_by("pk").values("label", "created_at"),
@@ -58,6 +59,9 @@ def stream_member_data(user: User) -> Iterator[str]:
         "ledger": _read_in_batches(user.ledger.all(), *LEDGER, season_name=F("season__name")),
         "tables": _read_tables(user),
         "posts_without_a_seat": _read_in_batches(seatless, "table", "at", "room", "text"),
+        "hosted": _read_in_batches(Host.objects.filter(user=user), "table", "left_at"),
+        "moves_as_host": _read_in_batches(as_host, "table", "at", "phase", "move"),
+        "formats": user.formats.order_by("saved_at").values("game", "saved_at", "options"),
         "bookmarks": _read_in_batches(bookmarks, "table", "room", "read_to"),
         "league_nights": sign_ups.values(
             "confirmed_at", "table", "left_out", starts_at=F("night__starts_at")
@@ -145,10 +149,12 @@ def delete_member(user: User) -> None:
         require_another_dealer(user)
         user.username, user.email = user.gambler, ""
         user.is_active = user.is_staff = user.is_superuser = user.wants_mail = False
+        user.is_named_host = False
         user.time_zone, user.last_login = "UTC", None
         user.set_unusable_password()
         user.save()
         user.tokens.all().delete()
+        user.formats.all().delete()
         EmailAddress.objects.filter(user=user).delete()
         forget_member(user)
         # The admin's history calls a member by the name that they had then.
@@ -159,9 +165,9 @@ def delete_member(user: User) -> None:
         posts.forget_member(user)
         sign_ups.forget_member(user)
         hosted = Table.objects.filter(status=Status.OPEN, by_dealer=True, host=user)
-        seats = access.list_seated_at(user).filter(status__in=UNFINISHED)
+        own = access.list_own(user).filter(status__in=UNFINISHED)
         draft.end_step()  # A table's lock comes before a member's.
-        draft.add(leave_tables, sorted({table.pk for table in [*hosted, *seats]}), STEP_COST)
+        draft.add(leave_tables, sorted({table.pk for table in [*hosted, *own]}), STEP_COST)
     advance_work(draft.lane, WAIT_SECONDS)
 
 
@@ -169,8 +175,11 @@ def leave_tables(work: Work, ids: list[str]) -> None:
     user = work.dealer
     assert user is not None
     for table in Table.objects.filter(pk__in=ids):
-        # A dealer's table never passes to another host.
-        is_hosted = table.by_dealer and table.host_id == user.pk
+        with suppress(ActionError):  # If they are a game's only host, the dealers are told.
+            hosting.remove_host(user, table.pk, user)
+            continue
+        # A dealer's table never passes to a player, and nor does a hosted game.
+        is_hosted = (table.by_dealer or table.is_hosted) and table.host_id == user.pk
         with suppress(ActionError):  # It has been dealt, so it is resigned below.
             (seating.cancel_table if is_hosted else seating.leave_table)(user, table.pk)
             continue

@@ -29,7 +29,7 @@ def home(request: HttpRequest) -> HttpResponse:
     user, playable = request.user, plugins.list_playable().values()
     if not user.is_authenticated:
         return _render_welcome(request)
-    mine = access.list_seated_at(user)
+    mine = access.list_own(user)
     current = access.get_visible_tables(
         user, mine.filter(status__in=UNFINISHED).order_by("created_at", "pk")
     )

@@ -38,7 +38,7 @@ def new_table(request: MemberRequest, game: str) -> HttpResponse:
     if ruleset is None:
         raise Http404
     sent = request.POST if request.method == "POST" else None
-    form = TableTermsForm(ruleset, sent, for_dealer=request.user.is_dealer)
+    form = TableTermsForm(ruleset, sent, request.user, request.GET.get("format", ""))
     status = 422 if form.errors else 200
     if form.is_valid():
         try:

@@ -36,8 +36,6 @@ def require_level(level: str) -> None:
 def require_room(locked: LockedTable, wanted: int) -> None:
     """Before the deal."""
     table = locked.table
-    if table.is_hosted:
-        raise Illegal(_("Bots cannot play a hosted game: they do not know its rules."), "hosted")
     if table.ranked:
         raise Illegal(_("Bots can fill only an unranked table."), "ranked")
     most = table.seats - (len(locked.seated) if locked.people else len(locked.seated) + 1)

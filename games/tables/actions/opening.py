@@ -10,17 +10,18 @@ from pydantic import ValidationError
 
 from accounts.models import User
 from games.engine import phrases
-from games.engine.malformed import explain_errors
+from games.engine.malformed import explain_errors, is_storable
 from games.engine.ruleset import AnyRuleset
-from games.engine.values import Json
+from games.engine.values import Json, Value
 from games.exceptions import Forbidden, Illegal
 from games.tables import plugins
-from games.tables.actions import dealing, seating
+from games.tables.actions import dealing, hosting, seating
 from games.tables.locks import LockedTable
-from games.tables.models import Host, Level, Pace, Snapshot, Table
+from games.tables.models import Level, Pace, Snapshot, Table
 from games.tables.rendering import sentences
 
 MAX_START_DELAY = timedelta(days=365)
+MAX_COUNTS_LISTED = 5
 
 
 def open_table(
@@ -51,6 +52,11 @@ def open_table(
         raise Forbidden(_("Only a dealer can open a dealer’s table."), "not_dealer")
     if not 0 <= least_reliability <= 100:
         raise Illegal(_("Reliability runs from 0 to 100 per cent."), "reliability_range")
+    if shows_ready and ruleset.has_host:
+        raise Illegal(
+            _("A hosted table cannot show how many are Ready: that could betray a secret poll."),
+            "hosted",
+        )
     now = timezone.now()
     if starts_at and timezone.is_naive(starts_at):
         raise Illegal(_("A table's start needs a time zone offset."), "no_time_zone")
@@ -80,7 +86,7 @@ def open_table(
         Snapshot.objects.create(table=table)
         locked = LockedTable(table, now)
         if table.is_hosted:
-            Host.objects.create(table=table, user=host)
+            hosting.appoint_first_host(locked, host)
         elif players is None:
             players = [host]
         for player in players or ():
@@ -93,7 +99,7 @@ def open_table(
 
 def name_table(ruleset: AnyRuleset, options: Json) -> Json:
     """Its title, as it is stored."""
-    return ruleset.title_for(ruleset.options_type.model_validate(options)).as_json()
+    return ruleset.title_for(ruleset.read_options(options)).as_json()
 
 
 def check_terms(game: str, seats: int, pace: str, options: Json | None) -> tuple[AnyRuleset, Json]:
@@ -104,20 +110,34 @@ def check_terms(game: str, seats: int, pace: str, options: Json | None) -> tuple
             _("There is no such game. Choose one of: %s.") % ", ".join(games), "unknown_game"
         )
     ruleset = games[game]
-    if seats not in ruleset.seat_counts:
-        counts = phrases.listed(ruleset.seat_counts, "or")
+    chosen = check_options(ruleset, options)
+    if seats not in (counts := ruleset.seat_counts_for(chosen)):
         sentence = phrases.phrase(
-            "{game} takes {counts} players.", game=ruleset.title, counts=counts
+            "{game} takes {counts} players.",
+            game=ruleset.title_for(chosen),
+            counts=_describe_counts(counts),
         )
         raise Illegal(sentences.TextRenderer().say(sentence), "seat_count")
     if pace not in Pace.values:
         raise Illegal(
             _("There is no such pace. Choose one of: %s.") % ", ".join(Pace.values), "unknown_pace"
         )
+    return ruleset, chosen.as_json()
+
+
+def check_options(ruleset: AnyRuleset, options: Json | None) -> Value:
     try:
-        chosen = ruleset.options_type.model_validate(options or {})
+        chosen = ruleset.read_options(options)
     except ValidationError as error:
         raise Illegal(
             _("Those options are wrong: %s") % explain_errors(error.errors()), "options"
         ) from error
-    return ruleset, chosen.as_json()
+    if not is_storable(chosen.as_json()):
+        raise Illegal(_("Those options hold a character that cannot be stored."), "options")
+    return chosen
+
+
+def _describe_counts(counts: Sequence[int]) -> phrases.Part:
+    if len(counts) > MAX_COUNTS_LISTED and [*counts] == [*range(counts[0], counts[-1] + 1)]:
+        return phrases.phrase("{least} to {most}", least=counts[0], most=counts[-1])
+    return phrases.listed(counts, "or")

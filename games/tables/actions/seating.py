@@ -5,13 +5,22 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.engine import phrases
 from games.engine.events import announce
-from games.exceptions import Conflict, Forbidden
+from games.exceptions import Conflict, Forbidden, Illegal
 from games.locking import Lock, lock_rows
 from games.tables import faults
 from games.tables.actions import bots, dealing
 from games.tables.hooks import Change, get_hooks
 from games.tables.locks import LockedTable, lock_table
-from games.tables.models import UNFINISHED, Level, Occupancy, Oversight, Snapshot, Status, Table
+from games.tables.models import (
+    UNFINISHED,
+    Host,
+    Level,
+    Occupancy,
+    Oversight,
+    Snapshot,
+    Status,
+    Table,
+)
 from games.tables.rendering.sentences import refer_to
 
 MAX_TABLES = 20
@@ -59,7 +68,7 @@ def start_table(host: User, table_id: str) -> None:
             raise Conflict(
                 _("The players joined for a later start. Wait for it, or cancel."), "too_early"
             )
-        if not locked.people or len(locked.seated) not in locked.table.ruleset.seat_counts:
+        if not locked.people or len(locked.seated) not in locked.table.seat_counts:
             raise Conflict(
                 _("There are too few players to deal. Wait for more, or invite some."),
                 "too_few_players",
@@ -84,6 +93,8 @@ def seat_member(
 ) -> Occupancy:
     if not bot_level:
         _admit(locked, user)
+    elif locked.table.is_hosted:
+        raise Illegal(_("Bots cannot play a hosted game: they do not know its rules."), "hosted")
     occupancy = Occupancy(
         table=locked.table, user=user, seat=seat, joined_at=locked.now, bot_level=bot_level
     )
@@ -118,6 +129,12 @@ def check_admission(table: Table, user: User) -> None:
             % user.username,
             "has_looked",
         )
+    if table.is_hosted and Host.objects.filter(table=table, user=user).exists():
+        raise Forbidden(
+            _("%s sees or has seen this table as its host, and can never sit at it.")
+            % user.username,
+            "is_host",
+        )
     get_hooks().admit(user, table)
 
 
@@ -132,7 +149,7 @@ def _require_open(locked: LockedTable) -> None:
 
 def _require_host(locked: LockedTable, user: User) -> None:
     locked.require_visible(user)
-    if locked.table.host_id != user.pk:
+    if locked.table.host_id != user.pk and not locked.find_host(user):
         raise Forbidden(_("Only the host can do that."), "not_host")
     _require_open(locked)
 

@@ -34,6 +34,8 @@ def extend_deadline(locked: LockedTable, length: timedelta, sentence: Phrase) ->
         table.deadline = round_deadline(table, table.deadline + length)
     elif table.time_left:
         table.time_left += length
+    elif table.phase and table.phase.hours is None:
+        raise Conflict(_("The table waits for its host, with no deadline."), "no_deadline")
     else:
         raise Conflict(_("Only a game in play has a deadline to extend."), "not_in_play")
     locked.publish(announce("extended", sentence))

@@ -19,9 +19,12 @@ class Command(BaseCommand):
     def handle(self, *, file: Path, fingerprint: str | None, **_options: Any) -> str:
         try:
             record = read_record(file)
-            verify_record(record, fingerprint)
+            draws = verify_record(record, fingerprint)
         except Unverified as finding:
             raise CommandError(finding) from finding
+        if draws:
+            self.stdout.write("Every deal and draw, whether or not the host used it:")
+            self.stdout.write("\n".join(f"  {line}" for line in draws))
         verdict = f"Verified: this game of {record.game} follows from its secret and its moves."
         if fingerprint:
             return f"{verdict} Its fingerprint is the one that you noted: {record.fingerprint}"

@@ -74,7 +74,9 @@ def plan(request: MemberRequest, night_id: int | None = None) -> HttpResponse:
     ruleset = games.get(request.GET.get("game", usual))
     if ruleset is None:
         raise Http404
-    form = PlanForm(ruleset, request.POST if request.method == "POST" else None, night)
+    form = PlanForm(
+        ruleset, request.POST if request.method == "POST" else None, night, request.user
+    )
     status = 422 if form.errors else 200
     context: dict[str, object] = {
         "night": night,

@@ -104,6 +104,12 @@ class SeatBotForm(UnseatForm):
     level = forms.ChoiceField(label=_("The bot’s level"), choices=Level, initial=Level.STRONG)
 
 
+class HandOverForm(PowerForm):
+    prefix, title = "hand-over", _("Hand the table to another host")
+    about = _("They take the host’s place, and see everything. Any co-hosts stay.")
+    member = MemberField(label=_("The new host’s name"))
+
+
 class InspectionForm(PowerForm):
     prefix, title, is_grave = "look", _("Look at the hands"), True
     about = _("The players see each look in their log, and you can never sit at this table.")

@@ -56,6 +56,14 @@ def member(request: MemberRequest, number: int) -> HttpResponse:
             return _redirect_to_member(
                 request, member, phrase("You are no longer one of the league’s dealers.")
             )
+        if action == "name-host":
+            dealers.name_host(dealer, member, True)
+            return _redirect_to_member(request, member, phrase("You may now host ranked tables."))
+        if action == "relieve-host":
+            dealers.name_host(dealer, member, False)
+            return _redirect_to_member(
+                request, member, phrase("You may no longer host ranked tables.")
+            )
         if action == "recover":
             code = invitations.offer_recovery(dealer, member)
             link = settings.SITE_URL + reverse("recover", args=[code])

@@ -28,6 +28,7 @@ from games.moderation.all_tables import (
 )
 from games.moderation.tables import (
     extend_table,
+    hand_over_table,
     pause_table,
     replace_player,
     resume_table,
@@ -36,7 +37,7 @@ from games.moderation.tables import (
 )
 from games.notices import outbox
 from games.tables import access, faults, plugins
-from games.tables.models import IN_PLAY, Occupancy, Status, Table
+from games.tables.models import IN_PLAY, UNFINISHED, Occupancy, Status, Table
 from games.tables.sight import VisibleTable
 from games.talk import rooms, threads
 from league.common.pagination import paginate
@@ -113,6 +114,7 @@ TABLE_POWERS: dict[type[forms.PowerForm], Callable[..., None]] = {
     forms.ExtendForm: extend_table,
     forms.ReplaceForm: replace_player,
     forms.SeatBotForm: seat_bot,
+    forms.HandOverForm: hand_over_table,
     forms.NameDealerForm: _name_dealer,
     forms.DismissDealerForm: dealers.dismiss_table_dealer,
     forms.VoidForm: void_table,
@@ -130,9 +132,10 @@ def table(request: MemberRequest, table_id: str) -> HttpResponse:
     applies = {
         forms.PauseForm(request): state == Status.RUNNING,
         forms.ResumeForm(request): state == Status.PAUSED,
-        forms.ExtendForm(request): is_contested,
+        forms.ExtendForm(request): is_contested and not sight.table.waits_for_host,
         forms.ReplaceForm(request).among(player.name for player in sight.players): is_contested,
-        forms.SeatBotForm(request).among(people): is_contested,
+        forms.SeatBotForm(request).among(people): is_contested and not sight.table.is_hosted,
+        forms.HandOverForm(request): sight.table.is_hosted and state in UNFINISHED,
         forms.NameDealerForm(request): dealer.is_staff and state != Status.VOID,
         forms.DismissDealerForm(request): dealer.is_staff and bool(named),
         forms.InspectionForm(request): state in IN_PLAY,

@@ -82,7 +82,7 @@ def keep_notes(request: MemberRequest, table_id: str) -> None:
 
 def _get_own_table(request: MemberRequest, table_id: str) -> VisibleTable:
     sight = access.get_visible_table(request.user, table_id)
-    if not sight.is_seated:
+    if not (sight.is_seated or sight.is_host):
         raise Forbidden(_("You have no seat at this table."), "not_seated")
     return sight
 

@@ -100,7 +100,7 @@ def _build_seating_context(page: TablePage) -> dict[str, object]:
     ruleset = plugins.list_working().get((table.game, table.version))
     people = [player for player in sight.players if not player.bot_level]
     link = settings.SITE_URL + table.get_absolute_url()
-    chosen = ruleset.options_type.model_fields if ruleset else {}
+    chosen = ruleset.options_type.model_fields if ruleset and not table.is_hosted else {}
     return {
         "has_rules": ruleset is not None,
         "switches": [
@@ -108,9 +108,14 @@ def _build_seating_context(page: TablePage) -> dict[str, object]:
             for name, option in chosen.items()
             if table.options.get(name) is True
         ],
-        "is_host": table.status == Status.OPEN and table.host_id == request.user.pk,
-        "can_start": ruleset and people and taken in ruleset.seat_counts and table.may_start,
-        "can_fill": people and taken < table.seats and not table.ranked,
+        "is_host": table.status == Status.OPEN
+        and (sight.is_host or table.host_id == request.user.pk),
+        "can_start": table.status == Status.OPEN
+        and ruleset
+        and people
+        and taken in table.seat_counts
+        and table.may_start,
+        "can_fill": people and taken < table.seats and not (table.ranked or table.is_hosted),
         "free_seats": table.seats - taken,
         "link": f"{link}?invitation={sight.invitation}" if sight.invitation else link,
     }

@@ -5,6 +5,7 @@ from typing import Literal
 import pytest
 from django.http import QueryDict
 
+from accounts.models import User
 from games.engine.values import Value
 from games.tables.actions import seating
 from games.tables.models import Table
@@ -85,6 +86,8 @@ def test_another_plugins_choices_and_numbers_become_fields():
         jokers: int = 2
 
     game = SimpleNamespace(usual_seats=2, seat_counts=(2,), options_type=Options)
-    form = TableTermsForm(game, QueryDict("seats=2&pace=live&option_decks=2&option_jokers=0"))
+    form = TableTermsForm(
+        game, QueryDict("seats=2&pace=live&option_decks=2&option_jokers=0"), User()
+    )
     assert form.is_valid()
     assert form.terms()["options"] == {"decks": 2, "jokers": 0}
