@@ -48,7 +48,7 @@ def check_pages(ruleset: AnyRuleset, options: Json | None = None, seed: int = 0)
 
 
 def _play_and_look(ruleset: AnyRuleset, options: Json, random: Random) -> None:
-    seats = min(ruleset.seat_counts)
+    seats = min(ruleset.seat_counts_for(ruleset.read_options(options)))
     host, *others = (User.objects.create_user(f"Kit {n}") for n in range(seats + ruleset.has_host))
     table = opening.open_table(host, ruleset.slug, seats, options=options)
     url = table.get_absolute_url()

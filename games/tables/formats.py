@@ -59,7 +59,7 @@ def save_format(user: User, ruleset: AnyRuleset, options: Json, key: str = "") -
     # The member's own lock, so that saving two at once cannot pass the limit.
     lock_rows(Lock.MEMBER, User.objects.filter(pk=user.pk)).get()
     if key:
-        saved = SavedFormat(pk=_get_own(user, ruleset, key).key, owner=user, game=ruleset.slug)
+        saved = SavedFormat.objects.get(pk=_get_own(user, ruleset, key).key)
     elif SavedFormat.objects.filter(owner=user).count() >= MAX_FORMATS:
         raise Conflict(
             _("A member may keep %d formats. Delete one first.") % MAX_FORMATS, "too_many_formats"

@@ -93,7 +93,8 @@ def _deal_table(night: Night, drawn: list[int]) -> None:
         for each in substitutes.list_substitutes(night):
             if len(players) < len(drawn) and each.left_out == LeftOut.NO_ROOM:
                 players += _admit(night, [each.member_id])
-    legal = plugins.list_playable()[night.game].seat_counts
+    ruleset = plugins.list_playable()[night.game]
+    legal = ruleset.seat_counts_for(ruleset.read_options(night.options))
     seats = max((size for size in legal if size <= len(players)), default=0)
     night.sign_ups.filter(member__in=players[seats:]).update(left_out=LeftOut.NO_ROOM)
     if seats:
@@ -122,7 +123,11 @@ def _admit(night: Night, ids: list[int]) -> list[User]:
 
 def _find_refusals(night: Night, members: Sequence[User]) -> dict[int, str]:
     trial, refusals = Table(host=_find_host(night), ranked=True, by_dealer=True), {}
+    ruleset = plugins.list_playable().get(night.game)
     for member in members:
+        if ruleset and ruleset.has_host and member == trial.host:
+            refusals[member.pk] = _("You host this night’s tables, and a host takes no seat.")
+            continue
         try:
             seating.check_admission(trial, member)
         except ActionError as refusal:

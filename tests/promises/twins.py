@@ -100,9 +100,9 @@ class Watcher:
             for credential in (by if self.token and "/api/" in request[1] else ["cookie"])
         ]
 
-    def compare(self, requests, change):
+    def compare(self, requests, change, otherwise=lambda: None):
         """Fails if the viewer can tell that the change was made. Gives what they got."""
-        before, after = self._gather(requests, lambda: None), self._gather(requests, change)
+        before, after = self._gather(requests, otherwise), self._gather(requests, change)
         for what in before:
             if before[what] != after[what]:
                 shown = difference(before[what], after[what])

@@ -18,18 +18,23 @@ MAX_HOSTED_TABLES = 20
 
 def appoint_first_host(locked: LockedTable, user: User) -> None:
     """For a table that is being opened."""
-    # The member's own lock, so that opening two tables at once cannot pass the limit.
-    user = lock_rows(Lock.MEMBER, User.with_bots.filter(pk=user.pk)).get()
     _require_fit(locked, user)
     _require_trusted(locked, user)
+    if not user.is_dealer:  # A dealer hosts every table of a league night.
+        _require_time_for_more(user)
+    _add_host(locked, user)
+
+
+def _require_time_for_more(user: User) -> None:
+    # The member's own lock, so that opening two tables at once cannot pass the limit.
+    lock_rows(Lock.MEMBER, User.objects.filter(pk=user.pk)).get()
     hosting = Host.objects.filter(user=user, left_at=None, table__status__in=UNFINISHED)
-    if not user.is_dealer and hosting.count() >= MAX_HOSTED_TABLES:
+    if hosting.count() >= MAX_HOSTED_TABLES:
         raise Conflict(
             _("A member may host %d unfinished tables. Finish or cancel one first.")
             % MAX_HOSTED_TABLES,
             "too_many_tables",
         )
-    _add_host(locked, user)
 
 
 def add_cohost(host: User, table_id: str, member: User) -> None:

@@ -239,9 +239,10 @@ def _update_seats(
             absence.mark_attendance(occupancy, step, was, has_moved=occupancy is mover)
         occupancy.todo = occupancy.seat in todo
         occupancy.is_playing = occupancy.seat in playing
-        is_cleared = occupancy.ready and (occupancy is mover or occupancy.seat in step.clears_ready)
+        is_cleared = occupancy.ready and occupancy is mover
         occupancy.was_ready = (occupancy.was_ready or is_cleared) and not is_new_phase
         occupancy.ready = occupancy.ready and not is_new_phase and not is_cleared
+        occupancy.ready = occupancy.ready and occupancy.seat not in step.clears_ready
         occupancy.is_on_offer = occupancy.is_on_offer and occupancy.is_playing
         if before != occupancy.progress:
             occupancy.store_progress()

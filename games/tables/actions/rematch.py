@@ -101,12 +101,13 @@ def _open_rematch(finished: LockedTable, user: User) -> Table:
     """Always a member's own table, so that no tap adds a game to the season."""
     old = finished.table
     levels = Counter(each.bot_level for each in finished.seated if each.bot_level)
+    may_rank = user.may_host_ranked if old.is_hosted else get_hooks().may_rank(user)
     rematch = opening.open_table(
         user,
         old.game,
         old.seats,
         Pace(old.pace),
-        ranked=old.ranked and not levels and get_hooks().may_rank(user),
+        ranked=old.ranked and not levels and may_rank,
         private=old.private,
         options=old.options,
         least_reliability=old.least_reliability,

@@ -7,7 +7,7 @@ from games.exceptions import Conflict, Illegal, NotFound
 from games.tables import formats
 from games.tables.models import SavedFormat, Table
 from league.transfer import personal_data
-from tests.league.views.browsing import signed_in
+from tests.league.views.browsing import browser
 from tests.refusals import refused
 
 RULES = get_registry().newest()["hosted"]
@@ -36,7 +36,7 @@ def test_a_shipped_format_is_changed_by_way_of_a_copy(outsider):
 def test_a_table_keeps_its_format_when_that_is_changed_or_deleted(outsider):
     saved = formats.save_format(outsider, RULES, {"title": "Auction", "rules": "Bid."})
     form = {"format": saved.key, "seats": 3, "pace": "brisk"}
-    assert signed_in(outsider).post("/tables/new/hosted/", form).status_code == 302
+    assert browser(outsider).post("/tables/new/hosted/", form).status_code == 302
     formats.save_format(outsider, RULES, {"title": "Raffle"}, saved.key)
     formats.delete_format(outsider, RULES, saved.key)
     table = Table.objects.get()

@@ -15,9 +15,9 @@ from tests.games.rulesets.hosted.table import RULES, Table
 @pytest.mark.parametrize(
     ("options", "games"),
     [
-        ({"max_seats": 5}, 16),
-        ({"min_seats": 50}, 1),
-        *((each.but(max_seats=each.min_seats).as_json(), 2) for each in RULES.formats.values()),
+        ({"max_seats": 5}, 8),
+        ({"min_seats": 20, "max_seats": 20}, 1),
+        *((each.but(max_seats=each.min_seats).as_json(), 1) for each in RULES.formats.values()),
     ],
 )
 def test_the_ruleset_conforms(options, games):

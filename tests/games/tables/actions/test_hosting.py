@@ -20,7 +20,7 @@ from tests.conftest import member
 from tests.games.notices.common import each, headlines
 from tests.hosting import POLL, Hosted, host_game, open_hosted
 from tests.league.nights import common as nights
-from tests.league.views.browsing import signed_in
+from tests.league.views.browsing import browser
 from tests.refusals import refused
 
 
@@ -99,7 +99,7 @@ def test_the_last_host_cannot_step_down_but_a_cohost_can_succeed_them(table, out
 def test_a_dealer_hands_the_table_to_another_host(table, outsider, dealer, cast):
     headlines()
     form = {"action": "hand-over", "hand-over-member": "Dev", "hand-over-reason": "Gone"}
-    assert signed_in(dealer).post(f"/desk/tables/{table.id}/", form).status_code == 302
+    assert browser(dealer).post(f"/desk/tables/{table.id}/", form).status_code == 302
     assert headlines() == {cast[3].email: "your move", **each(cast[:3], "a new host")}
     assert access.get_visible_table(outsider, table.id).view.holdings is None
     with refused(Forbidden, "not_seated"):
@@ -112,7 +112,7 @@ def test_the_host_is_told_and_reminded_and_after_a_week_the_dealers_are(
 ):
     assert table.table.deadline is None
     assert access.list_waiting_for(outsider) == [table.table]
-    assert "Take the next step as the host" in signed_in(outsider).get("/").text
+    assert "Take the next step as the host" in browser(outsider).get("/").text
     assert outsider.email in headlines()
     told = []
     for _day in range(9):
@@ -139,7 +139,7 @@ def test_a_public_vote_clears_the_others_ready(table):
     table.host("open", title="Round", polls=[{**POLL, "sealed": False}])
     table.ready(1)
     table.answer(0, "Yes")
-    assert table.sight(1).is_ready_cleared
+    assert table.sight(1).owes_ready
 
 
 def test_a_poll_for_one_seat_neither_hastens_the_close_nor_counts_as_missed(table):
@@ -225,7 +225,7 @@ def test_the_record_shows_every_draw_and_a_rebuild_changes_nothing(table, clock,
 def test_a_night_deals_its_format_and_its_dealer_hosts(dealer, cast, clock):
     form = {"day": "2030-03-08", "hour": "20:00", "roll_call": 60, "pace": "brisk"}
     form |= {"format": "vote-out", "table_size": 5, "days_of_play": 7}
-    assert signed_in(dealer).post("/desk/nights/new/?game=hosted", form).status_code == 302
+    assert browser(dealer).post("/desk/nights/new/?game=hosted", form).status_code == 302
     [night] = nights.coming()
     nights.hold(night, [dealer, *cast], clock)
     [dealt] = night.tables.all()
