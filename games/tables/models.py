@@ -546,6 +546,11 @@ class LogEntry(models.Model):
     def __str__(self) -> str:
         return f"{self.kind} at {self.table_id}"
 
+    @classmethod
+    def read(cls, ids: Sequence[int]) -> list["LogEntry"]:
+        where = f"WHERE id IN ({_make_placeholders(ids)})"
+        return fetch_models(cls, f"SELECT * FROM tables_logentry {where} ORDER BY id", *ids)
+
 
 class Heartbeat(models.Model):
     """When the sweep last ran. There is one row, or none before the first sweep."""

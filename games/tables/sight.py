@@ -210,9 +210,15 @@ class VisibleTable:
 
     def pick_events(self, numbers: Iterable[int]) -> list[VisibleEvent]:
         """Those of these numbers, which `event_kinds` gives, oldest first."""
-        numbers = sorted(numbers)
-        ids = [self._outline[number - 1][0] for number in numbers]
-        return self._read_events(self._log().filter(pk__in=ids), numbers) if ids else []
+        numbers, picked = sorted(numbers), self._picked
+        if lacking := [number for number in numbers if number not in picked]:
+            entries = LogEntry.read([self._outline[number - 1][0] for number in lacking])
+            picked.update(zip(lacking, self._read_events(entries, lacking), strict=True))
+        return [picked[number] for number in numbers]
+
+    @cached_property
+    def _picked(self) -> dict[int, VisibleEvent]:
+        return {}
 
     def _read_events(
         self, entries: Iterable[LogEntry], numbers: Iterable[int]

@@ -79,6 +79,9 @@ class Scene:
     """The viewer's secret entries, shown above their diary."""
     study_title: Phrase | None = None
     """The name of the tab for `study.html`."""
+    versions: Mapping[str, object] = field(default_factory=dict)
+    """For "play", "study" or "confessional": all that it shows of the game. An open page is sent
+    that part again only when this has another `repr`, instead of at each change."""
 
 
 @dataclass(frozen=True)
@@ -115,8 +118,6 @@ class WebHalf(ABC):
     """
 
     folder: ClassVar[str] = "plain"
-    study_follows_play: ClassVar[bool] = True
-    """False if `study.html` shows only the deal and the viewer's notes, so no move redraws it."""
     moment_kinds: ClassVar[Collection[str]] = ()
     """The kinds of event for which `moment` is asked."""
 

@@ -2,7 +2,6 @@
 
 import re
 from functools import cache
-from hashlib import blake2b
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -16,14 +15,14 @@ from games.tables.models import UNFINISHED, Pace
 from games.tables.sight import VisibleTable
 from games.tables.timing import absence
 from league.common import streams
-from league.views.table.regions import REGIONS, Region
+from league.views.table.regions import Region, list_regions
 from league.views.table.stage import build_stage
-from league.views.table.table_page import Draft, TablePage
+from league.views.table.table_page import Draft, TablePage, make_version
 
 POLL_SECONDS = {Pace.LIVE: 1.5, Pace.BRISK: 10, Pace.OFFICIAL: 30}
 PRACTICE_POLL_SECONDS = 0.5
-# Who is looking, how many events they hold, and each region's version in the order of REGIONS.
-VERSIONS = re.compile(r"(\w+)-([0-9]{1,6})-([\w.]+)")
+# Who is looking, how many events they hold, the game's version, and each region's in order.
+VERSIONS = re.compile(r"(\w+)-([0-9]{1,6})-(\w+)-([\w.]+)")
 
 
 @require_safe
@@ -55,13 +54,12 @@ def render_table(
     invitation = request.GET.get("invitation") or draft.typed.get("invitation", "")
     sight = access.get_visible_table(request.user, table_id, invitation, locked=locked)
     page = _open_page(request, sight, draft, request.headers.get("X-Versions", ""))
-    regions, versions = _list_changed(page)
-    if parts := {part for region in regions for part in region.stage}:
-        page.stage = build_stage(request, sight, draft.typed, draft.preview, parts)
+    if page.game_version != page.held_game:
+        page.stage = build_stage(request, sight, draft.typed, draft.preview, not page.held)
         if page.stage is None and sight.table.is_running:  # A fault may have just paused it.
             sight = access.get_visible_table(request.user, table_id, invitation)
             page = _open_page(request, sight, draft, "")
-            regions, versions = _list_changed(page)
+    regions, versions = _list_changed(page)
     absence.record_return(sight)
     context = _build_context(page, regions) | {"invitation": invitation, "versions": versions}
     template = "table/update.html" if page.is_update else "table/page.html"
@@ -72,17 +70,25 @@ def _open_page(request: HttpRequest, sight: VisibleTable, draft: Draft, versions
     page = TablePage(request, sight, draft, wants_update(request))
     held = VERSIONS.fullmatch(versions)
     if held and held[1] == _describe_viewer(page):
-        page.held_events = int(held[2])
-        ids = (region.id for region in REGIONS)
-        page.held = dict(zip(ids, held[3].split("."), strict=False))
+        ids, parts = [region.id for region in list_regions(sight.table.seats)], held[4].split(".")
+        if len(parts) == len(ids) and int(held[2]) <= page.event_count:
+            page.held_events, page.held_game = int(held[2]), held[3]
+            page.held = dict(zip(ids, parts, strict=True))
     return page
 
 
 def _list_changed(page: TablePage) -> tuple[list[Region], str]:
     """The regions to draw, and the versions that the page will then hold."""
-    versions = {region.id: _digest(region.version(page)) for region in REGIONS}
-    changed = [region for region in REGIONS if versions[region.id] != page.held.get(region.id)]
-    return changed, f"{_describe_viewer(page)}-{page.event_count}-{'.'.join(versions.values())}"
+    is_same_game = page.game_version == page.held_game
+    changed, versions = {}, []
+    for region in list_regions(page.sight.table.seats):
+        held = page.held.get(region.id, "")
+        is_kept = is_same_game and region.uses_stage
+        versions.append(held if is_kept else make_version(region.version(page)))
+        if versions[-1] != held and region.within not in changed:
+            changed[region.id] = region
+    head = f"{_describe_viewer(page)}-{page.event_count}-{page.game_version}"
+    return [*changed.values()], f"{head}-{'.'.join(versions)}"
 
 
 def _describe_viewer(page: TablePage) -> str:
@@ -90,11 +96,7 @@ def _describe_viewer(page: TablePage) -> str:
     sight, user = page.sight, page.request.user
     who = getattr(user, "gambler_number", None), sight.viewer, sight.is_seated
     reads = translation.get_language(), timezone.get_current_timezone_name()
-    return _digest((who, reads, page.request.GET.urlencode(), len(REGIONS)))
-
-
-def _digest(version: object) -> str:
-    return blake2b(repr(version).encode(), digest_size=5).hexdigest()
+    return make_version((who, reads, page.request.GET.urlencode()))
 
 
 def _build_context(page: TablePage, regions: list[Region]) -> dict[str, object]:
@@ -107,9 +109,12 @@ def _build_context(page: TablePage, regions: list[Region]) -> dict[str, object]:
         "phase": table.phase,
         "draft": page.draft,
         "stage": page.stage,
+        # All that a cached fragment's words depend on, besides what it shows.
+        "voice": (translation.get_language(), timezone.get_current_timezone_name(), page.people),
         "regions": regions,
         "drawn": [region.id for region in regions],
-        "new_events": page.new_events[::-1],
+        "talk": page.talk,
+        "new_events": lambda: page.new_events[::-1],
         "waiting": waiting,
         "next_table": lambda: next((other for other in waiting() if other != table), None),
         "token": revisions.make_token(sight),

@@ -6,6 +6,8 @@ it is made only of what the viewer may know.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache, partial
+from typing import Any
 
 from django.conf import settings
 from django.contrib.messages import get_messages
@@ -13,15 +15,30 @@ from django.utils import timezone
 
 from games.moderation import permissions
 from games.tables import plugins
-from games.tables.models import Pace, Status
+from games.tables.models import IN_PLAY, Pace, Status
 from games.tables.plain.facts import make_title
 from games.tables.rendering.results import list_placings
 from games.tables.timing import deadlines, proposals
 from league.views.table import ending, moments
-from league.views.table.stage import arrange_seats
 from league.views.table.table_page import TablePage
 
 Builder = Callable[[TablePage], dict[str, object]]
+
+
+@dataclass(frozen=True)
+class Region:
+    id: str
+    """Of the template's root."""
+    template: str
+    version: Callable[[TablePage], object]
+    """Gives facts that differ whenever the region would."""
+    context: Sequence[Builder] = ()
+    """These run only if the region is drawn."""
+    uses_stage: bool = False
+    """There is a stage only if the game has changed, so such a region changes with nothing else."""
+    within: str = ""
+    """The region whose template includes this one, and which is listed before it."""
+    seat: int | None = None
 
 
 def follow_everything(page: TablePage) -> object:
@@ -32,17 +49,52 @@ def follow_game(page: TablePage) -> object:
     return page.game_version
 
 
-@dataclass(frozen=True)
-class Region:
-    id: str
-    """Of the template's root, which is always there."""
-    template: str
-    version: Callable[[TablePage], object] = follow_everything
-    """Its `repr` differs whenever the region would. It is asked for at every update."""
-    context: Sequence[Builder] = ()
-    """These run only if the region is drawn."""
-    stage: Sequence[str] = ()
-    """What it needs of the stage: "scene", or any of `stage.VITAL_PARTS`."""
+def _follow_part(part: str, page: TablePage) -> object:
+    """A game may say what its part depends on."""
+    versions = page.stage.scene.versions if page.stage else {}
+    if part not in versions:
+        return page.game_version
+    return repr(versions[part]), page.sight.table.status, page.people
+
+
+def _follow_bar(page: TablePage) -> object:
+    sight, table, stage = page.sight, page.sight.table, page.stage
+    duty = sight.todo, sight.task is None
+    clock = table.stored_phase, table.status, sight.deadline, table.time_left
+    return duty, clock, page.people, stage and (stage.scene.tracks, stage.guidance)
+
+
+def _follow_felt(page: TablePage) -> object:
+    order = [chair.seat for chair in page.chairs]
+    if page.stage is None:
+        return order
+    scene = page.stage.scene
+    form = scene.seats_form and (scene.seats_form, _follow_phase_key(page))
+    return order, scene.is_on_felt, form, page.stage.centre
+
+
+def _follow_chair(seat: int, page: TablePage) -> object:
+    return [(chair.plate, chair.controls) for chair in page.chairs if chair.seat == seat]
+
+
+def _follow_notes(page: TablePage) -> object:
+    sight = page.sight
+    if sight.table.phase is None:
+        return page.game_version
+    return _follow_absence(page), page.stage is None, sight.mine and sight.mine.is_absent
+
+
+def _follow_absence(page: TablePage) -> object:
+    sight, table = page.sight, page.sight.table
+    lapses_at = table.proposal_lapses_at
+    proposal = lapses_at, table.proposed_days, lapses_at and lapses_at > timezone.now()
+    pause = table.status, table.resumes_at, table.agreed_pauses, sight.deadline is None
+    return proposal, pause, page.people, sight.is_still_in, sight.can_extend
+
+
+def _follow_more(page: TablePage) -> object:
+    is_playing = page.sight.table.status in IN_PLAY and not page.sight.is_host
+    return _follow_absence(page) if is_playing else follow_everything(page)
 
 
 def _follow_messages(page: TablePage) -> object:
@@ -51,38 +103,32 @@ def _follow_messages(page: TablePage) -> object:
     return has_any and follow_everything(page)
 
 
-def _follow_names(page: TablePage) -> object:
-    return [(each.name, each.seat, each.has_left) for each in page.sight.sitters]
-
-
 def _follow_tabs(page: TablePage) -> object:
-    return page.game_version, page.talk.bookmarks
+    scene = page.stage and page.stage.scene
+    has_diary = page.talk.confessional is not None
+    return has_diary, scene and (scene.study_title, scene.confessional_template)
 
 
-def _follow_study(page: TablePage) -> object:
-    sight, table = page.sight, page.sight.table
-    ruleset = plugins.list_working().get((table.game, table.version))
-    if ruleset is None or plugins.get_web_half(ruleset).study_follows_play:
-        return follow_game(page)
-    return table.status, sight.is_damaged, _follow_names(page), sight.mine and sight.mine.notes
+def _follow_unread(page: TablePage) -> object:
+    """Not the counts, which a script lowers as it marks posts read."""
+    return page.talk.bookmarks
 
 
-def _follow_onward(page: TablePage) -> object:
-    """An answer to "Same again" is no event."""
-    return follow_everything(page) if page.sight.table.ended_at else follow_game(page)
-
-
-def _follow_log(page: TablePage) -> object:
+def _follow_moments(page: TablePage) -> object:
     table = page.sight.table
-    return page.event_count, table.status, table.running_since, _follow_names(page)
+    return page.event_count, table.status, table.running_since, page.people
+
+
+def _follow_phase_key(page: TablePage) -> object:
+    return (page.sight.table.stored_phase or {}).get("key")
 
 
 def _build_felt_context(page: TablePage) -> dict[str, object]:
-    return {"chairs": arrange_seats(page.sight, page.stage)}
+    return {"chairs": page.chairs}
 
 
 def _build_log_context(page: TablePage) -> dict[str, object]:
-    return {"events": page.events[::-1]}
+    return {"events": lambda: page.sight.events(0, page.event_count)[::-1]}
 
 
 def _build_notes_context(page: TablePage) -> dict[str, object]:
@@ -121,10 +167,6 @@ def _build_seating_context(page: TablePage) -> dict[str, object]:
     }
 
 
-def _build_talk_context(page: TablePage) -> dict[str, object]:
-    return {"talk": page.talk}
-
-
 def _build_absence_context(page: TablePage) -> dict[str, object]:
     sight, table = page.sight, page.sight.table
     proposal = proposals.get_open_proposal(table, sight.sitters, timezone.now())
@@ -140,43 +182,65 @@ def _build_absence_context(page: TablePage) -> dict[str, object]:
     }
 
 
+def _build_onward_context(page: TablePage) -> dict[str, object]:
+    if page.sight.table.status in IN_PLAY:
+        return {}
+    return _build_seating_context(page) | ending.build_context(page)
+
+
+def _on_stage(
+    id: str, template: str, version: Callable[[TablePage], object], *context: Builder, **more: Any
+) -> Region:
+    return Region(id, template, version, context, uses_stage=True, **more)
+
+
 REGIONS = [
     Region("title", "table/title.html", lambda page: page.sight.task is None),
-    Region("phase", "table/phase.html", follow_game, stage=["scene"]),
-    Region("felt", "table/felt.html", follow_game, [_build_felt_context], ["centre", "at_seats"]),
-    Region(
+    _on_stage("phase", "table/phase.html", _follow_bar),
+    _on_stage("duty", "table/duty.html", follow_game, within="phase"),
+    _on_stage("felt", "table/felt.html", _follow_felt, _build_felt_context),
+    _on_stage(
         "table-notes",
         "table/notes.html",
-        context=[
-            _build_notes_context,
-            ending.build_context,
-            _build_log_context,
-            _build_seating_context,
-            _build_absence_context,
-        ],
-        stage=["scene"],
+        _follow_notes,
+        _build_notes_context,
+        _build_log_context,
+        ending.build_context,
+        _build_seating_context,
+        _build_absence_context,
     ),
-    Region("moments", "table/moments.html", _follow_log, [moments.build_context]),
-    Region("play", "table/play.html", follow_game, stage=["play"]),
+    Region("moments", "table/moments.html", _follow_moments, [moments.build_context]),
+    _on_stage("play", "table/play.html", partial(_follow_part, "play")),
     Region("alerts", "table/alerts.html", _follow_messages),
-    Region(
-        "onward",
-        "table/onward.html",
-        _follow_onward,
-        [_build_seating_context, ending.build_context],
-        ["scene"],
-    ),
-    Region("tabs", "table/tabs.html", _follow_tabs, [_build_talk_context], ["scene"]),
-    Region("study", "table/study.html", _follow_study, stage=["scene"]),
+    _on_stage("onward", "table/onward.html", follow_game, _build_onward_context),
+    _on_stage("tabs", "table/tabs.html", _follow_tabs),
+    Region("talk-unread", "table/talk_unread.html", _follow_unread, within="tabs"),
+    Region("diary-unread", "table/diary_unread.html", _follow_unread, within="tabs"),
+    _on_stage("study", "table/study.html", partial(_follow_part, "study")),
     # New events are added to it, so it is seldom drawn again.
-    Region("log", "table/log.html", _follow_names, [_build_log_context]),
-    Region("talk", "table/talk.html", lambda page: page.talk.version, [_build_talk_context]),
-    Region("entries", "table/entries.html", follow_game, stage=["scene"]),
+    Region("log", "table/log.html", lambda page: page.people, [_build_log_context]),
+    Region("talk", "table/talk.html", lambda page: page.talk.version),
+    _on_stage("entries", "table/entries.html", partial(_follow_part, "confessional")),
+    Region("confessions", "table/diary.html", lambda page: page.talk.diary_version),
     Region(
-        "confessions",
-        "table/diary.html",
-        lambda page: page.talk.diary_version,
-        [_build_talk_context],
+        "more", "table/more.html", _follow_more, [_build_seating_context, _build_absence_context]
     ),
-    Region("more", "table/more.html", context=[_build_seating_context, _build_absence_context]),
+    Region("extension-phase", "table/extension_phase.html", _follow_phase_key, within="more"),
 ]
+
+
+@cache
+def list_regions(seats: int) -> list[Region]:
+    """Each chair is one too, so that a call redraws only its own seat."""
+    chairs = (
+        _on_stage(
+            f"chair-{seat}",
+            "table/chairs.html",
+            partial(_follow_chair, seat),
+            _build_felt_context,
+            within="felt",
+            seat=seat,
+        )
+        for seat in range(seats)
+    )
+    return [*REGIONS, *chairs]

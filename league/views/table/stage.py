@@ -1,9 +1,8 @@
 """The felt and the game's own parts of a table page, which goes on if its plugin fails."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from typing import Self
 
 from django.http import HttpRequest, QueryDict
 from django.template.loader import get_template, render_to_string
@@ -20,12 +19,9 @@ from games.tables.sight import VisibleTable
 from games.tables.sitters import Sitter
 from games.tables.web_half import Preview, SeatMark, WebHalf
 
-# A player cannot move without these.
-VITAL_PARTS = ("centre", "play", "at_seats")
-
 
 class Stage:
-    """Each part is drawn when it is first asked for."""
+    """What lies on the felt is drawn at once, and each other part when it is first asked for."""
 
     def __init__(
         self,
@@ -34,29 +30,22 @@ class Stage:
         half: WebHalf,
         typed: QueryDict,
         preview: Preview | None,
+        in_full: bool,
     ) -> None:
         self.request, self.sight, self.half = request, sight, half
         self.scene = half.scene(sight, typed)
         self.context = {"sight": sight, "view": sight.view, "typed": typed, "preview": preview}
         self.context |= {"scene": self.scene, **self.scene.context}
-
-    @cached_property
-    def centre(self) -> str:
-        return self._render(self.half.templates("centre"))
+        self.centre = self._render(half.templates("centre"))
+        self.at_seats = self._render_at_seats()
+        if in_full:  # So that the page can say that the game cannot be shown.
+            self.play = self._render(half.templates("play"))
 
     @cached_property
     def play(self) -> str:
-        return self._render(self.half.templates("play"))
-
-    @cached_property
-    def at_seats(self) -> list[str]:
-        if not self.scene.seat_template:
-            return []
-        template = get_template(self.scene.seat_template)
-        return [
-            template.render({**self.context, "seat": seat, "mark": mark})
-            for seat, mark in enumerate(self.scene.marks)
-        ]
+        with self._do_without(pause=self.sight.is_still_in):
+            return self._render(self.half.templates("play"))
+        return ""
 
     @cached_property
     def study(self) -> str:
@@ -77,19 +66,21 @@ class Stage:
             return _get_guidance(self.sight)
         return None
 
-    def draw(self, parts: Collection[str]) -> Self:
-        """Draws the vital ones among these now, so that the caller meets any fault in them."""
-        for part in VITAL_PARTS:
-            if part in parts:
-                getattr(self, part)
-        return self
+    def _render_at_seats(self) -> list[str]:
+        if not self.scene.seat_template:
+            return []
+        template = get_template(self.scene.seat_template)
+        return [
+            template.render({**self.context, "seat": seat, "mark": mark})
+            for seat, mark in enumerate(self.scene.marks)
+        ]
 
     def _render(self, templates: list[str]) -> str:
         return render_to_string(templates, self.context, self.request)
 
     @contextmanager
-    def _do_without(self) -> Iterator[None]:
-        with suppress(faults.Broken), faults.contain_faults(self.sight.table.pk, pause=False):
+    def _do_without(self, pause: bool = False) -> Iterator[None]:
+        with suppress(faults.Broken), faults.contain_faults(self.sight.table.pk, pause=pause):
             yield
 
 
@@ -103,15 +94,15 @@ def build_stage(
     sight: VisibleTable,
     typed: QueryDict,
     preview: Preview | None,
-    parts: Collection[str],
+    in_full: bool,
 ) -> Stage | None:
     if typed:
         # What was typed may be what breaks the page, and that must not stop the clock.
         with suppress(Illegal, Conflict), read_plugin_form(sight) as half:
-            return Stage(request, sight, half, typed, preview).draw(parts)
+            return Stage(request, sight, half, typed, preview, in_full)
     with suppress(faults.Broken), faults.contain_faults(sight.table.pk, pause=sight.is_still_in):
         if found := find_web_half(sight):
-            return Stage(request, sight, found, QueryDict(), None).draw(parts)
+            return Stage(request, sight, found, QueryDict(), None, in_full)
     return None
 
 
@@ -149,6 +140,11 @@ class Chair:
     is_mine: bool
     name: tuple[str, str]
     """The start that it shares with another's, and the rest."""
+
+    @cached_property
+    def plate(self) -> str:
+        """Differs whenever anything at the seat does, but for its controls."""
+        return repr((self.sitter, self.mark, self.is_mine, self.name))
 
 
 def arrange_seats(sight: VisibleTable, stage: Stage | None) -> list[Chair]:

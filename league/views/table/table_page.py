@@ -1,15 +1,24 @@
 """One showing of a table to one viewer, and what an open page of theirs holds already."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from hashlib import blake2b
 
 from django.http import HttpRequest, QueryDict
 from django.utils.functional import cached_property
 
+from games.tables.models import IN_PLAY
 from games.tables.sight import VisibleEvent, VisibleTable
 from games.tables.web_half import Preview
-from league.views.table.stage import Stage
+from league.views.table.stage import Chair, Stage, arrange_seats
 from league.views.table.talk_panes import Talk
+
+
+def make_version(facts: object) -> str:
+    """As JSON, a row is the same whether it was just written or read back."""
+    text = json.dumps(facts, default=str, sort_keys=True)
+    return blake2b(text.encode(), digest_size=5).hexdigest()
 
 
 @dataclass(frozen=True)
@@ -32,18 +41,17 @@ class TablePage:
     held: Mapping[str, str] = field(default_factory=dict)
     """By region, the version that the open page has. The browser sent it, so it may be anything."""
     held_events: int = 0
+    held_game: str = ""
     stage: Stage | None = None
 
     @cached_property
     def new_events(self) -> list[VisibleEvent]:
         """Those that the open page lacks, oldest first."""
-        return self.sight.events(self.held_events)
+        return self.sight.pick_events(range(self.held_events + 1, self.event_count + 1))
 
     @cached_property
-    def events(self) -> list[VisibleEvent]:
-        """The whole log, which is slow to read in a long game."""
-        older = self.sight.events(0, self.held_events) if self.held_events else []
-        return older + self.new_events
+    def chairs(self) -> list[Chair]:
+        return arrange_seats(self.sight, self.stage)
 
     @cached_property
     def talk(self) -> Talk:
@@ -51,7 +59,7 @@ class TablePage:
 
     @property
     def event_count(self) -> int:
-        return self.held_events + len(self.new_events)
+        return len(self.sight.event_kinds)
 
     @property
     def own_revision(self) -> int:
@@ -62,7 +70,16 @@ class TablePage:
     def game_version(self) -> str:
         """Changes with the game as this viewer sees it, but not with table talk."""
         sight, table = self.sight, self.sight.table
+        if table.status not in IN_PLAY:  # Seats and "Same again" change with no event.
+            return make_version((table.revision, self.own_revision, table.may_start))
         clock = table.status, sight.deadline, table.resumes_at, table.proposal_lapses_at
-        seats = [(each.name, each.seat, each.has_left, each.agrees) for each in sight.sitters]
         counts = self.own_revision, self.event_count, sight.ready_count
-        return repr((table.phase, clock, seats, counts, sight.is_damaged))
+        return make_version((table.stored_phase, clock, self.people, counts))
+
+    @cached_property
+    def people(self) -> str:
+        seats = [
+            (each.name, each.seat, each.has_left, each.agrees, each.is_on_offer)
+            for each in self.sight.sitters
+        ]
+        return make_version((seats, self.sight.hosts))

@@ -1,5 +1,7 @@
 """Double Bluff as the site's pages see it."""
 
+from functools import cache
+
 from django.http import QueryDict
 
 from games.engine.phrases import Part, Phrase, ngettext, phrase, shown
@@ -28,10 +30,10 @@ class Pages(WebHalf):
         may_move = sight.is_still_in and sight.table.is_running
         context = {
             "may_move": may_move,
-            "claiming": forms.build_claim_form(view, typed),
+            "claiming": cache(lambda: forms.build_claim_form(view, typed)),
             "polls": polls,
-            "paying": forms.build_pay_form(view, typed),
-            "reveals": [reveal.build_reveal(round) for round in reversed(view.rounds)],
+            "paying": cache(lambda: forms.build_pay_form(view, typed)),
+            "reveals": lambda: [reveal.build_reveal(round) for round in reversed(view.rounds)],
         }
         is_calling, may_claim = may_move and bool(polls), may_move and view.phase != "bluff"
         must_claim = may_claim and view.phase == "claim" and view.claim is None
@@ -50,6 +52,11 @@ class Pages(WebHalf):
             is_on_felt=view.phase == "bluff",
             confessional_template="double_bluff/confessional.html" if sight.is_still_in else "",
             study_title=phrase("Rounds"),
+            versions={
+                "play": (view.round, view.phase, may_move, view.hand, view.claim, view.picks),
+                "study": (len(view.rounds), len(view.log or ())),
+                "confessional": (sight.is_still_in, view.round, view.polls, view.votes),
+            },
         )
 
     def moves(self, sight: VisibleTable, form: QueryDict) -> list[Json]:

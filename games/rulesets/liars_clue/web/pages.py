@@ -24,7 +24,6 @@ GOT_IT = phrase("Got it!")
 
 class Pages(WebHalf):
     folder = "liars_clue"
-    study_follows_play = False
     moment_kinds = moments.KINDS
 
     def scene(self, sight: VisibleTable, typed: QueryDict) -> Scene:
@@ -54,7 +53,7 @@ class Pages(WebHalf):
             "answers": answers,
             "answers_key": " ".join(map(str, answers)),
             "chart": lambda: chart.build_halves(view, notes.read_notes(sight)),
-            "truth": chart.build_truth_tables(view.seat),
+            "truth": lambda: chart.build_truth_tables(view.seat),
         }
         button = None
         if owes_question:
@@ -73,6 +72,7 @@ class Pages(WebHalf):
             waiting=_describe_wait(view),
             seat_template="liars_clue/seat.html",
             study_title=phrase("Chart"),
+            versions={"study": sight.mine and sight.mine.notes, "confessional": None},
         )
 
     def moves(self, sight: VisibleTable, form: QueryDict) -> list[Json]:

@@ -31,7 +31,10 @@ class OpenPage:
     def take(self, response):
         came = set()
         for partial in page(response).all("hx-partial"):
-            target = self.shown.one(id=partial["hx-target"].removeprefix("#"))
+            # A region within another may not be on the page.
+            if not (found := self.shown.all(id=partial["hx-target"].removeprefix("#"))):
+                continue
+            [target] = found
             came.add(target["id"])
             if partial["hx-swap"] == "afterbegin":
                 target.children[:0] = partial.children
