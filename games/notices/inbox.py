@@ -1,5 +1,6 @@
 """Notices on the site. Those of one table and one moment are one item."""
 
+import json
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -19,6 +20,7 @@ from games.engine.phrases import Phrase
 from games.notices import digest
 from games.notices.models import PROMPTS, Channel, Kind, Mute, Notice
 from games.notices.outbox import REMINDER_LEAD
+from games.sql import run_sql
 from games.tables import access
 from games.tables.models import Occupancy, Pace, Status
 from games.tables.rendering.sentences import HtmlRenderer, load_sentences
@@ -41,7 +43,23 @@ def add_unread_count(request: HttpRequest) -> dict[str, Any]:
 
 
 def count_unread(user: Someone) -> int:
-    return len(_list_unread_moments(user.pk)) if user.is_authenticated else 0
+    """The unread items among those that `_list_shown` gives. In SQL, since every page counts."""
+    if not user.is_authenticated:
+        return 0
+    rows = run_sql(
+        "SELECT n.created_at, n.table_id, n.path, n.kind, n.key, "
+        "CASE WHEN o.todo AND t.status = %s THEN CAST(t.stored_phase AS TEXT) END "
+        "FROM notices_notice n LEFT JOIN tables_table t ON t.id = n.table_id "
+        "LEFT JOIN tables_occupancy o ON o.table_id = n.table_id AND o.user_id = n.user_id "
+        "WHERE n.user_id = %s AND NOT n.is_read "
+        "AND (o.seen_at IS NULL OR o.seen_at <= n.created_at) "
+        "AND NOT (n.kind = %s AND COALESCE(t.pace, '') = %s) AND n.kind NOT IN "
+        "(SELECT kind FROM notices_mute WHERE user_id = %s AND channel = %s)",
+        *(Status.RUNNING.value, user.pk, Kind.PHASE.value, Pace.LIVE.value),
+        *(user.pk, Channel.SITE.value),
+    )
+    shown = (row for *row, kind, key, owed in rows if kind not in PROMPTS or _has_key(owed, key))
+    return len({*map(tuple, shown)})
 
 
 def mark_reminder_read(sight: VisibleTable) -> None:
@@ -107,8 +125,9 @@ def _group_by_moment(notices: QuerySet[Notice]) -> QuerySet[Any]:
     return notices.values_list("created_at", "table", "path").distinct()
 
 
-def _list_unread_moments(user_id: int) -> QuerySet[Any]:
-    return _group_by_moment(_list_shown(user_id).filter(is_unread=True))
+def _has_key(stored_phase: str | None, key: str) -> bool:
+    phase = json.loads(stored_phase or "null")
+    return isinstance(phase, dict) and phase.get("key") == key
 
 
 def _list_shown(user_id: int) -> QuerySet[Any]:

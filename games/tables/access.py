@@ -1,18 +1,19 @@
 """The one road for a read: from a user to what they may see."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
 from functools import cache, partial
 from typing import TypeVar
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Someone, User
 from games.engine.events import Viewer
 from games.engine.game import Game
 from games.engine.registry import MissingRuleset
+from games.sql import run_sql
 from games.tables import faults, sight
 from games.tables.locks import LockedTable, make_not_found
 from games.tables.models import Host, Occupancy, Snapshot, Status, Table, could_be_code
@@ -104,13 +105,22 @@ def list_waiting_for(user: Someone) -> list[Table]:
     """The tables that wait for the user's move, Ready or answer, most urgent first. No practice."""
     if not user.is_authenticated:
         return []
-    # One who is out can still be asked something, as a juror is.
-    is_awaited = Q(user=user.pk, is_playing=True) | Q(user=user.pk, todo=True)
-    seats = Occupancy.objects.filter(is_awaited, table__is_practice=False)
-    by_urgency, now = F("table__deadline").asc(nulls_last=True), timezone.now()
-    seats = seats.select_related("table").order_by(by_urgency, "table")
-    owed = [each.table for each in seats if sight.find_task(each.table, each, now)]
+    now, seats = timezone.now(), Table.list_played_by(user.pk)
+    owed = [table for table, own in seats if sight.find_task(table, own, now)]
     return owed + Table.list_waiting_for_host(user.pk)
+
+
+def make_list_key(tables: Sequence[Table]) -> str | None:
+    """All that a list shows of these tables, as a key to cache it by. None if a clock runs."""
+    ids = [table.pk for table in tables]
+    rows = run_sql(
+        "SELECT t.id, t.revision, t.status, CAST(t.deadline AS TEXT), u.username "
+        "FROM tables_table t LEFT JOIN tables_occupancy o ON o.table_id = t.id "
+        "LEFT JOIN accounts_user u ON u.id = o.user_id "
+        f"WHERE t.id IN ({', '.join(['%s'] * len(ids)) or 'NULL'}) ORDER BY t.id, o.id",
+        *ids,
+    )
+    return None if any(deadline for *_row, deadline, _name in rows) else f"{ids}{rows}"
 
 
 def _filter_hosted(user: Someone) -> Q:

@@ -235,6 +235,30 @@ class Table(models.Model):
         )
         return rows[0] if rows else None
 
+    @classmethod
+    def list_played_by(cls, user_id: int) -> list[tuple["Table", "Occupancy"]]:
+        """With what they owe, most urgent first. No practice.
+
+        One who is out can still be asked something, as a juror is.
+        """
+        owed = ("todo", "ready", "agrees", "is_on_offer", "is_playing")
+        tables = fetch_models(
+            cls,
+            f"SELECT t.*, {', '.join(f'o.{name}' for name in owed)} "
+            "FROM tables_occupancy o JOIN tables_table t ON t.id = o.table_id "
+            "WHERE ((o.user_id = %s AND o.is_playing) OR (o.user_id = %s AND o.todo)) "
+            "AND NOT t.is_practice ORDER BY t.deadline NULLS LAST, t.id",
+            user_id,
+            user_id,
+        )
+        return [
+            (
+                each,
+                Occupancy(**{name: bool(vars(each).pop(name)) for name in owed}),
+            )
+            for each in tables
+        ]
+
     @property
     def ruleset(self) -> AnyRuleset:
         return get_registry().get(self.game, self.version)

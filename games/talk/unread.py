@@ -2,8 +2,6 @@
 
 from collections.abc import Collection
 
-from django.db.models import F, Sum
-
 from games.locking import queue_transaction
 from games.notices import outbox
 from games.sql import run_sql
@@ -57,5 +55,9 @@ def read_bookmarks(sight: VisibleTable, rooms: Collection[str]) -> dict[str, ran
 
 def count_unread(user_id: int, table_ids: Collection[str]) -> dict[str, int]:
     """By table, where there are any."""
-    behind = Bookmark.objects.filter(user=user_id, table__in=table_ids, read_to__lt=F("latest"))
-    return dict(behind.values_list("table").annotate(posts=Sum(F("latest") - F("read_to"))))
+    rows = run_sql(
+        "SELECT table_id, SUM(latest - read_to) FROM talk_bookmark "
+        "WHERE user_id = %s AND read_to < latest GROUP BY table_id",
+        user_id,
+    )
+    return {table: posts for table, posts in rows if table in table_ids}

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from django.db import transaction
-from django.db.models import Exists, OuterRef
+from django.db import connection, transaction
 from django.utils import timezone
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -12,6 +12,7 @@ from games.engine.phrases import Phrase, phrase
 from games.exceptions import Conflict, Forbidden
 from games.moderation import audit
 from games.moderation.permissions import require_dealer
+from games.sql import fetch_models
 from games.tables.rendering.sentences import refer_to
 from league.nights import absences, notifications
 from league.nights.line_up import count_seats_owed
@@ -100,7 +101,11 @@ class Prospect:
     night: Night
     sign_up: SignUp | None
     absence: Absence | None
-    goes_first: bool
+    member: User
+
+    @cached_property
+    def goes_first(self) -> bool:
+        return self.member.pk in count_seats_owed([self.member.pk])
 
     @property
     def must_confirm(self) -> bool:
@@ -121,15 +126,19 @@ def get_prospect(member: User, night: Night) -> Prospect:
         night,
         night.sign_ups.filter(member=member).first(),
         absences.find_absent_during(night, [member]).get(member.pk),
-        member.pk in count_seats_owed([member.pk]),
+        member,
     )
 
 
 def find_next_prospect(member: User) -> Prospect | None:
     """The next night, unless a later one's roll call waits for their answer."""
-    asks = SignUp.objects.filter(
-        night=OuterRef("pk"), night__calls_at__lte=timezone.now(), member=member, confirmed_at=None
+    nights = fetch_models(  # In SQL, since every home page asks.
+        Night,
+        "SELECT n.* FROM nights_night n LEFT JOIN nights_signup s ON s.night_id = n.id "
+        "AND s.member_id = %s AND s.confirmed_at IS NULL AND n.calls_at <= %s "
+        "WHERE n.status = %s ORDER BY s.id IS NULL, n.starts_at, n.id LIMIT 1",
+        member.pk,
+        connection.ops.adapt_datetimefield_value(timezone.now()),
+        Night.Status.COMING.value,
     )
-    nights = Night.objects.filter(status=Night.Status.COMING)
-    night = nights.order_by(Exists(asks).desc(), "starts_at", "pk").first()
-    return get_prospect(member, night) if night else None
+    return get_prospect(member, nights[0]) if nights else None

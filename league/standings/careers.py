@@ -1,16 +1,19 @@
 """How a player has done: their reliability, and each game's rating and statistics."""
 
+import json
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
-
-from django.db.models import Q, Sum
+from datetime import datetime
+from typing import NamedTuple
 
 from accounts.models import Someone, User
 from games.engine.phrases import Phrase
 from games.engine.registry import get_registry
-from games.engine.results import Statistic
+from games.engine.results import Result, Statistic
+from games.sql import run_sql
 from games.tables import access, damage
-from games.tables.models import Occupancy, Status
+from games.tables.models import Status, make_nickname
 from league.standings import titles
 from league.standings.models import Rating
 
@@ -37,26 +40,64 @@ class Career:
     figures: list[Figure]
 
 
-def list_careers(player: User, viewer: Someone) -> list[Career]:
-    """From the finished games that the viewer may see, in which the player had a seat last."""
-    own = Occupancy.objects.filter(user=player, left_at=None, table__status=Status.FINISHED)
-    seats = own.filter(access.filter_by_visible_table(viewer), table__is_practice=False)
+class Seat(NamedTuple):
+    """A table at which a player has the seat, or had it last. Its JSON is read only if needed."""
+
+    table_id: str
+    seat: int | None
+    status: str
+    game: str
+    seats: int
+    ranked: bool
+    private: bool
+    is_practice: bool
+    is_hosted: bool
+    ended_at: datetime | None
+    title_json: str
+    result_json: str | None
+
+    @property
+    def stored_title(self) -> object:
+        return json.loads(self.title_json)
+
+    @property
+    def nickname(self) -> str:
+        return make_nickname(self.table_id)
+
+    @property
+    def result(self) -> Result | None:
+        return damage.read_result(self.table_id, json.loads(self.result_json or "null"), self.seats)
+
+
+def list_seats(player: User, viewer: Someone) -> list[Seat]:
+    """At the tables that the viewer may see: the unfinished, and then the latest to end."""
+    rows = run_sql(
+        "SELECT t.id, o.seat, t.status, t.game, t.seats, t.ranked, t.private, t.is_practice, "
+        "t.is_hosted, t.ended_at, CAST(t.stored_title AS TEXT), CAST(t.stored_result AS TEXT) "
+        "FROM tables_occupancy o JOIN tables_table t ON t.id = o.table_id "
+        "WHERE o.user_id = %s AND o.left_at IS NULL "
+        "ORDER BY t.ended_at DESC NULLS FIRST, t.id",
+        player.pk,
+    )
+    seats = [*map(Seat._make, rows)]
+    if viewer.pk != player.pk and any(each.private for each in seats):
+        shared = access.list_visible(viewer).filter(private=True, occupancies__user=player)
+        seen = {*shared.values_list("pk", flat=True)}
+        seats = [each for each in seats if not each.private or each.table_id in seen]
+    # A hosted game counts under its own title, as it does in the ledger.
+    hosted = {each: str(damage.read_title(each)) for each in seats if each.is_hosted}
+    games = titles.resolve_games(hosted.values()) if hosted else {}
+    return [each._replace(game=games[hosted[each]]) if each.is_hosted else each for each in seats]
+
+
+def list_careers(seats: Iterable[Seat], rated: Iterable[Rating]) -> list[Career]:
     played: dict[str, list[Counts]] = defaultdict(list)
-    columns = ("table", "table__game", "table__seats", "table__stored_result", "seat")
-    for table_id, game, size, stored, seat in seats.filter(table__is_hosted=False).values_list(
-        *columns
-    ):
-        result = damage.read_result(table_id, stored, size)
-        statistics = result.statistics if result else ()
-        played[game].append(statistics[seat] if statistics and seat is not None else {})
-    hosted = [
-        str(damage.read_title(each.table))
-        for each in seats.filter(table__is_hosted=True).select_related("table")
-    ]
-    games = titles.resolve_games(hosted) if hosted else {}
-    for title in hosted:
-        played[games[title]].append({})
-    ratings = {rating.game: rating for rating in Rating.objects.filter(player=player)}
+    for each in seats:
+        if each.status == Status.FINISHED and not each.is_practice:
+            statistics = result.statistics if (result := each.result) else ()
+            own = statistics[each.seat] if statistics and each.seat is not None else {}
+            played[each.game].append(own)
+    ratings = {rating.game: rating for rating in rated}
     return [
         Career(
             game,
@@ -101,10 +142,14 @@ class Deadlines:
 
 
 def count_deadlines(player: User) -> Deadlines:
-    # Inside the sums: as a filter, it has SQLite begin with every finished table.
-    counts = Q(table__status=Status.FINISHED, table__private=False)
-    sums = {name: Sum(name, filter=counts, default=0) for name in ("met", "missed")}
-    return Deadlines(**Occupancy.objects.filter(user=player).aggregate(**sums))
+    ((met, missed),) = run_sql(
+        "SELECT COALESCE(SUM(o.met), 0), COALESCE(SUM(o.missed), 0) "
+        "FROM tables_occupancy o CROSS JOIN tables_table t "  # SQLite then begins with the seats.
+        "WHERE t.id = o.table_id AND o.user_id = %s AND t.status = %s AND NOT t.private",
+        player.pk,
+        Status.FINISHED.value,
+    )
+    return Deadlines(met, missed)
 
 
 def measure_reliability(player: User) -> int | None:

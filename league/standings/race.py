@@ -6,11 +6,13 @@ from datetime import date
 from math import ceil
 from typing import Any
 
-from django.db.models import Sum
+from django.db.models import Max, Sum
 from django.db.models.functions import TruncDate
+from django.forms import model_to_dict
 
 from games.moderation.models import HouseRules
 from league.common.charts import LineChart
+from league.standings.models import LedgerRow
 from league.standings.scope import PUBLIC, Scope
 
 MAX_RUNNERS = 6
@@ -23,6 +25,14 @@ class Race:
     first_day: date
     last_day: date
     chart: LineChart
+
+
+def make_key(scope: Scope, runners: Sequence[Any]) -> object:
+    """With the league's time zone, all that the race depends on. No ledger row ever changes."""
+    theirs = LedgerRow.objects.filter(player__in=[runner.pk for runner in runners])
+    season = scope.season and model_to_dict(scope.season, exclude=["final_rows", "champions"])
+    last = theirs.aggregate(last=Max("pk"))
+    return season, scope.game, runners, last
 
 
 def build_race(scope: Scope, runners: Sequence[Any]) -> Race | None:

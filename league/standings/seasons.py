@@ -39,9 +39,9 @@ def find_season_on(day: date) -> Season | None:
     return Season.objects.filter(starts_on__lte=day, ends_on__gte=day).first()
 
 
-def find_latest_season() -> Season | None:
+def find_latest_season(today: date) -> Season | None:
     """The season under way or, between two, the last one."""
-    return Season.objects.filter(starts_on__lte=scope.get_today()).order_by("-starts_on").first()
+    return Season.objects.filter(starts_on__lte=today).order_by("-starts_on").first()
 
 
 def list_tables_in_play(season: Season) -> QuerySet[Table]:

@@ -101,7 +101,7 @@ def _read_tables(user: User) -> Iterator[dict[str, Any]]:
             "diary": _group_by_table(posts.filter(diary__user=user), "at", "text"),
             "diary_answers": _group_by_table(answers.exclude(author=user), "at", "role", "text"),
         }
-        for sight in access.get_visible_tables(user, [Table(pk=each) for each in ids]):
+        for sight in access.get_visible_tables(user, [Table(id=each) for each in ids]):
             if sight.mine:  # They may have left an open table since the download began.
                 yield _describe_table(sight, written)
 

@@ -3,7 +3,6 @@
 from datetime import UTC, datetime
 
 from django.conf import settings
-from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
@@ -11,8 +10,10 @@ from django.utils.translation import gettext as _
 
 from accounts import guests
 from accounts.middleware import sessionless
+from accounts.models import User
+from games.sql import run_sql
 from games.tables import access, news, plugins
-from games.tables.models import IN_PLAY, UNFINISHED, Status
+from games.tables.models import IN_PLAY, UNFINISHED, Status, Table
 from games.talk import unread
 
 RECENT_RESULTS = 5
@@ -29,18 +30,13 @@ def home(request: HttpRequest) -> HttpResponse:
     user, playable = request.user, plugins.list_playable().values()
     if not user.is_authenticated:
         return _render_welcome(request)
-    mine = access.list_own(user)
-    current = access.get_visible_tables(
-        user, mine.filter(status__in=UNFINISHED).order_by("created_at", "pk")
-    )
+    sights = access.get_visible_tables(user, _list_own_tables(user))
+    current = [sight for sight in sights if sight.table.status in UNFINISHED]
+    ended = [sight for sight in sights if sight.table.status not in UNFINISHED]
     practising = [sight for sight in current if sight.table.is_practice]
     current = [sight for sight in current if not sight.table.is_practice]
-    over = mine.filter(status__in=[Status.FINISHED, Status.VOID])
-    abandoned = Q(status=Status.VOID, is_practice=True)
-    finished = over.exclude(abandoned).order_by("-ended_at", "pk")[:RECENT_RESULTS]
     owed = {sight.table.pk: sight for sight in current if sight.task}
     others = [sight for sight in current if sight.table.pk not in owed]
-    ended = access.get_visible_tables(user, finished)
     context = {
         "games": playable,
         "practisable": plugins.list_practisable().values(),
@@ -48,11 +44,30 @@ def home(request: HttpRequest) -> HttpResponse:
         "owed": sorted(owed.values(), key=lambda sight: sight.deadline or NEVER),
         "others": [sight for sight in others if not sight.is_out],
         "watching": [sight for sight in others if sight.is_out],
+        "waiting": owed,
         "practising": practising,
         "finished": ended,
         "headlines": news.write_headlines(user.pk, [*current, *ended]),
     }
     return render(request, "home.html", context)
+
+
+def _list_own_tables(user: User) -> list[Table]:
+    """The ids of those that they sit at or host: the unfinished, oldest first, and then the latest to end."""
+    own = (
+        "FROM (SELECT table_id FROM tables_occupancy WHERE user_id = %s AND left_at IS NULL "
+        "UNION SELECT table_id FROM tables_host WHERE user_id = %s AND left_at IS NULL) o "
+        "CROSS JOIN tables_table t WHERE t.id = o.table_id"  # SQLite then begins with their own.
+    )
+    is_over = f"t.status IN ('{Status.FINISHED}', '{Status.VOID}')"
+    is_abandoned = f"t.is_practice AND t.status = '{Status.VOID}'"
+    unfinished = f"SELECT t.id {own} AND NOT {is_over} ORDER BY t.created_at, t.id"
+    ended = (
+        f"SELECT t.id {own} AND {is_over} AND NOT ({is_abandoned}) ORDER BY t.ended_at DESC, t.id"
+    )
+    rows = run_sql(unfinished, user.pk, user.pk)
+    rows += run_sql(f"{ended} LIMIT {RECENT_RESULTS}", user.pk, user.pk)
+    return [Table(id=pk) for (pk,) in rows]
 
 
 def _render_welcome(request: HttpRequest) -> HttpResponse:

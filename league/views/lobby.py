@@ -27,7 +27,8 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "games": plugins.list_playable().values(),
         "shelf": shelf,
         "page": page,
-        "sights": access.get_visible_tables(user, page),
+        "sights": lambda: access.get_visible_tables(user, page),
+        "list_key": access.make_list_key(page),
     }
     return render(request, "lobby.html", context)
 

@@ -127,6 +127,7 @@ class Watcher:
 
     def send(self, credential, method, path, data):
         caches["rates"].clear()
+        caches["template_fragments"].clear()  # Or a twin could be given the other's page.
         client = self.client
         client.cookies = deepcopy(self.cookies)
         headers = {}

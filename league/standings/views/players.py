@@ -1,43 +1,47 @@
 """A player's page, and the ledger rows behind their totals."""
 
-from django.db.models import Count, Q, Sum
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
+
+from django.db.models import Q, Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from accounts.models import User
 from games.moderation.models import HouseRules
 from games.tables import access
-from games.tables.models import UNFINISHED, Status
-from games.tables.rendering.results import list_placings
+from games.tables.models import UNFINISHED, Status, Table
 from league.common.pagination import paginate
 from league.standings import ledger, titles
-from league.standings.careers import count_deadlines, list_careers
-from league.standings.models import MergedPlayer
-from league.standings.scope import ALL_TIME
+from league.standings.careers import Seat, count_deadlines, list_careers, list_seats
+from league.standings.models import MergedPlayer, Rating
 from league.standings.views.standings import read_scope
 
 
 def player(request: HttpRequest, number: int) -> HttpResponse:
     member = get_object_or_404(User, gambler_number=number)
-    theirs = access.list_seated_at(member) & access.list_visible(request.user)
-    page = paginate(request, theirs.filter(status=Status.FINISHED).order_by("-ended_at", "pk"))
-    standing = ledger.find_standing(member)
+    seats, standing = list_seats(member, request.user), ledger.find_standing(member)
+    finished = [each for each in seats if each.status == Status.FINISHED]
+    current = [Table(id=each.table_id) for each in seats if each.status in UNFINISHED]
+    page, ratings = paginate(request, finished), [*Rating.objects.filter(player=member)]
+    # Each game that counts in the standings and has no table here was played elsewhere.
+    counted = sum(each.ranked and not each.private for each in finished)
     context = {
         "member": member,
         "merged_into": MergedPlayer.member_for(member),
         "standing": standing,
-        "games_elsewhere": _count_games_elsewhere(member) if standing and standing.games else 0,
+        "games_elsewhere": max(standing.games - counted, 0) if standing else 0,
         "titles": member.titles.order_by("-starts_on"),
         "deadlines": count_deadlines(member),
-        "careers": list_careers(member, request.user),
-        "current": access.get_visible_tables(request.user, theirs.filter(status__in=UNFINISHED)),
+        "careers": lambda: list_careers(finished, ratings),
+        "careers_key": (finished, sorted((each.game, each.figure, each.games) for each in ratings)),
+        "current": sorted(
+            access.get_visible_tables(request.user, current),
+            key=lambda sight: sight.table.created_at,
+            reverse=True,
+        ),
         "page": page,
-        "history": [
-            (sight.table, placing)
-            for sight in access.get_visible_tables(request.user, page)
-            for placing in list_placings(sight)
-            if placing.sitter.gambler_number == number
-        ],
+        "history": lambda: [*_list_history(page)],
     }
     return render(request, "player.html", context)
 
@@ -65,8 +69,10 @@ def player_ledger(request: HttpRequest, number: int) -> HttpResponse:
     return render(request, "standings/ledger.html", context)
 
 
-def _count_games_elsewhere(member: User) -> int:
-    # Inside the count: as a filter, it has SQLite begin with every row that has no table.
-    games = ALL_TIME.games_played().filter(player=member)
-    count: int = games.aggregate(count=Count("pk", filter=Q(table=None)))["count"]
-    return count
+def _list_history(seats: Iterable[Seat]) -> Iterator[tuple[Seat, datetime | None, int, int]]:
+    """Each with its end, the player's place and their chips."""
+    for each in seats:
+        if (result := each.result) and each.seat is not None:
+            # SQLite stores UTC, but names no zone.
+            end = each.ended_at and each.ended_at.replace(tzinfo=each.ended_at.tzinfo or UTC)
+            yield each, end, result.places[each.seat], result.chips[each.seat]

@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import QuerySet, Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 
 from games.moderation.models import HouseRules
 from games.moderation.work import list_under_way
@@ -39,8 +40,9 @@ def standings(request: HttpRequest) -> HttpResponse:
     games = [
         (replace(scope, game=game), title) for game, title in titles.list_known_games().items()
     ]
-    shown = scope.season or seasons.find_latest_season()
-    context = {
+    zone = HouseRules.current().zone
+    shown = scope.season or seasons.find_latest_season(timezone.localdate(timezone=zone))
+    context: dict[str, Any] = {
         "scope": scope,
         "all_time": replace(scope, season=None),
         "a_season": shown and replace(scope, season=shown),
@@ -50,8 +52,15 @@ def standings(request: HttpRequest) -> HttpResponse:
         "lines": lines,
         "work": list_under_way().filter(lane=ledger.LANE).first(),
         "leaders": _list_leaders(scope),
-        "race": race.build_race(scope, _list_runners(request, lines)) if page.number == 1 else None,
+        "filters": scope.query and f"{scope.query}&",
+        "own_number": next(
+            (line.gambler_number for line in lines if line.pk == request.user.pk), None
+        ),
     }
+    if page.number == 1:
+        runners = _list_runners(request, lines)
+        context["race"] = lambda: race.build_race(scope, runners)
+        context["race_key"] = race.make_key(scope, runners), zone
     return render(request, "standings.html", context)
 
 

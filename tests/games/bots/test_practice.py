@@ -12,7 +12,7 @@ from games.tables.actions import practice, resignation, seating
 from games.tables.history import build_record
 from games.tables.models import Occupancy
 from games.tables.timing import extensions, proposals
-from league.standings.careers import list_careers
+from league.standings.careers import list_careers, list_seats
 from league.standings.models import LedgerRow
 from league.transfer import personal_data
 from tests.dealing import deal
@@ -37,7 +37,7 @@ def test_a_practice_game_is_played_out_and_leaves_no_mark(cast):
     assert not Notice.objects.exists()
     assert not LedgerRow.objects.exists()
     assert {*Occupancy.objects.values_list("met", "missed")} == {(0, 0)}
-    assert list_careers(ada, ada) == []
+    assert list_careers(list_seats(ada, ada), []) == []
 
 
 @pytest.mark.parametrize("pace", ["official", "brisk", "live"])
