@@ -1,6 +1,7 @@
 from allauth.account.views import LoginView, SignupView
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
 from django.db import IntegrityError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -38,6 +39,9 @@ class CorrectAddress(LoginView):  # type: ignore[misc]
         return CorrectAddressForm
 
 
+PAGE_SIZE = 50
+
+
 @login_required
 def profile(request: MemberRequest) -> HttpResponse:
     # A copy, or a refused name would show in the page's header.
@@ -58,7 +62,10 @@ def tokens(request: MemberRequest) -> HttpResponse:
     form, token = TokenForm(request.POST or None), None
     if form.is_valid():
         form, token = TokenForm(), ApiToken.issue(request.user, form.cleaned_data["label"])
-    context = {"form": form, "token": token, "tokens": request.user.tokens.order_by("pk")}
+    page = Paginator(request.user.tokens.order_by("pk"), PAGE_SIZE).get_page(
+        request.GET.get("page")
+    )
+    context = {"form": form, "token": token, "page": page}
     return render(request, "accounts/tokens.html", context)
 
 

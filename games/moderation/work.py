@@ -11,6 +11,7 @@ from functools import wraps
 from importlib import import_module
 from math import inf
 from time import monotonic
+from types import ModuleType
 from typing import Any, ParamSpec, TypeVar
 
 from django.conf import settings
@@ -74,6 +75,7 @@ class Draft:
     @contextmanager
     def begin(self, title: Phrase) -> Iterator[Work]:
         """The transaction that decides. It ends with the first step, which is all of small work."""
+        _load_functions()
         with queue_transaction():
             work = lock_lane(self.lane)
             if work.serial != self.serial:
@@ -122,6 +124,7 @@ def advance_work(
 ) -> None:
     """Does the lane's steps until none is left, or the time is up. Others may do some too."""
     until, goes_on = monotonic() + seconds, is_under_way(lane)
+    _load_functions()
     while goes_on:
         with paced_transaction():
             work = lock_lane(lane)
@@ -144,9 +147,13 @@ def advance_all_work(seconds: float = 2) -> None:
         raise last_error
 
 
+def _load_functions() -> ModuleType:
+    """Call it before taking a lock, since the first time is slow."""
+    return import_module(settings.WORK_STEPS)
+
+
 def _do_step(work: Work, calls: Sequence[Call]) -> None:
-    functions = import_module(settings.WORK_STEPS)
     for name, items, named in calls:
-        getattr(functions, name)(work, items, **named)
+        getattr(_load_functions(), name)(work, items, **named)
     work.done += 1
     work.save()

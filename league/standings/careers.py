@@ -56,6 +56,9 @@ class Seat(NamedTuple):
     title_json: str
     result_json: str | None
 
+    def __str__(self) -> str:
+        return f"{self.game} {self.table_id}"
+
     @property
     def stored_title(self) -> object:
         return json.loads(self.title_json)

@@ -143,10 +143,10 @@ def list_title_race(scope: Scope) -> Lines:
     return Lines(scope, TIE_BREAKS, champions)
 
 
-def find_leaders(scope: Scope) -> list[Line]:
+def find_leaders(scope: Scope, limit: int | None = None) -> list[Line]:
     """Who has the title as things stand. It is shared if no tie-break parts them."""
     most = scope.totals().filter(chips__gt=0).order_by("-chips").values("chips")[:1]
-    richest = _read_lines(Lines(scope, TIE_BREAKS).totals().filter(chips=most))
+    richest = _read_lines(Lines(scope, TIE_BREAKS).totals().filter(chips=most)[:limit])
     by_merit = groupby(richest, attrgetter("wins", "average_place"))
     return next(([*equals] for _merit, equals in by_merit), [])
 

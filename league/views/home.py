@@ -53,7 +53,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def _list_own_tables(user: User) -> list[Table]:
-    """The ids of those that they sit at or host: the unfinished, oldest first, and then the latest to end."""
+    """Ids alone, where they sit or host: the unfinished, oldest first, then the latest to end."""
     own = (
         "FROM (SELECT table_id FROM tables_occupancy WHERE user_id = %s AND left_at IS NULL "
         "UNION SELECT table_id FROM tables_host WHERE user_id = %s AND left_at IS NULL) o "

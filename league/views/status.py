@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 
 from django.contrib import messages
+from django.db.models import Case, When
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -16,6 +17,7 @@ from games.notices import outbox
 from games.tables.models import Status, Table
 from games.tables.timing import grace
 from league.common.decorators import dealers_only
+from league.common.pagination import paginate
 
 MAX_SILENCE = timedelta(seconds=30)
 
@@ -47,14 +49,17 @@ def is_clock_running(beat: datetime | None) -> bool:
 @dealers_only
 def status(request: MemberRequest) -> HttpResponse:
     now, beat = timezone.now(), grace.get_last_beat()
+    paused = Table.objects.filter(status=Status.PAUSED)
     context = {
         "beat": beat,
         "is_running": is_clock_running(beat),
         "backlog": sweep.find_overdue_tables(now).count()
         + sweep.find_startable_tables(now).count(),
         "unsent": outbox.list_unsent().count(),
-        "paused": Table.objects.filter(status=Status.PAUSED).order_by("created_at", "pk"),
-        "own": {*Table.objects.filter(status=Status.PAUSED, occupancies__user=request.user)},
+        "page": paginate(
+            request, paused.order_by(Case(When(fault="", then=1), default=0), "created_at", "pk")
+        ),
+        "own": {*paused.filter(occupancies__user=request.user)},
     }
     return render(request, "status.html", context)
 

@@ -6,7 +6,7 @@ from accounts.middleware import MemberRequest
 from games.moderation.work import is_under_way
 from games.tables import access
 from league.common.decorators import dealers_only
-from league.common.pagination import paginate
+from league.common.pagination import PAGE_SIZE, paginate
 from league.common.progress import redirect_after_work
 from league.standings import ledger, scope, seasons
 from league.standings.forms import CloseSeasonForm, SeasonForm, show_errors_on
@@ -56,7 +56,7 @@ def one_season(request: MemberRequest, slug: str) -> HttpResponse:
         "is_early": today <= season.ends_on or in_play.exists(),
         "page": page,
         "sights": access.get_visible_tables(request.user, page),
-        "leaders": ledger.find_leaders(Scope(season)),
+        "leaders": ledger.find_leaders(Scope(season), PAGE_SIZE),
     }
     return render(request, "standings/desk/season.html", context)
 

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from games.moderation.models import HouseRules
 from games.moderation.work import list_under_way
-from league.common.pagination import paginate
+from league.common.pagination import PAGE_SIZE, paginate
 from league.standings import ledger, race, scope, seasons, titles
 from league.standings.ledger import Lines
 from league.standings.models import LedgerRow, Season
@@ -87,7 +87,7 @@ def _has_a_title(scope: Scope) -> bool:
 
 
 def _list_leaders(scope: Scope) -> list[Any]:
-    return ledger.find_leaders(scope) if _has_a_title(scope) else []
+    return ledger.find_leaders(scope, PAGE_SIZE) if _has_a_title(scope) else []
 
 
 def _list_runners(request: HttpRequest, lines: list[Any]) -> list[Any]:

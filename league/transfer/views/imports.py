@@ -73,6 +73,9 @@ def import_roster(request: MemberRequest) -> HttpResponse:
 
 
 def _build_preview(rows: list[Any], notes: list[str]) -> dict[str, Any]:
+    if more := len(notes[MAX_PREVIEWED:]):
+        rest = ngettext("There is %d more note.", "There are %d more notes.", more) % more
+        notes = [*notes[:MAX_PREVIEWED], rest]
     return {"rows": rows[:MAX_PREVIEWED], "more": len(rows[MAX_PREVIEWED:]), "notes": notes}
 
 

@@ -18,7 +18,11 @@ def items(client):
         outbox.prompt_players()
         outbox.remind_players()
         client.force_login(user)
-        return client.get("/notices/", {"page": page}).context["items"]
+        counted = inbox.count_unread(user)
+        shown = client.get("/notices/", {"page": page}).context["items"]
+        # The bell has a statement of its own, which must agree with the list.
+        assert counted - inbox.count_unread(user) == sum(item.is_unread for item in shown)
+        return shown
 
     return read
 

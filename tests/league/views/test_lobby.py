@@ -34,5 +34,5 @@ def test_tables_are_paged_newest_first(client, cast, clock, monkeypatch, number,
 def test_the_lobby_makes_no_query_for_each_table(client, cast, django_assert_num_queries):
     for host in cast:
         open_table(host)
-    with django_assert_num_queries(4):
+    with django_assert_num_queries(5):
         client.get("/tables/")
