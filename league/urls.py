@@ -2,8 +2,8 @@ from django.contrib import admin
 from django.urls import include, path
 
 from league.api.root import api
-from league.views import errors, guests, guide, home, lobby, status
-from league.views.table import absence, hosts, moments, moves, page, review, seats, talk
+from league.views import errors, formats, guests, guide, home, lobby, status
+from league.views.table import absence, hosts, moments, moves, page, review, seats, talk, tools
 
 at_a_table = [
     path("", page.table, name="table"),
@@ -24,6 +24,7 @@ at_a_table = [
     path("add-host/", hosts.add_host, name="add-host"),
     path("remove-host/", hosts.remove_host, name="remove-host"),
     path("move/", moves.move, name="move"),
+    path("tools/<slug:name>/", tools.tool, name="tool"),
     path("preview/", moves.preview, name="preview"),
     path("ready/", moves.ready, name="ready"),
     path("notes/", moves.keep_notes, name="notes"),
@@ -51,6 +52,10 @@ urlpatterns = [
     path("tables/<slug:table_id>/", include(at_a_table)),
     path("practice/<slug:game>/", seats.practise, name="practice"),
     path("try/<slug:game>/", guests.try_game, name="try"),
+    path("formats/<slug:game>/", formats.list_formats, name="formats"),
+    path("formats/<slug:game>/new/", formats.edit_format, name="new-format"),
+    path("formats/<slug:game>/<slug:key>/", formats.edit_format, name="format"),
+    path("formats/<slug:game>/<slug:key>/download/", formats.export_format, name="export-format"),
     path("rules/", home.games, name="games"),
     path("rules/<slug:game>/", home.rules, name="rules"),
     path("guide/", guide.guide, name="guide"),

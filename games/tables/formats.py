@@ -72,11 +72,6 @@ def save_format(user: User, ruleset: AnyRuleset, options: Json, key: str = "") -
     return _describe_saved(saved)
 
 
-def copy_format(user: User, ruleset: AnyRuleset, key: str) -> KnownFormat:
-    """It keeps the title, so that its games count together with the original's."""
-    return save_format(user, ruleset, get_format(user, ruleset, key).options)
-
-
 def delete_format(user: User, ruleset: AnyRuleset, key: str) -> None:
     SavedFormat.objects.filter(pk=_get_own(user, ruleset, key).key).delete()
 

@@ -41,6 +41,8 @@ class Button:
     id: str = "main-button"
     question: Phrase | None = None
     """Asked before the form is sent."""
+    url: str = ""
+    """Or the address of a page, such as a host's tool."""
 
 
 @dataclass(frozen=True)
@@ -109,6 +111,17 @@ class Replay:
     """By seat: the figure at the start, and after each frame that the seat played."""
 
 
+@dataclass(frozen=True)
+class FormPage:
+    """A form with a page of its own. The site wraps the template in the `<form>`."""
+
+    title: Any
+    template: str
+    context: Mapping[str, Any]
+    result: Any = None
+    """What a posted form comes to. With None, the page is shown again."""
+
+
 class WebHalf(ABC):
     """Its templates lie in `templates/FOLDER/` beside its module.
 
@@ -142,6 +155,16 @@ class WebHalf(ABC):
 
     def ending(self, sight: VisibleTable) -> Phrase | None:
         """Why a finished game came out as it did. The site says who won."""
+        return None
+
+    def tool(
+        self, sight: VisibleTable, name: str, query: QueryDict, posted: QueryDict | None
+    ) -> FormPage | None:
+        """One of a host's tools, at the route "tool". Its result is a list of moves."""
+        return None
+
+    def edit_format(self, options: Json, posted: QueryDict | None) -> FormPage | None:
+        """The editor for a hosted game's formats. Its result is the options."""
         return None
 
     def rules(self) -> Mapping[str, Any]:

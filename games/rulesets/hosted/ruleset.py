@@ -73,6 +73,7 @@ class Hosted(Ruleset[State, Move, View]):
     state_type = State
     move_types = get_args(Move)
     has_host = True
+    web_half = "games.rulesets.hosted.web.pages:Pages"
     options_type = Format
     formats = shipped.FORMATS
     newsworthy = {

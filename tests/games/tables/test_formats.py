@@ -18,7 +18,7 @@ def test_a_format_is_its_owners_alone(cast):
     saved = formats.save_format(cast[0], RULES, {"title": "Auction"})
     titles = [each.title for each in formats.list_formats(cast[0], RULES)]
     assert titles == ["Minority Rule", "Werewolf", "Vote-out", "Auction"]
-    for action in (formats.get_format, formats.copy_format, formats.delete_format):
+    for action in (formats.get_format, formats.delete_format):
         with refused(NotFound, "not_found"):
             action(cast[1], RULES, saved.key)
     with refused(NotFound, "not_found"):
@@ -28,7 +28,9 @@ def test_a_format_is_its_owners_alone(cast):
 def test_a_shipped_format_is_changed_by_way_of_a_copy(outsider):
     with refused(Conflict, "shipped"):
         formats.save_format(outsider, RULES, {}, "werewolf")
-    copy = formats.copy_format(outsider, RULES, "werewolf")
+    copy = formats.save_format(
+        outsider, RULES, formats.get_format(outsider, RULES, "werewolf").options
+    )
     formats.save_format(outsider, RULES, copy.options | {"title": "Vampires"}, copy.key)
     assert [each.title for each in SavedFormat.objects.all()] == ["Vampires"]
 
@@ -79,7 +81,7 @@ def test_a_member_keeps_only_so_many(outsider, monkeypatch):
     monkeypatch.setattr(formats, "MAX_FORMATS", 1)
     saved = formats.save_format(outsider, RULES, {})
     with refused(Conflict, "too_many_formats"):
-        formats.copy_format(outsider, RULES, saved.key)
+        formats.save_format(outsider, RULES, saved.options)
     assert formats.save_format(outsider, RULES, {"title": "New"}, saved.key).title == "New"
 
 

@@ -45,12 +45,20 @@ class Element:
 
     @property
     def fields(self):
-        """What a form would send as it stands. Only a checkbox's name can have several values."""
+        """What a form would send as it stands. A name with several values has a list."""
         sent = {each["name"]: each.raw.removeprefix("\n") for each in self.all("textarea")}
+        for menu in self.all("select"):
+            options = menu.all("option")
+            chosen = [each for each in options if "selected" in each.attributes] or options[:1]
+            if chosen:
+                sent[menu["name"]] = chosen[0]["value"]
         for each in self.all("input"):
             kind, value = each.attributes.get("type"), each.attributes.get("value", "")
             if kind == "checkbox" and "checked" in each.attributes:
                 sent.setdefault(each["name"], []).append(value or "on")
+            elif kind == "hidden" and each["name"] in sent:
+                earlier = sent[each["name"]]
+                sent[each["name"]] = [*(earlier if isinstance(earlier, list) else [earlier]), value]
             elif kind not in ("radio", "checkbox") or "checked" in each.attributes:
                 sent[each.attributes.get("name")] = value
         return sent

@@ -1,0 +1,1 @@
+"""The hosted game's pages: the players' polls, the host's console, and the editors."""
