@@ -131,6 +131,7 @@ def _describe_table(sight: VisibleTable, written: dict[str, ByTable]) -> dict[st
         **schemas.Table.of(sight).model_dump(mode="json", exclude={"invitation"}),
         "joined_at": mine.joined_at,
         "left_at": mine.left_at,
+        "said_no_to_same_again": mine.declines_rematch,
         "deadlines": {"met": mine.met, "missed": mine.missed},
         "events": [
             {"at": event.at, "kind": event.kind, "text": event.text, "private": event.private}

@@ -3,9 +3,10 @@ from datetime import timedelta
 import pytest
 
 from games.tables import access
-from games.tables.actions import seating
+from games.tables.actions import rematch, seating
+from games.tables.models import Table
 from tests.conftest import START
-from tests.dealing import open_table
+from tests.dealing import open_table, won_by
 from tests.races.racers import is_sound, post, told
 from tests.races.racing import Finish, race
 
@@ -84,3 +85,9 @@ class TestAMemberWithRoomForOneTableJoinsTwo:
     def test_without_the_lock_it_is_passed(self, cast, racers):
         race(*racers, locks=False)
         assert access.list_seated_at(cast[2]).count() == 2
+
+
+def test_two_who_tap_same_again_at_once_sit_at_one_table(cast):
+    old = won_by(cast[0], cast[:4])
+    race(*(lambda user=user: rematch.play_again(user, old.id) and 200 for user in cast[:2]))
+    assert Table.objects.get(follows=old.id).occupancies.count() == 2

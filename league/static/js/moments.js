@@ -12,7 +12,7 @@ const BEAT = 3400, QUICKEST = 1100, ALL_BEATS = 16000, LINGER = 2600;
 
 const queue = [];
 let latest = 0;
-let current, run, counts, focusBefore;
+let current, receipt, run, counts, focusBefore;
 
 const words = (text) => text.split(" ").filter(Boolean);
 const chair = (seat) => document.querySelector(`#felt [data-seat="${seat}"] .plate`);
@@ -32,27 +32,33 @@ function collect() {
   veil();
 }
 
-function next() {
+function next(isBusy = isTyping()) {
   stop();
-  const { moment, receipt } = queue.shift() ?? {};
-  current = moment;
-  theatre.hidden = !moment;
-  if (!moment) return leave();
+  ({ moment: current, receipt } = queue.shift() ?? {});
+  theatre.hidden = !current;
+  if (!current) return leave();
   focusBefore ??= document.activeElement;
-  theatre.className = isLong(moment) ? "long" : "brief";
-  screen.replaceChildren(moment);
+  theatre.className = isLong(current) ? "long" : "brief";
+  screen.replaceChildren(current);
   theatre.querySelector(".cues .details")?.remove();
-  byId("replay-moment").after(...[...moment.querySelectorAll(".details")]);
-  const begin = () => {
-    if (receipt) sendReceipt(receipt, moment.dataset.moment);
-    play();
-  };
-  if (isLong(moment) && isTyping()) {
-    counts = words(moment.dataset.counts);
-    byId("watch-moment").onclick = begin;
-    enter("waiting");
-    byId("narrator").textContent = moment.querySelector("h2").textContent;
-  } else begin();
+  byId("replay-moment").after(...current.querySelectorAll(".details"));
+  if (!(isLong(current) && isBusy)) return play();
+  counts = words(current.dataset.counts);
+  enter("waiting");
+  narrate("h2");
+}
+
+function narrate(parts) {
+  const lines = [...current.querySelectorAll(parts)].flatMap((part) => [...part.cloneNode(true).childNodes, " "]);
+  byId("narrator").replaceChildren(...lines);
+}
+
+function begin() {
+  stop();
+  if (receipt) sendReceipt(receipt, current.dataset.moment);
+  receipt = undefined;
+  narrate(isLong(current) ? "h2, .upshot, .reasons li" : ".caption, .ruling");
+  if ((isLong(current) || "end" in current.dataset) && !isTyping()) openTab("play");
 }
 
 function sendReceipt(form, number) {
@@ -79,24 +85,18 @@ function stop() {
 function enter(state, button) {
   theatre.dataset.state = state;
   veil();
-  if (button && !isTyping()) byId(button).focus({ preventScroll: true });
+  if (button && !isTyping()) byId(button).focus({ preventScroll: true, focusVisible: document.activeElement.matches(":focus-visible") });
 }
 
 async function play() {
-  stop();
+  begin();
   const { signal } = (run = new AbortController());
   const moment = current, beats = [...moment.querySelectorAll(".beat")];
   const wait = (time) => new Promise((go) => setTimeout(() => signal.aborted || go(), time));
-  const spoken = moment.querySelectorAll(isLong(moment) ? "h2, .upshot, .reasons li" : ".caption, .ruling");
-  byId("narrator").replaceChildren(...[...spoken].map((part) => {
-    const line = document.createElement("span");
-    line.append(...part.cloneNode(true).childNodes, " ");
-    return line;
-  }));
-  if ((isLong(moment) || "end" in moment.dataset) && !isTyping()) openTab("play");
   if (isLong(moment)) {
     sound("reveal");
-    if (calm.matches) return finish();
+    // With very large text the page scrolls, and the felt is not all in view.
+    if (calm.matches || root.scrollHeight > innerHeight * 1.5) return finish();
     counts = words(moment.dataset.counts);
   }
   enter("playing", isLong(moment) && "skip-moment");
@@ -115,13 +115,15 @@ async function playBeat(beat, time, wait) {
   for (const other of beat.parentNode.children) other.classList.remove("now", "judged");
   limelight.replaceChildren();
   limelight.className = "";
-  beat.classList.add("now");
-  layOut();
   const seat = chair(beat.dataset.at), cards = beat.querySelectorAll(".turned .card");
+  beat.classList.add("now");
+  beat.classList.toggle("at-seat", Boolean(seat && !cards.length));
+  beat.classList.toggle("repeats", Boolean(seat?.parentNode.querySelector(".speech") && !beat.matches(".good, .bad")));
   seat?.scrollIntoView({ block: "nearest" });
+  layOut();
   if (seat) draw("spot", seat, true);
   cards.forEach((card, index) => turnOver(card, seat, time * 0.3, index * time * 0.08));
-  if (isLong(current) || cards.length) await wait(time * (cards.length ? 0.3 : 0.1));
+  if (cards.length || (isLong(current) && seat)) await wait(time * (cards.length ? 0.3 : 0.1));
 
   let landed = 0;
   for (const mark of beat.querySelectorAll(".mark")) {
@@ -136,7 +138,7 @@ async function playBeat(beat, time, wait) {
   beat.classList.add("judged");
   limelight.className = "judged";
   if ("end" in current.dataset) celebrate(beat);
-  else if (time > 2000 || !isLong(current)) sound(beat.classList[1]);
+  else if (time > 2000 || !isLong(current)) sound(["good", "bad"].find((tone) => beat.classList.contains(tone)));
   await wait(time * 0.18);
 
   const passes = words(beat.dataset.passes).map((pass) => pass.split(":").map(chair));
@@ -168,6 +170,7 @@ function draw(className, over, isSized) {
   const [x, y] = middle(over);
   element.className = className;
   Object.assign(element.style, { left: `${x - frame.x}px`, top: `${y - frame.y}px` });
+  element.style.setProperty("--height", `${height}px`);
   if (isSized) Object.assign(element.style, { width: `${width}px`, height: `${height}px` });
   return element;
 }
@@ -219,19 +222,14 @@ function veil() {
 function layOut() {
   if (!current) return;
   // The first of each that is on the screen.
-  const places = { felt: "#felt", centre: "#centre, #felt", pane: ".pane" };
+  const places = { felt: "#felt", centre: "#centre, #felt", pane: ".pane", seat: `[data-seat="${current.querySelector(".now")?.dataset.at}"] .plate` };
+  // A phone's keyboard can leave no room for the felt.
+  theatre.style.visibility = byId("felt").offsetHeight ? "" : "hidden";
   for (const [name, selectors] of Object.entries(places)) {
     const all = selectors.split(",").flatMap((selector) => [...document.querySelectorAll(selector)]);
     const box = all.find((each) => each.offsetHeight)?.getBoundingClientRect();
     for (const side of ["left", "top", "width", "height"]) theatre.style.setProperty(`--${name}-${side}`, `${box?.[side] ?? 0}px`);
   }
-}
-
-// Puts away this moment and any that wait. They count as watched.
-function dismiss() {
-  const last = queue.splice(0).at(-1);
-  if (last?.receipt) sendReceipt(last.receipt, last.moment.dataset.moment);
-  next();
 }
 
 async function replay(link) {
@@ -241,11 +239,16 @@ async function replay(link) {
   const moment = page.querySelector("[data-moment]");
   const details = moment.querySelector(".details");
   details?.setAttribute("href", details.hash);
+  if (theatre.dataset.state === "waiting") queue.unshift({ moment: current, receipt });
   queue.unshift({ moment });
   next();
 }
 
-byId("skip-moment").onclick = finish;
+byId("watch-moment").onclick = play;
+byId("skip-moment").onclick = () => {
+  if (theatre.dataset.state === "waiting") begin();
+  finish();
+};
 byId("replay-moment").onclick = play;
 // The second tap of a double tap on Skip must not close the summary unread.
 byId("close-moment").onclick = (event) => event.detail > 1 || next();
@@ -255,13 +258,14 @@ document.addEventListener("click", (event) => {
   if (link) {
     event.preventDefault();
     replay(link);
-  } else if (current && theatre.dataset.state !== "waiting") {
+  } else if (current && isLong(current) && theatre.dataset.state !== "waiting") {
+    // Whoever turns to the table has done with this moment, and any other waits to be asked for.
     const isMovingOn = event.target.closest("#theatre .details, #at-the-table :is(a, button, input, label, summary)");
-    if (isMovingOn) dismiss();
+    if (isMovingOn) next(true);
   }
 });
 document.addEventListener("keydown", ({ key }) => {
-  if (key !== "Escape" || !current) return;
+  if (key !== "Escape" || !current || theatre.dataset.state === "waiting") return;
   if (isLong(current) && theatre.dataset.state === "playing") finish();
   else next();
 });

@@ -1,7 +1,7 @@
 """A table's moments and news, and the page that replays a moment."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
 from django.http import HttpRequest, HttpResponse
@@ -94,9 +94,9 @@ def _sort_news(
     """The viewer's outcomes lead, then what they alone were told, then whatever names them."""
     missed = [event for event in missed if not event.is_pinned]
     lead = [
-        _word_outcome(sight, event, moment)
+        said
         for event, moment in moments
-        if moment.outcome and event in missed
+        if moment.outcome and event in missed and (said := _word_outcome(sight, event, moment))
     ]
     own = [event for event in missed if event.private]
     own += [each for each in missed if not each.private and sight.seat in each.sentence.seats()]
@@ -107,15 +107,17 @@ def _sort_news(
     }
 
 
-def _word_outcome(sight: VisibleTable, event: VisibleEvent, moment: Moment) -> SafeString:
+def _word_outcome(sight: VisibleTable, event: VisibleEvent, moment: Moment) -> SafeString | None:
     say = HtmlRenderer(sight.sitters, event.at).say
-    return mark_safe(f"<b>{say(moment.outcome)} {say(moment.figure)}</b>")
+    with _contain_faults(sight):
+        return mark_safe(f"<b>{say(moment.outcome)} {say(moment.figure)}</b>")
+    return None
 
 
 def _list_cued(sight: VisibleTable) -> list[int]:
     """The numbers of the events that may have a moment."""
     wanted = {YOU_ARE_OUT}
-    with suppress(faults.Broken), faults.contain_faults(sight.table.pk, pause=False):
+    with _contain_faults(sight):
         if half := find_web_half(sight):
             wanted.update(half.moment_kinds)
     return [number for number, kind in enumerate(sight.event_kinds, 1) if kind in wanted]
@@ -129,10 +131,10 @@ def _list_latest_cues(sight: VisibleTable, moments: Sequence[Described]) -> list
 
 
 def _describe_moments(sight: VisibleTable, events: Sequence[VisibleEvent]) -> Iterator[Described]:
-    """Newest first. A player can move without them, so a plugin's fault pauses nothing."""
+    """Newest first."""
     for event in reversed(events):
         moment = None
-        with suppress(faults.Broken), faults.contain_faults(sight.table.pk, pause=False):
+        with _contain_faults(sight):
             if (half := find_web_half(sight)) and event.kind in half.moment_kinds:
                 index = sight.event_kinds[: event.number - 1].count(event.kind)
                 described = half.moment(sight, event, index)
@@ -172,6 +174,13 @@ def _cue(
         "is_end": event is None,
         "said_at": event and event.at,
     }
-    with suppress(faults.Broken), faults.contain_faults(sight.table.pk, pause=False):
+    with _contain_faults(sight):
         return Cue(number, render_to_string("table/moment.html", context))
     return None
+
+
+@contextmanager
+def _contain_faults(sight: VisibleTable) -> Iterator[None]:
+    """A player can move without moments, so a plugin's fault in one pauses nothing."""
+    with suppress(faults.Broken), faults.contain_faults(sight.table.pk, pause=False):
+        yield
