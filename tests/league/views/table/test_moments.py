@@ -37,6 +37,7 @@ def install(ruleset):
     get_registry().rulesets[ruleset.slug, ruleset.version] = ruleset
 
 
+@pytest.mark.slow
 def test_a_reveal_waits_until_it_is_watched_and_then_plays_on_no_device(cast, clock):
     table = deal(cast[:4])
     play_round(table, clock, silent=[0])
@@ -53,6 +54,7 @@ def test_a_reveal_waits_until_it_is_watched_and_then_plays_on_no_device(cast, cl
     assert titles(look(table, table.players[1])) == ["The reveal of round 1"]
 
 
+@pytest.mark.slow
 def test_two_missed_reveals_come_in_order_and_the_news_leads_with_my_outcome(cast, clock):
     table = deal(cast[:5])
     play_round(table, clock)
@@ -64,6 +66,7 @@ def test_two_missed_reveals_come_in_order_and_the_news_leads_with_my_outcome(cas
     assert shown.one(id="latest-news").text.startswith("You fooled 0 and caught 0. 7 → 6 cards")
 
 
+@pytest.mark.slow
 def test_the_cards_that_i_lost_lead_the_news(cast, clock):
     table = deal(cast[:4])
     play_round(table, clock, silent=[0])
@@ -76,6 +79,7 @@ def test_the_cards_that_i_lost_lead_the_news(cast, clock):
     assert "You send" not in shown.one(id="older-news").text
 
 
+@pytest.mark.slow
 def test_a_spectator_and_a_substitute_are_played_nothing_from_before_but_can_replay(cast, clock):
     table = deal(cast[:3])
     play_round(table, clock)
@@ -112,6 +116,7 @@ def test_a_wrong_guess_has_a_verdict_and_only_its_maker_sees_its_cards(cast, clo
     assert cards == [1, 0]
 
 
+@pytest.mark.slow
 def test_the_end_says_who_won_or_why_nobody_did(cast):
     won, lost = won_by(cast[0], cast[:4]), deal(cast[:4], LIARS_CLUE)
     for seat in range(4):
