@@ -6,6 +6,7 @@ ends. SQLite has no row locks: there each transaction locks the whole database a
 """
 
 import fcntl
+import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from enum import IntEnum, auto
@@ -41,6 +42,14 @@ class Lock(IntEnum):
     MEMBER = auto()
     # A browser that we push to, while its subscription is replaced.
     DEVICE = auto()
+
+
+def switch_threads_often() -> None:
+    """A thread that holds a lock gives up the GIL at each query, and then waits for a busy one.
+
+    At Python's usual 5 ms a time, a bot's thinking could make one transaction last a second.
+    """
+    sys.setswitchinterval(0.001)
 
 
 @contextmanager

@@ -11,6 +11,7 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 
+from games.locking import switch_threads_often
 from league.runtime import health, processes
 from league.runtime.address import Address
 from league.runtime.jobs import JOBS
@@ -64,6 +65,7 @@ class Supervisor:
         self.children.append(processes.start_beat())
 
     def start_jobs(self) -> None:
+        switch_threads_often()
         queued = [job for job in JOBS if settings.REDIS_URL and job not in KEPT_BY_SERVE]
         self.children += map(processes.start_worker, queued)
         for job in (job for job in JOBS if job not in queued):

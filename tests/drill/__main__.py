@@ -1,4 +1,4 @@
-"""Plays tables through the API while each part of the site is killed, then audits the database."""
+"""Plays tables through the API while each part of the site dies or hangs, then audits them."""
 
 import signal
 import subprocess
@@ -18,7 +18,7 @@ def main():
     parser = ArgumentParser(description=__doc__, formatter_class=ArgumentDefaultsHelpFormatter)
     parser.add_argument("--stack", choices=STACKS, help="only this one")
     parser.add_argument("--tables", type=int, default=200, help="at least so many")
-    parser.add_argument("--faults", type=int, default=56, help="so many, of each kind in turn")
+    parser.add_argument("--faults", type=int, default=52, help="so many, of each kind in turn")
     parser.add_argument("--at-once", type=int, default=24, help="tables in play together")
     parser.add_argument("--seed", type=int, default=1, help="for the players and the faults")
     options = parser.parse_args()

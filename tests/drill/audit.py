@@ -4,6 +4,7 @@ import hashlib
 from collections import Counter
 from typing import NamedTuple
 
+from accounts.models import FIRST_BOT
 from games.engine.game import Game
 from games.engine.ruleset import IllegalMove
 from games.notices.models import Kind, Notice
@@ -48,7 +49,7 @@ def _replay(table, snapshot, inputs):
 
 def _has_just(table, acknowledged):
     """A table's players move one at a time and retry until answered, so the lists are equal."""
-    moves = Input.objects.filter(table=table).exclude(seat=None).order_by("pk")
+    moves = Input.objects.filter(table=table, user__gambler_number__lt=FIRST_BOT).order_by("pk")
     return [*moves.values_list("user__username", "idempotency_key", "phase", "move")] == [
         (player, hashlib.sha256(key.encode()).hexdigest(), phase, move)
         for player, key, phase, move in acknowledged
@@ -61,7 +62,8 @@ def _closed_in_turn(table, inputs, games):
     announced = Notice.objects.filter(table=table, kind=Kind.PHASE).values_list("key", flat=True)
     opened = {*keys} - {keys[0], None}
     is_in_turn = keys == [*(played.phase for played in inputs), None]
-    return is_in_turn and Counter(announced) == dict.fromkeys(opened, table.seats)
+    people = Occupancy.objects.filter(table=table, bot_level="").count()
+    return is_in_turn and Counter(announced) == dict.fromkeys(opened, people)
 
 
 def _paid_its_result(table):

@@ -17,16 +17,18 @@ from django.utils import timezone
 from accounts.models import ApiToken, User
 from games.engine.game import Game
 from games.engine.registry import get_registry
+from games.tables.actions.bots import list_unrested
 from games.tables.models import Table
 from tests.drill.audit import Acknowledged
 
 TERMS = (
-    {"game": "double-bluff", "seats": 3},
+    {"game": "double-bluff", "seats": 3, "bots": 1, "ranked": False},
     {"game": "liars-clue", "seats": 4},
+    {"game": "double-bluff", "seats": 3},
     {"game": "double-bluff", "seats": 4},
     {"game": "liars-clue", "seats": 4, "options": {"sealed": True}},
 )
-ONE_IN_SO_MANY_UNRANKED = 5
+ONE_IN_SO_MANY_UNRANKED = 7
 ONE_IN_SO_MANY_LEFT_TO_THE_SWEEP = 6
 SILENCE = 0.05
 # Left to chance, a game of Liar's Clue can last two hundred turns.
@@ -82,14 +84,17 @@ class Players:
 
     def play_table(self, number):
         table = self._deal(number)
+        people = [name for name in table["players"] if name in self.tokens]
         for nth in count():
             key = table["phase"]["key"]
             is_for_the_sweep = (number + nth) % ONE_IN_SO_MANY_LEFT_TO_THE_SWEEP == 0
             must_guess = table["game"] == "liars-clue" and nth >= TURNS_BEFORE_GUESSING
-            for name in table["players"]:
+            for name in people:
                 if self.random.random() >= SILENCE and _is_in(table, key):
                     table = self._guess(name) if must_guess else self._do_what_is_asked(name, key)
-            for name in table["players"]:
+            if any(table["bots"]):
+                keep_trying(self._have_bots_rested, f"the bots to play {key}", self.called_off)
+            for name in people:
                 if not is_for_the_sweep and _is_in(table, key):
                     table = self._press_ready(name, key)
             if _is_in(table, key):
@@ -100,8 +105,8 @@ class Players:
 
     def _deal(self, number):
         ranked = (number + 1) % ONE_IN_SO_MANY_UNRANKED != 0
-        terms = TERMS[number % len(TERMS)] | {"pace": "brisk", "ranked": ranked}
-        host, *guests = self.random.sample([*self.tokens], terms["seats"])
+        terms = {"pace": "brisk", "ranked": ranked} | TERMS[number % len(TERMS)]
+        host, *guests = self.random.sample([*self.tokens], terms["seats"] - terms.get("bots", 0))
         # If the answer is lost, a second table is opened, and the first is never dealt.
         self.diary.table_id = self._call(host, "", terms, expected={201}).json()["id"]
         for guest in guests:
@@ -130,6 +135,11 @@ class Players:
         # 409: the answer to the last Ready was lost. 422: this player or this phase has no Ready.
         answer = self._call(name, "/ready", {"phase": key, "ready": True}, expected={200, 409, 422})
         return answer.json() if answer.is_success else self._look(name)
+
+    def _have_bots_rested(self):
+        with suppress(InterfaceError, OperationalError), closing(connection):
+            return not list_unrested(timezone.now()).filter(table=self.diary.table_id).exists()
+        return False
 
     def _leave_to_the_sweep(self, key):
         phase = Table.objects.filter(pk=self.diary.table_id, stored_phase__key=key)

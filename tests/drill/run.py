@@ -13,10 +13,14 @@ from threading import Event
 from django.db import connection
 from django.db.models import Sum
 
+from accounts.models import FIRST_BOT
 from games.tables.models import Input, LogEntry
+from league.nights.models import Night
 from league.standings.models import LedgerRow
 from tests.drill.audit import audit
+from tests.drill.nights import audit_nights, bring_on_a_night
 from tests.drill.players import CalledOff, Diary, Players, enrol, keep_trying
+from tests.services import wait_until
 
 
 class Drill:
@@ -60,6 +64,7 @@ class Drill:
             order += random.sample([*self.faults], len(self.faults))
         for nth, name in enumerate(order[:total]):
             self._wait_for_play(tables=nth * self.options.tables // total)
+            bring_on_a_night(nth)
             # Not always just after a sweep.
             time.sleep(random.random())
             self.faults[name]()
@@ -84,6 +89,8 @@ class Drill:
         return {
             "tables finished": sum(diary.is_finished for diary in self.diaries),
             "moves acknowledged": self._moves(),
+            "moves by bots": Input.objects.filter(user__gambler_number__gte=FIRST_BOT).count(),
+            "nights dealt": Night.objects.exclude(tables=None).count(),
             "phases closed by Ready or the sweep": Input.objects.filter(seat=None).count(),
             **sum((diary.tally for diary in self.diaries), Counter()),
             "deadlines moved for an outage": LogEntry.objects.filter(kind="outage").count(),
@@ -103,6 +110,10 @@ def run(site, faults, options):
         for diary in drill.diaries
         for promise in audit(diary.table_id, diary.moves)
     ]
+    # The last night may not have been dealt yet.
+    with suppress(TimeoutError):
+        wait_until(lambda: not audit_nights(), "the nights to be dealt")
+    broken += audit_nights()
     # Celery carries on after a job's error, so only the log shows one.
     broken += sorted({*re.findall(r"Task league\.tick\S* (raised .*)", site.log)})
     print(f"The {options.stack} stack, seed {options.seed}, {time.monotonic() - began:.0f} s")

@@ -11,10 +11,10 @@ pytestmark = [pytest.mark.own_stack, pytest.mark.timeout(900), needs_proc]
 
 
 @pytest.mark.parametrize(
-    ("stack", "faults", "kinds"),
-    [("sqlite", 4, 2), pytest.param("celery", 8, 8, marks=needs("postgres", "redis-server"))],
+    ("stack", "faults"),
+    [("sqlite", 4), pytest.param("celery", 13, marks=needs("postgres", "redis-server"))],
 )
-def test_a_short_drill_loses_nothing_and_repeats_nothing(stack, faults, kinds):
+def test_a_short_drill_loses_nothing_and_repeats_nothing(stack, faults):
     size = ["--tables=2", "--at-once=2", f"--faults={faults}"]
     command = [sys.executable, "-m", "tests.drill", f"--stack={stack}", *size]
     with subprocess.Popen(command, cwd=CHECKOUT, stdout=subprocess.PIPE, text=True) as drill:
@@ -24,6 +24,8 @@ def test_a_short_drill_loses_nothing_and_repeats_nothing(stack, faults, kinds):
             drill.terminate()  # Gently, so that it stops its servers.
 
     assert drill.returncode == 0, report
-    assert len({*re.findall(r"^Fault .*: (.*)", report, re.MULTILINE)}) == kinds
-    assert re.search(r"[1-9]\d* phases closed by the sweep", report)
+    assert len({*re.findall(r"^Fault .*: (.*)", report, re.MULTILINE)}) == faults
+    for figure in ("phases closed by the sweep", "moves by bots"):
+        assert re.search(rf"[1-9]\d* {figure}", report)
+    assert f" {faults} nights dealt" in report
     assert report.endswith("The audit found nothing wrong.\n")

@@ -2,7 +2,6 @@
 
 import asyncio
 import signal
-import sys
 import threading
 from collections.abc import Callable, Hashable
 from contextlib import AsyncExitStack, suppress
@@ -13,6 +12,7 @@ from types import FrameType
 from django.core.handlers.wsgi import WSGIRequest
 from django.utils.translation import gettext as _
 
+from games.locking import switch_threads_often
 from games.tables.timing import arrivals
 from league.common.errors import render_bare_error
 from league.common.rates import MEMBER
@@ -27,8 +27,6 @@ from league.runtime.front.watcher import Watcher
 MAX_QUEUE_SECONDS = 30
 MAX_WAITING_MOVES = 256
 MAX_UPLOADS = 8
-# A move lets go of the GIL at each query, and may wait this long for each busy thread to let go.
-SWITCH_SECONDS = 0.001
 
 
 class Refusal(Exception):
@@ -57,7 +55,7 @@ class Front:
 
     async def _live(self, receive: Receive, send: Send) -> None:
         await receive()
-        sys.setswitchinterval(SWITCH_SECONDS)
+        switch_threads_often()
         # The server announces its shutdown only after the last answer, which no stream would give.
         _call_on_stop_signal(self.streams.end_all)
         watching = asyncio.create_task(self.watcher.watch())

@@ -1,7 +1,7 @@
 """Which threads a request may use, and whose turn it is.
 
-Each lane has threads of its own, and no caller may have all of them. A caller's other requests
-wait outside the lane, so however many they send, the next caller is only one or two behind.
+Each lane has threads of its own, and a caller has one of them at a time. Their other requests
+wait outside the lane, so however many they send, the next caller is only one behind.
 """
 
 import asyncio
@@ -49,8 +49,8 @@ class Turns:
 
 
 class Lane:
-    def __init__(self, name: str, threads: int, for_one_caller: int) -> None:
-        self.turns = Turns(for_one_caller)
+    def __init__(self, name: str, threads: int) -> None:
+        self.turns = Turns(1)
         self._threads = ThreadPoolExecutor(threads, name)
 
     async def run(self, work: Callable[[], T]) -> T:
@@ -61,10 +61,10 @@ class Lanes:
     """Few threads, since each keeps a database connection and only one runs Python at a time."""
 
     def __init__(self) -> None:
-        self.moves = Lane("moves", threads=3, for_one_caller=1)
-        self.pages = Lane("pages", threads=3, for_one_caller=2)
-        self.slow = Lane("slow", threads=2, for_one_caller=1)
-        self.files = Lane("files", threads=1, for_one_caller=1)
+        self.moves = Lane("moves", threads=3)
+        self.pages = Lane("pages", threads=3)
+        self.slow = Lane("slow", threads=2)
+        self.files = Lane("files", threads=1)
         # So that the moves of one locked table leave a thread for the others.
         self.tables = Turns(2)
 

@@ -13,6 +13,7 @@ import psycopg
 import pytest
 
 from league.runtime.timer import SECONDS_BETWEEN_TICKS
+from tests.drill.faults import STALLED_FORM
 from tests.league.runtime.site import Site
 from tests.services import Postgres, Redis, frozen, needs, needs_proc, wait_until
 
@@ -29,7 +30,6 @@ for number in range(8):
     tables.append([deal(cast).id, [ApiToken.issue(user, "Mine") for user in cast]])
 print(json.dumps(tables))
 """
-STALLED_FORM = b"POST %s HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99999\r\n\r\nhalf=a"
 
 
 class Stack:
