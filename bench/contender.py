@@ -82,6 +82,7 @@ class Contender:
     def _hold_evening(self, tables: int, seconds: float) -> Measures:
         parties = self._call("casting:seat_parties", self.cast, tables, True)
         # Without Redis the clock runs in `serve` itself, and an evening keeps it busy.
+        assert self.site.process
         watched = self.watched | {"server": self.site.process.pid}
         with self._count_stored() as accepted:
             playing = Evening(seconds, accepted).play(self.site.port, parties, watched)

@@ -67,7 +67,7 @@ def _deal(game: str, members: Sequence[User], seed: int) -> tuple[Table, list[Tr
 def _play(table: Table, steps: Sequence[Transition]) -> Table:
     seated = {occupancy.seat: occupancy.user for occupancy in Occupancy.objects.filter(table=table)}
     for step in steps:
-        if step.move is None:
+        if step.move is None or not isinstance(step.seat, int):
             Table.objects.filter(pk=table.pk).update(deadline=timezone.now())
             play.close_if_due(table.pk)
         else:

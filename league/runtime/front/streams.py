@@ -126,7 +126,7 @@ class Lookout:
         changes: Changes = {}
         for stream in watched:
             table = tables.get(stream.follower.table_id)
-            counts = table and table.get_counts(stream.follower.user_id)
+            counts = table.get_counts(stream.follower.user_id) if table else None
             if counts is None or counts != stream.counts:
                 changes[stream] = counts
         barred = streams.find_signed_out(

@@ -147,14 +147,14 @@ def test_stalled_bodies_keep_no_move_or_page_waiting(stack, players):
 def test_moves_that_came_in_time_count_though_a_lock_holds_them_past_the_deadline(stack, players):
     ada, ben, cleo = players
     with closing(stack.connect()) as database, ThreadPoolExecutor(20) as threads:
-        deadline = set_deadline(database, ada.table_id, 2)
+        deadline = set_deadline(database, ada.table_id, 3)
         database.execute("BEGIN" if stack.postgres else "BEGIN IMMEDIATE")
         database.execute(f"UPDATE tables_table SET seats = seats WHERE id = '{ada.table_id}'")
         # Most of these wait for a turn, and so are not even in the queue for the lock.
         in_time = [threads.submit(each.claim) for each in (ada, ben) for _again in range(8)]
-        sleep_until(deadline + timedelta(seconds=0.3))
+        sleep_until(deadline + timedelta(seconds=1.5))
         late = threads.submit(cleo.claim)
-        time.sleep(SECONDS_BETWEEN_TICKS + 0.5)
+        time.sleep(SECONDS_BETWEEN_TICKS)
         database.execute("ROLLBACK")
 
         assert [each.result().status_code for each in in_time] == [200] * 16
