@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -84,6 +85,12 @@ def appointed(table: Table, host: Host, now: datetime) -> None:
     outbox.notify_hosts(
         table, [host], Kind.INTERRUPTION, f"{Change.NEW_HOST}:{table.revision}", now
     )
+
+
+def dismissed(table: Table, host: Host) -> None:
+    # As league news, since a private table is no longer theirs to see.
+    sentence = phrase("You no longer host {game} {table}.", game=table.title, table=table.nickname)
+    outbox.notify([host.user], f"dismissed:{table.pk}:{table.revision}", sentence, reverse("home"))
 
 
 def seat_offered(table: Table, occupancy: Occupancy, now: datetime) -> None:

@@ -65,7 +65,8 @@ def _deal(game: str, members: Sequence[User], seed: int) -> tuple[Table, list[Tr
 
 
 def _play(table: Table, steps: Sequence[Transition]) -> Table:
-    seated = {occupancy.seat: occupancy.user for occupancy in Occupancy.objects.filter(table=table)}
+    occupancies = Occupancy.objects.filter(table=table)
+    seated: dict[object, User] = {occupancy.seat: occupancy.user for occupancy in occupancies}
     for step in steps:
         if step.move is None or not isinstance(step.seat, int):
             Table.objects.filter(pk=table.pk).update(deadline=timezone.now())

@@ -150,7 +150,7 @@ def get_subject(notice: Notice) -> str:
 
 def summarise_kinds(subjects: Collection[str], notices: Sequence[Notice] = ()) -> str:
     """The subject that matters most, in words. It shows no card, so a stranger may read it."""
-    gists = {
+    gists: dict[str, str] = {
         Change.SEAT_LOST: _("your seat has passed to a substitute"),
         Kind.RESULT: _("the result"),
         YOU_ARE_OUT: _("you are out"),

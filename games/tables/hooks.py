@@ -60,6 +60,9 @@ class Hooks(Protocol):
     def appointed(self, table: Table, host: Host, now: datetime) -> None:
         """Someone else has made this member one of the table's hosts."""
 
+    def dismissed(self, table: Table, host: Host) -> None:
+        """Someone else has taken the table from this host."""
+
     def seat_offered(self, table: Table, occupancy: Occupancy, now: datetime) -> None:
         """A player has resigned, and a substitute may take their seat."""
 

@@ -10,7 +10,7 @@ Suggestion = Deal | Open | Queue | Resume | Finish
 
 
 def suggest_step(state: State) -> Suggestion | None:
-    """A move that is legal as it stands."""
+    """A move that can be sent as it stands."""
     if state.finish:
         return None
     if state.running is None:
@@ -31,8 +31,8 @@ def prepare_phase(state: State, at: int) -> Open | Queue:
     """One of the format's phases, numbered, as the move that opens it or else queues it."""
     phase = state.format.phases[at]
     title = phase.title.replace("{n}", str(_list_uses(state).count(at) + 1))
-    fields = {name: getattr(phase, name) for name in Plan.model_fields} | {"title": title}
-    return (Queue if state.running else Open).model_construct(**fields, format_phase=at)
+    fields = {name: getattr(phase, name) for name in Plan.model_fields if name != "title"}
+    return (Queue if state.running else Open)(title=title, format_phase=at).but(**fields)
 
 
 def find_ending(state: State) -> Finish | None:

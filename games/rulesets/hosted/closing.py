@@ -131,14 +131,14 @@ def _tell_answers(draft: Draft, closed: Closed) -> None:
 
 def _tell_tally(draft: Draft, closed: Closed, seats: tuple[int, ...] | None, by_name: bool) -> None:
     poll, question = closed.poll, closed.poll.question
-    counts = polls.count_answers(closed.answers, closed.asked, by_name)
+    counts = polls.count_answers(closed.poll, closed.answers, closed.asked, by_name)
     if not counts:
         draft.tell(seats, "reveal", phrase("{question} Nobody answered.", question=question))
         return
     if poll.about_each:
         draft.tell(seats, "reveal", phrase("{question} The answers are in.", question=question))
     for about, lines in groupby(counts, attrgetter("about")):
-        tally = list_pairs((name_answer(poll, each.pick), _name_pickers(each)) for each in lines)
+        tally = list_pairs(_describe_count(poll, each) for each in lines)
         if about is None:
             draft.tell(
                 seats, "reveal", phrase("{question} {tally}.", question=question, tally=tally)
@@ -151,16 +151,20 @@ def _tell_tally(draft: Draft, closed: Closed, seats: tuple[int, ...] | None, by_
         draft.tell(seats, "silent", phrase("Silent: {players}.", players=name_seats(closed.silent)))
 
 
-def _name_pickers(count: polls.Count) -> Part:
+def _describe_count(poll: Poll, count: polls.Count) -> tuple[Part, Part]:
+    answer = name_answer(poll, count.pick)
     if count.seats is None:
-        return count.count
-    return phrase("{count} ({players})", count=count.count, players=name_seats(count.seats))
+        return answer, count.count
+    players = name_seats(count.seats)
+    if poll.asks in ("option", "player"):
+        return answer, phrase("{count} ({players})", count=count.count, players=players)
+    return players, answer
 
 
 def _find_losers(draft: Draft, closed: Closed) -> tuple[list[int], list[int]]:
     """Who goes out by this poll, and who is left to the host's ruling."""
     poll, still_in = closed.poll, draft.state.still_in
-    counts = polls.count_answers(closed.answers, closed.asked, by_name=True)
+    counts = polls.count_answers(closed.poll, closed.answers, closed.asked, by_name=True)
     if poll.then == "majority_out":
         # Where all agree there is no minority, and so nobody to beat them.
         groups = [(each.count, [*(each.seats or ())]) for each in counts] if counts[1:] else []
@@ -168,7 +172,7 @@ def _find_losers(draft: Draft, closed: Closed) -> tuple[list[int], list[int]]:
         groups = [(each.count, [int(each.pick)]) for each in counts if each.pick in still_in]
     else:
         return [], []
-    leaders = [seats for count, seats in groups if count == groups[0][0]]
+    leaders = [seats for count, seats in groups if count == max(groups)[0]]
     if len(leaders) > 1 and poll.tie == "random":
         leaders = [_break_tie(draft, poll, leaders)]
     top = sorted(seat for seats in leaders for seat in seats)

@@ -56,7 +56,7 @@ def queue_phase(draft: Draft, move: Queue) -> None:
         raise IllegalMove(phrase("At most {most} phases can be queued.", most=limits.MAX_QUEUED))
     else:
         draft.change(queue=(*state.queue, planned))
-        draft.tell((), "queued", phrase("{title} is queued.", title=move.title))
+        draft.tell((), "queued", phrase("Queued: {title}.", title=move.title))
 
 
 def unqueue_phase(draft: Draft, move: Unqueue) -> None:
@@ -65,7 +65,7 @@ def unqueue_phase(draft: Draft, move: Unqueue) -> None:
         raise IllegalMove(phrase("No such phase is queued."))
     title = queue.pop(move.index).plan.title
     draft.change(queue=tuple(queue))
-    draft.tell((), "queued", phrase("{title} is no longer queued.", title=title))
+    draft.tell((), "queued", phrase("No longer queued: {title}.", title=title))
 
 
 def resume_queue(draft: Draft) -> None:
@@ -134,9 +134,9 @@ def _begin_phase(draft: Draft, planned: Planned) -> None:
         tied=(),
     )
     if plan.text:
-        sentence = phrase("{title} opens. {words}", title=plan.title, words=plan.text)
+        sentence = phrase("A new phase: {title}. {words}", title=plan.title, words=plan.text)
     else:
-        sentence = phrase("{title} opens.", title=plan.title)
+        sentence = phrase("A new phase: {title}.", title=plan.title)
     draft.tell(None, "opened", sentence)
     for poll in plan.polls:
         if not list_asked(draft.state, poll):

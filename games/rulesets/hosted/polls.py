@@ -103,8 +103,10 @@ def list_owing(state: State, poll: Poll, answers: Answers) -> tuple[int, ...]:
     return tuple(seat for seat in asked if is_owed(state, poll, seat, answers[seat]))
 
 
-def count_answers(answers: Answers, asked: Sequence[int], by_name: bool) -> tuple[Count, ...]:
-    """The most picked first. The order owes nothing to who picked what."""
+def count_answers(
+    poll: Poll, answers: Answers, asked: Sequence[int], by_name: bool
+) -> tuple[Count, ...]:
+    """The most picked first, or the highest number. The order owes nothing to who picked what."""
     pickers: dict[tuple[int | None, Picked], list[int]] = defaultdict(list)
     for seat in asked:
         if isinstance(answer := answers[seat], dict):
@@ -118,6 +120,8 @@ def count_answers(answers: Answers, asked: Sequence[int], by_name: bool) -> tupl
         Count(about=about, pick=pick, count=len(seats), seats=tuple(seats) if by_name else None)
         for (about, pick), seats in pickers.items()
     )
+    if poll.asks == "number":
+        return tuple(sorted(counts, key=lambda each: (each.about or 0, -int(each.pick))))
     return tuple(sorted(counts, key=lambda each: (each.about or 0, -each.count, each.pick)))
 
 

@@ -152,7 +152,7 @@ def list_seen_polls(state: State, seat: int | None, is_host: bool = False) -> li
         shown = OpenPoll.model_construct(**dict(poll if is_host else _hide_audience(poll, seat)))
         if is_host or not poll.sealed:
             by_name = is_host or poll.reveal == "answers"
-            shown = shown.but(tally=polls.count_answers(answers, asked, by_name))
+            shown = shown.but(tally=polls.count_answers(poll, answers, asked, by_name))
         if is_host:
             owing = polls.list_owing(state, poll, answers)
             shown = shown.but(asked=asked, owing=owing, answers=answers)
@@ -186,7 +186,9 @@ def _show_closed(
         poll=closed.poll if is_host else _hide_audience(closed.poll, seat if is_asked else None),
         shown=shown,
         answer=None if seat is None else closed.answers[seat],
-        tally=polls.count_answers(closed.answers, closed.asked, by_name) if has_tally else None,
+        tally=polls.count_answers(closed.poll, closed.answers, closed.asked, by_name)
+        if has_tally
+        else None,
         silent=tuple(each for each in closed.silent if by_name or each == seat),
     )
 

@@ -69,10 +69,14 @@ def remove_host(user: User, table_id: str, member: User) -> None:
                 "last_host",
             )
         _drop_host(locked, leaver)
-        if locked.table.host_id == member.pk:
+        if was_chief := locked.table.host_id == member.pk:
             locked.table.host_id = locked.hosts[0].user_id
         sentence = phrase("{member} no longer hosts this table.", member=refer_to(member))
         locked.publish(announce("host", sentence))
+        if member != user:
+            get_hooks().dismissed(locked.table, leaver)
+        elif was_chief:
+            get_hooks().appointed(locked.table, locked.hosts[0], locked.now)
 
 
 def hand_over_table(locked: LockedTable, member: User, sentence: Phrase) -> None:
@@ -81,12 +85,14 @@ def hand_over_table(locked: LockedTable, member: User, sentence: Phrase) -> None
     _require_fit(locked, member)
     if locked.table.host_id == member.pk:
         raise Conflict(_("%s hosts this table already.") % member.username, "already_host")
-    _drop_host(locked, next(each for each in locked.hosts if each.user_id == locked.table.host_id))
+    leaver = next(each for each in locked.hosts if each.user_id == locked.table.host_id)
+    _drop_host(locked, leaver)
     heir = locked.find_host(member) or _add_host(locked, member)
     locked.table.host_id = member.pk
     if locked.table.waits_for_host:  # The new host gets their own week, and their own reminders.
         locked.table.running_since = locked.now
     locked.publish(announce("host", sentence))
+    get_hooks().dismissed(locked.table, leaver)
     get_hooks().appointed(locked.table, heir, locked.now)
     get_hooks().interrupted(locked.table, locked.seated, locked.now, Change.HANDED_OVER)
 

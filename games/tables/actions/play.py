@@ -232,7 +232,7 @@ def _update_seats(
     step, todo, was = game.step, game.todo, locked.table.phase
     playing = game.phase.playing if game.phase else ()
     told = {seat for event in step.told if event.audience != EVERYONE for seat in event.audience}
-    told |= {*moved, *step.clears_ready}
+    told |= moved
     for occupancy in locked.seated:
         before = occupancy.progress
         if not locked.table.is_practice:
@@ -241,10 +241,10 @@ def _update_seats(
         occupancy.is_playing = occupancy.seat in playing
         is_cleared = occupancy.ready and occupancy is mover
         occupancy.was_ready = (occupancy.was_ready or is_cleared) and not is_new_phase
-        occupancy.ready = occupancy.ready and not is_new_phase and not is_cleared
-        occupancy.ready = occupancy.ready and occupancy.seat not in step.clears_ready
+        is_asked_again = occupancy.ready and occupancy.seat in step.clears_ready
+        occupancy.ready = occupancy.ready and not (is_new_phase or is_cleared or is_asked_again)
         occupancy.is_on_offer = occupancy.is_on_offer and occupancy.is_playing
         if before != occupancy.progress:
             occupancy.store_progress()
-        if occupancy is mover or occupancy.seat in told:
+        if occupancy is mover or is_asked_again or occupancy.seat in told:
             revisions.bump_own_revision(occupancy)

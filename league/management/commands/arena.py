@@ -43,6 +43,8 @@ class Command(BaseCommand):
         **_options: Any,
     ) -> None:
         ruleset = _choose("game", game, get_registry().newest())
+        if ruleset.has_host:
+            raise CommandError("Bots cannot play a hosted game: they do not know its rules.")
         bots, bot = ruleset.all_bots, (bot or ruleset.strong_bot).lower()
         seats = ruleset.usual_seats if seats is None else seats
         for name in (bot, *(against or ())):

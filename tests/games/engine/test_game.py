@@ -32,3 +32,21 @@ def test_a_finished_game_takes_no_more_moves():
 def test_an_option_that_the_game_lacks_is_refused():
     with pytest.raises(ValidationError):
         Game.deal(RULES, bytes(32), 2, {"sealed": True})
+
+
+def test_a_stored_state_is_upgraded_before_it_is_read():
+    class Renamed(Toy):
+        def upgrade_state(self, stored):
+            return {"digits" if key == "numbers" else key: each for key, each in stored.items()}
+
+    old = {"numbers": [3, 7], "bids": [None, None]}
+    assert Game.resume(Renamed(), bytes(32), old).view(1).digit == 7
+
+
+def test_only_a_game_with_a_host_may_have_a_phase_with_no_deadline():
+    class Endless(Toy):
+        def phase(self, state):
+            return super().phase(state).but(hours=None)
+
+    with pytest.raises(ValueError, match="no deadline"):
+        Game.deal(Endless(), bytes(32), 2, {})

@@ -43,7 +43,7 @@ def test_each_kind_of_poll_takes_its_answers_and_no_others(poll, sent, stored, w
 def test_an_answer_of_nought_is_an_answer():
     table = Table().open(asks="number").answer(0)
     assert 0 not in table.game.todo
-    assert table.expire().heard(SPECTATOR)[0] == "Which? 0: 1 (seat 0)."
+    assert table.expire().heard(SPECTATOR)[0] == "Which? seat 0: 0."
 
 
 @pytest.mark.parametrize(
@@ -166,6 +166,7 @@ def test_silence_puts_a_player_out_after_so_many_misses():
         ({**VOTE, "tie": "all"}, (1, 2), [1, 2]),
         ({**VOTE, "then": "most_voted_stays", "among": [1, 2]}, (1, 2, 1), [2]),
         ({**YES_OR_NO, "then": "majority_out"}, ("Yes", "No", "Yes"), [0, 2]),
+        ({"asks": "number", "then": "majority_out"}, (1, 9, 1), [0, 2]),
         ({**YES_OR_NO, "then": "majority_out"}, ("Yes", "No"), []),
         ({**YES_OR_NO, "then": "majority_out"}, ("Yes",) * 5, []),
     ],

@@ -13,8 +13,8 @@ from games.notices import inbox
 from games.tables import access, revisions
 from games.tables.actions import hosting, resignation, seating
 from games.tables.history import build_record
-from league.standings import careers, titles
-from league.standings.models import LedgerRow
+from league.standings import careers, ratings, titles
+from league.standings.models import LedgerRow, Rating
 from league.transfer import personal_data
 from tests.conftest import member
 from tests.games.notices.common import each, headlines
@@ -100,7 +100,8 @@ def test_a_dealer_hands_the_table_to_another_host(table, outsider, dealer, cast)
     headlines()
     form = {"action": "hand-over", "hand-over-member": "Dev", "hand-over-reason": "Gone"}
     assert browser(dealer).post(f"/desk/tables/{table.id}/", form).status_code == 302
-    assert headlines() == {cast[3].email: "your move", **each(cast[:3], "a new host")}
+    hosts = {cast[3].email: "your move", outsider.email: "News from the league"}
+    assert headlines() == hosts | each(cast[:3], "a new host")
     assert access.get_visible_table(outsider, table.id).view.holdings is None
     with refused(Forbidden, "not_seated"):
         table.host("roll", by=outsider)
@@ -201,6 +202,16 @@ def test_chips_count_under_the_formats_title_and_entered_ones_are_logged(dealer,
     assert (career.title, career.finished) == ("Minority Rule", 2)
     tables.void_table(dealer, second.id, "Unfair")
     assert sum(LedgerRow.objects.values_list("chips", flat=True)) == 5
+
+
+def test_a_side_that_wins_is_rated_up_as_one(dealer, cast):
+    table = host_game(dealer, cast, ranked=True)
+    table.host("finish", side="The village", winners=[0, 1, 2, 3])
+    ratings.update_ratings()
+    *village, wolf = (Rating.objects.get(player=player).mu for player in table.players)
+    assert village == pytest.approx([village[0]] * 4)
+    assert village[0] > 25 > wolf
+    assert "The village" in browser().get(table.url).text
 
 
 def test_the_record_shows_every_draw_and_a_rebuild_changes_nothing(table, clock, tmp_path):

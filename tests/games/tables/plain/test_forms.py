@@ -1,8 +1,10 @@
 from typing import Literal
 
 import pytest
+from django import forms
 
-from games.engine.values import Seat, Value
+from games.engine.values import FREE_TEXT, Seat, Value
+from games.tables.plain.fields import OptionField, narrow_field
 from tests.dealing import LIARS_CLUE, deal
 from tests.games.tables.plain.bazaar import Bazaar, Ware
 from tests.league.views.browsing import browser, form_at, nothing_changes, page, refusal, send
@@ -157,3 +159,9 @@ def test_a_refused_list_comes_back_as_it_was_ticked_chosen_and_typed(bazaar):
     assert again.one(id="caravan-wares")["value"] == "tea"
     chosen = [each for each in again.all("option") if "selected" in each.attributes]
     assert [each["value"] for each in chosen] == fields["caravan-route"]
+
+
+def test_free_text_in_a_legal_move_leaves_the_box_open_to_any_words():
+    box = forms.CharField()
+    assert narrow_field(box, [FREE_TEXT]) is box
+    assert isinstance(narrow_field(box, ["Pass"]), OptionField)
