@@ -42,9 +42,10 @@ class Command(BaseCommand):
         seed: int,
         **_options: Any,
     ) -> None:
-        ruleset = _choose("game", game, get_registry().newest())
-        if ruleset.has_host:
-            raise CommandError("Bots cannot play a hosted game: they do not know its rules.")
+        for_bots = {
+            slug: each for slug, each in get_registry().newest().items() if not each.has_host
+        }
+        ruleset = _choose("game", game, for_bots)
         bots, bot = ruleset.all_bots, (bot or ruleset.strong_bot).lower()
         seats = ruleset.usual_seats if seats is None else seats
         for name in (bot, *(against or ())):

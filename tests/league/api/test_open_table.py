@@ -10,6 +10,10 @@ TERMS = {"game": DOUBLE_BLUFF, "seats": 3, "pace": "brisk", "ranked": True}
 def test_the_host_is_seated_at_an_open_table(ada):
     table = answer(ada.post("/tables", TERMS), 201)
     assert table == TERMS | {
+        "title": "Double Bluff",
+        "hosts": [],
+        "hosting": False,
+        "allows_private_talks": False,
         "id": Table.objects.get().pk,
         "status": "open",
         "players": ["Ada"],

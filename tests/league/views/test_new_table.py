@@ -85,7 +85,7 @@ def test_another_plugins_choices_and_numbers_become_fields():
         decks: Literal[1, 2] = 1
         jokers: int = 2
 
-    game = SimpleNamespace(usual_seats=2, seat_counts=(2,), options_type=Options)
+    game = SimpleNamespace(has_host=False, usual_seats=2, seat_counts=(2,), options_type=Options)
     form = TableTermsForm(
         game, QueryDict("seats=2&pace=live&option_decks=2&option_jokers=0"), User()
     )

@@ -100,7 +100,7 @@ def test_a_dealer_hands_the_table_to_another_host(table, outsider, dealer, cast)
     headlines()
     form = {"action": "hand-over", "hand-over-member": "Dev", "hand-over-reason": "Gone"}
     assert browser(dealer).post(f"/desk/tables/{table.id}/", form).status_code == 302
-    hosts = {cast[3].email: "your move", outsider.email: "News from the league"}
+    hosts = {cast[3].email: "your move", outsider.email: "[Bluffhouse] News from the league"}
     assert headlines() == hosts | each(cast[:3], "a new host")
     assert access.get_visible_table(outsider, table.id).view.holdings is None
     with refused(Forbidden, "not_seated"):

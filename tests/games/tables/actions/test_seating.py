@@ -31,7 +31,7 @@ def test_the_host_is_seated_and_players_are_listed_in_joining_order(cast):
     [
         ({"game": "snap"}, "no such game. Choose one of: .*double-bluff"),
         ({"game": LIARS_CLUE, "seats": 3}, "takes 4 players"),
-        ({"seats": 17}, "15 or 16 players"),
+        ({"seats": 17}, "3 to 16 players"),
         ({"pace": "glacial"}, "no such pace. Choose one of: official, brisk, live"),
         ({"options": {"sealed": True}}, "options are wrong: sealed"),
         ({"starts_at": START + timedelta(days=366)}, "within a year"),
