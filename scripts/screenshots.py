@@ -1,7 +1,8 @@
 """Pictures of a made-up league.
 
 With no arguments it renews the README's pictures and the home-screen icons. With a folder, it
-fills that with every page (or the named ones), on a phone in light and a desktop in dark.
+fills that with every page, phase and moment (or those of the named stops), on two phones and a
+desktop, light and dark.
 """
 
 import hashlib
@@ -9,18 +10,33 @@ import itertools
 import os
 import shutil
 import sys
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Literal
 
 import django
 from django.core.management import call_command
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
 from pytest_django.live_server_helper import LiveServer
 
 ROOT = Path(__file__).resolve().parent.parent
-PHONE: dict[str, Any] = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
-DESKTOP: dict[str, Any] = {"viewport": {"width": 1280, "height": 800}, "color_scheme": "dark"}
-README_PICTURES = {"claim": "#felt", "confessional": "#confessional", "question": "#felt"}
+SCREENS: dict[str, ViewportSize] = {
+    "small": {"width": 360, "height": 640},
+    "phone": {"width": 390, "height": 844},
+    "desktop": {"width": 1366, "height": 768},
+}
+SCHEMES: tuple[Literal["light", "dark"], ...] = ("light", "dark")
+# By the name of the scene: the file, the screen and the colours.
+README_PICTURES = {
+    "claim": ("claim", "phone", "light"),
+    "calls": ("calls", "phone", "light"),
+    "exchange-moment-1-playing": ("reveal", "phone", "dark"),
+    "question": ("question", "phone", "light"),
+    "confessional": ("desktop", "desktop", "light"),
+}
+README_STOPS = ("claim", "calls", "exchange", "question", "confessional")
+STEP_MS = 400
+TIMEOUT_MS = 120_000
 
 
 def main(folder: str = "", *names: str) -> None:
@@ -32,33 +48,61 @@ def main(folder: str = "", *names: str) -> None:
 
     numbers = itertools.count()
     dealing.make_secret = lambda: hashlib.sha256(b"%d" % next(numbers)).digest()
-    stops = [stop for stop in tour.stops() if not names or stop.name in names]
+    names = names if folder else README_STOPS
+    wanted = (stop for stop in tour.make_stops() if not names or stop.name in names)
+    stops = [*itertools.islice(wanted, len(names) or None)]
     server = LiveServer("127.0.0.1")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-
-        def visit(stop: tour.Stop, **device: Any) -> Any:
-            page = browser.new_page(**device)
-            tour.sign_in(page.context, stop.user, server.url)
-            page.goto(server.url + stop.path)
-            for selector in stop.taps:
-                page.click(selector)
-            page.wait_for_selector("[aria-busy]", state="detached")
-            return page
-
         for stop in stops:
-            if folder:
-                for name, device in {"phone": PHONE, "desktop": DESKTOP}.items():
-                    page = visit(stop, **device)
-                    page.screenshot(path=Path(folder) / f"{stop.name}-{name}.png", full_page=True)
-                    page.close()
-            elif stop.name in README_PICTURES:
-                page = visit(stop, device_scale_factor=2, **PHONE)
-                page.locator(README_PICTURES[stop.name]).evaluate("part => part.scrollIntoView()")
-                page.screenshot(path=ROOT / "docs" / "pictures" / f"{stop.name}.png")
+            page = browser.new_page(
+                viewport=SCREENS["phone"], has_touch=True, device_scale_factor=1 if folder else 2
+            )
+            page.set_default_timeout(TIMEOUT_MS)
+            tour.sign_in(page.context, stop.user, server.url)
+            # With its clock stopped, a moment waits to be pictured.
+            page.clock.install(time=0)
+            page.clock.pause_at(3600)
+            page.goto(server.url + stop.path)
+            for scene in walk_through(page, stop.name, stop.taps):
+                for path, screen, scheme in list_pictures(scene, folder):
+                    page.set_viewport_size(SCREENS[screen])
+                    page.emulate_media(color_scheme=scheme)
+                    page.screenshot(path=path, full_page=True, animations="disabled")
+                page.set_viewport_size(SCREENS["phone"])
+            page.close()
         if not folder:
             draw_icons(browser)
     server.stop()
+
+
+def walk_through(page: Page, name: str, taps: Sequence[str]) -> Iterator[str]:
+    """Names each scene while it shows: every moment that waits, and then the page itself."""
+    from tests.browser.playing import tap
+
+    theatre = page.locator("#theatre")
+    for number in itertools.count(1):
+        if theatre.is_hidden():
+            break
+        while theatre.is_visible() and not page.locator(".beat.now.judged").count():
+            page.clock.run_for(STEP_MS)
+        yield f"{name}-moment-{number}-playing"
+        if page.locator("#theatre.long").count():
+            page.keyboard.press("Escape")
+            yield f"{name}-moment-{number}-summary"
+        page.keyboard.press("Escape")
+    tap(page, *taps)
+    page.wait_for_selector("[aria-busy]", state="detached")
+    yield name
+
+
+def list_pictures(scene: str, folder: str) -> Iterator[tuple[Path, str, Literal["light", "dark"]]]:
+    file, *look = README_PICTURES.get(scene, ("",))
+    for screen, scheme in itertools.product(SCREENS, SCHEMES):
+        if folder:
+            yield Path(folder) / f"{scene}-{screen}-{scheme}.png", screen, scheme
+        elif look == [screen, scheme]:
+            yield ROOT / "docs" / "pictures" / f"{file}.png", screen, scheme
 
 
 def draw_icons(browser: Browser) -> None:

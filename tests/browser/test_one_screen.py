@@ -43,8 +43,8 @@ def gather(seats):
 
 @pytest.fixture
 def sit_at(visit):
-    def sit_at(table, size, seat=0):
-        page = visit(table.players[seat], "about:blank")
+    def sit_at(table, size, seat=0, **more):
+        page = visit(table.players[seat], "about:blank", **more)
         page.set_viewport_size(size)
         page.goto(table.url)
         return page
@@ -101,7 +101,7 @@ def let_the_others_move(table):
 @pytest.mark.parametrize("seats", [3, 5, 16])
 def test_a_whole_game_of_double_bluff_stays_on_one_screen(sit_at, seats, size):
     table = deal(gather(seats), pace="brisk")
-    page = sit_at(table, size)
+    page = sit_at(table, size, moments=True)
     while table.sight(0).is_still_in:
         key, phase = table.key, table.view(0).phase
         assert_on_one_screen(page, "#ready-button")
@@ -115,17 +115,21 @@ def test_a_whole_game_of_double_bluff_stays_on_one_screen(sit_at, seats, size):
         tap(page, "#ready-button")
         expect(page.locator(f"#phase[data-phase='{key}']")).to_have_count(0)
         if phase == "bluff":
-            see_the_outcome(page)
+            see_the_outcomes(page)
     if table.table.phase:
         assert_on_one_screen(page, "#duty:has-text('You are out')")
         play_until(table, None)
         catch_up(page)
-        see_the_outcome(page)
     assert_on_one_screen(page, "#result-title")
 
 
-def see_the_outcome(page):
-    pass
+def see_the_outcomes(page):
+    """Each moment that waits ends in a summary: the reveal, going out, the end."""
+    summary = page.locator("#theatre.long[data-state=over]")
+    expect(summary).to_be_visible()
+    while summary.is_visible():
+        assert_on_one_screen(page, "#now-playing .upshot", "#close-moment")
+        page.locator("#close-moment").dispatch_event("click")
 
 
 def test_sixteen_long_names_each_show_where_they_differ(sit_at):

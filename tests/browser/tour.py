@@ -62,15 +62,20 @@ def play_until(table, key, seed=1):
 
 
 def stops():
+    return [*make_stops()]
+
+
+def make_stops():
+    """One at a time, for whoever needs only the first few."""
     cast = [member(name) for name in NAMES]
     awkward = [member(f"Guest {n}") for n in range(11)]
     for user, name in zip(awkward, AWKWARD_NAMES, strict=False):
         user.username = name
         user.save()
-    found = [*_double_bluff(cast, awkward), *_liars_clue(cast, awkward), *_house(cast, awkward)]
+    for part in (_double_bluff, _liars_clue, _house):
+        yield from part(cast, awkward)
     for wing in iter_modules(wings.__path__, f"{wings.__name__}."):
-        found += import_module(wing.name).stops(cast, awkward, User.objects.get(username="Dot"))
-    return found
+        yield from import_module(wing.name).stops(cast, awkward, User.objects.get(username="Dot"))
 
 
 def _double_bluff(cast, awkward):
