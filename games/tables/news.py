@@ -16,7 +16,7 @@ from games.engine.events import YOU_ARE_OUT, YOU_MISSED
 from games.engine.phrases import phrase
 from games.engine.registry import MissingRuleset
 from games.sql import run_sql
-from games.tables.models import Host, Occupancy
+from games.tables.models import HOSTS_SEAT, Host, Occupancy
 from games.tables.rendering.sentences import HtmlRenderer, load_sentences
 from games.tables.sight import VisibleEvent, VisibleTable
 
@@ -95,17 +95,18 @@ def write_headlines(user_id: int, sights: Sequence[VisibleTable]) -> dict[str, S
 
 def _read_latest(user_id: int, table_ids: Sequence[str]) -> dict[str, list[_Entry]]:
     """Newest first. In SQL, since the home page is the busiest of the lists."""
+    marks = ", ".join(["%s"] * len(table_ids))
+    own = f"user_id = %s AND left_at IS NULL AND table_id IN ({marks})"
     rows = run_sql(
-        "SELECT o.table_id, e.kind, e.seat IS NOT NULL, e.at > COALESCE(o.seen_at, o.joined_at), "
-        "CAST(e.sentence AS TEXT) FROM tables_occupancy o "
+        "SELECT o.table_id, e.kind, e.seat IS NOT NULL, o.seen_at IS NULL OR e.at > o.seen_at, "
+        "CAST(e.sentence AS TEXT) FROM ("
+        f"SELECT table_id, seat, seen_at FROM tables_occupancy WHERE {own} UNION ALL "
+        f"SELECT table_id, {HOSTS_SEAT}, seen_at FROM tables_host WHERE {own}) o "
         "JOIN tables_logentry newest ON newest.id = (SELECT MAX(id) FROM tables_logentry "
         "WHERE table_id = o.table_id AND (seat IS NULL OR seat = o.seat)) "
         "JOIN tables_logentry e ON e.table_id = o.table_id AND (e.seat IS NULL OR e.seat = o.seat) "
-        "AND (e.at = newest.at OR e.at > COALESCE(o.seen_at, o.joined_at)) "
-        "WHERE o.user_id = %s AND o.left_at IS NULL "
-        f"AND o.table_id IN ({', '.join(['%s'] * len(table_ids))}) ORDER BY e.id DESC",
-        user_id,
-        *table_ids,
+        "AND (e.at = newest.at OR o.seen_at IS NULL OR e.at > o.seen_at) ORDER BY e.id DESC",
+        *[user_id, *table_ids] * 2,
     )
     found = defaultdict(list)
     for table_id, *entry in rows:

@@ -1,7 +1,6 @@
 """Same again: a new table on a finished one's terms, to which the same people are invited."""
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db.models import Q
@@ -48,6 +47,10 @@ def list_guests(rematch: Table) -> list[Guest]:
     ]
 
 
+def may_rank(user: User, finished: Table) -> bool:
+    return user.may_host_ranked if finished.is_hosted else get_hooks().may_rank(user)
+
+
 def play_again(user: User, table_id: str) -> Table:
     """The first to ask opens the table, and the others take their seats at it."""
     with lock_table(table_id) as finished:
@@ -59,6 +62,10 @@ def play_again(user: User, table_id: str) -> Table:
         with lock_table(rematch.pk) as locked:
             if locked.has_had(user) or locked.find_host(user):
                 return rematch
+            if finished.find_host(user):
+                raise Conflict(
+                    _("Another host has opened the next table, and can add you to it."), "opened"
+                )
             if locked.table.status != Status.OPEN:
                 raise Conflict(_("The next game has begun without you."), "already_dealt")
         Occupancy.objects.filter(table=table_id, user=user).update(declines_rematch=False)
@@ -101,13 +108,12 @@ def _open_rematch(finished: LockedTable, user: User) -> Table:
     """Always a member's own table, so that no tap adds a game to the season."""
     old = finished.table
     levels = Counter(each.bot_level for each in finished.seated if each.bot_level)
-    may_rank = user.may_host_ranked if old.is_hosted else get_hooks().may_rank(user)
     rematch = opening.open_table(
         user,
         old.game,
         old.seats,
         Pace(old.pace),
-        ranked=old.ranked and not levels and may_rank,
+        ranked=old.ranked and not levels and may_rank(user, old),
         private=old.private,
         options=old.options,
         least_reliability=old.least_reliability,
@@ -119,7 +125,7 @@ def _open_rematch(finished: LockedTable, user: User) -> Table:
     if levels:
         _seat_bots(rematch, levels)
     Occupancy.objects.filter(table=old).update(declines_rematch=False)
-    invited: Sequence[User] = [guest.user for guest in list_guests(rematch) if not guest.has_sat]
+    invited = [guest.user for guest in list_guests(rematch) if not guest.has_sat]
     if invited:
         sentence = phrase("{player} invites everyone to play again.", player=refer_to(user))
         finished.publish(announce("rematch", sentence))

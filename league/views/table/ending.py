@@ -7,7 +7,6 @@ from django.utils.safestring import SafeString, mark_safe
 from accounts.models import User
 from games.tables import faults
 from games.tables.actions import rematch
-from games.tables.hooks import get_hooks
 from games.tables.models import Status
 from games.tables.rendering.results import word_winners
 from games.tables.rendering.sentences import HtmlRenderer
@@ -31,12 +30,15 @@ def build_context(page: TablePage) -> dict[str, object]:
     if isinstance(user, User) and (sight.is_seated or sight.is_host):
         following = rematch.find_rematch(table)
         guests = rematch.list_guests(following) if following else []
+        answer = next((guest for guest in guests if guest.user == user), None)
+        hosts_it = following is not None and sight.is_host and following.host_id == user.pk
         context |= {
+            "is_at_rematch": hosts_it or (answer is not None and answer.has_sat),
             "may_play_again": following is not None or sight.is_host or not table.is_hosted,
             "rematch": following,
             "guests": guests,
-            "answer": next((guest for guest in guests if guest.user == user), None),
-            "loses_rank": table.ranked and not following and not get_hooks().may_rank(user),
+            "answer": answer,
+            "loses_rank": table.ranked and not following and not rematch.may_rank(user, table),
         }
     return context
 

@@ -99,7 +99,7 @@ def _sort_news(
         if moment.outcome and event in missed and (said := _word_outcome(sight, event, moment))
     ]
     own = [event for event in missed if event.private]
-    own += [each for each in missed if not each.private and sight.seat in each.sentence.seats()]
+    own += [each for each in missed if not each.private and sight.seat in {*each.sentence.seats()}]
     first = own if own or lead else missed[:1]
     return {
         "lead_news": [*lead, *(event.html for event in first)],
