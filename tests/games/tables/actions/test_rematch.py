@@ -7,10 +7,11 @@ from accounts.models import User
 from games.exceptions import Conflict, Forbidden, NotFound
 from games.moderation.models import HouseRules
 from games.notices.models import Kind, Notice
-from games.tables.actions import opening, rematch, seating, substitution
+from games.tables.actions import hosting, opening, rematch, seating, substitution
 from games.tables.locks import lock_table
 from games.tables.models import Table
 from tests.dealing import LIARS_CLUE, Dealt, deal, open_table, won_by
+from tests.hosting import host_game
 from tests.refusals import refused
 
 TERMS = inspect.signature(opening.open_table).parameters.keys() - {
@@ -117,3 +118,16 @@ def test_it_is_refused_before_the_end_to_a_stranger_and_once_the_next_game_has_b
         seating.join_table(user, new.id)
     with refused(Conflict, "already_dealt"):
         again(cast[3], old)
+
+
+def test_a_hosted_game_is_opened_again_by_a_host_and_no_cohost_is_seated(cast):
+    old = host_game(cast[0], cast[1:4])
+    hosting.add_cohost(cast[0], old.id, cast[4])
+    old.host("finish", side="Cats", winners=[0])
+    with refused(Forbidden, "not_host"):
+        again(cast[1], old)
+    new = again(cast[0], old)
+    assert (new.table.host, new.players, len(told())) == (cast[0], [], 3)
+    with refused(Conflict, "opened"):
+        again(cast[4], old)
+    assert again(cast[1], old).players == [cast[1]]

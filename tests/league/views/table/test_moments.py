@@ -11,6 +11,7 @@ from games.tables.locks import lock_table
 from games.tables.moments import Beat, Moment
 from tests.dealing import LIARS_CLUE, deal, won_by
 from tests.games.engine.toy import Toy
+from tests.hosting import host_game
 from tests.league.views.browsing import SCRIPT, browser, page, send
 
 
@@ -205,3 +206,11 @@ def test_home_says_what_happened_at_each_table(cast):
     home = page(browser(cast[0]).get("/"))
     assert "The answer is" in home.one("a", href=asked.url).text
     assert "Ben wins." in home.one("a", href=won.url).text
+
+
+def test_a_side_that_wins_is_named_and_its_host_has_a_line_at_home(cast):
+    table = host_game(cast[0], cast[1:4])
+    table.host("finish", side="Cats", winners=[0])
+    said = [look(table, user).one(id="result-title").text for user in table.players[:2]]
+    assert said == ["Your side wins: Cats", "Winners: Cats"]
+    assert "Cats" in page(browser(cast[0]).get("/")).one("a", href=table.url).text
