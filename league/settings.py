@@ -102,6 +102,7 @@ TEMPLATES = [
             ],
             "builtins": [
                 "django.templatetags.i18n",
+                "games.tables.rendering.languages",
                 "games.tables.rendering.tags",
                 "league.common.tags",
                 "league.submissions.tags",
@@ -175,6 +176,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
+SESSION_ENGINE = "accounts.sessions"
 SESSION_COOKIE_AGE = 90 * 24 * 3600  # Longer than any game.
 ACCOUNT_ADAPTER = "league.adapter.Adapter"
 ACCOUNT_SIGNUP_FORM_CLASS = "accounts.signup.SignupExtras"

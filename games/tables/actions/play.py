@@ -59,7 +59,7 @@ def apply_moves(
     proposals.settle_proposal(locked)
 
 
-def set_ready(user: User, table_id: str, phase_key: str, ready: bool) -> None:
+def set_ready(user: User, table_id: str, phase_key: str, ready: bool) -> LockedTable:
     with faults.contain_faults(table_id), lock_table(table_id) as locked:
         occupancy = locked.get_occupancy(user)
         phase = require_open_phase(locked, phase_key)
@@ -75,6 +75,7 @@ def set_ready(user: User, table_id: str, phase_key: str, ready: bool) -> None:
         occupancy.store_progress()
         revisions.bump_own_revision(occupancy)
         close_if_all_ready(locked)
+    return locked
 
 
 def close_if_due(table_id: str) -> None:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.engine.cards import PIPS, rank_of, suit_of
+from games.tables.rendering.languages import cache_by_language
 
 SUIT_NAMES = {
     "S": gettext_lazy("%s of spades"),
@@ -28,6 +29,7 @@ AS_TEXT = "\ufe0e"
 SQUARE_WIDTH, SQUARE_HEIGHT = 19, 12
 
 
+@cache_by_language
 def name_card(card: str) -> str:
     rank, suit = rank_of(card), suit_of(card)
     if rank is None or suit is None:
@@ -35,6 +37,7 @@ def name_card(card: str) -> str:
     return SUIT_NAMES[suit] % RANK_NAMES.get(rank, rank)
 
 
+@cache_by_language
 def render_face(card: str) -> SafeString:
     return format_html(
         '<span class="card suit-{}{}" role="img" aria-label="{}">'
@@ -48,6 +51,7 @@ def render_face(card: str) -> SafeString:
     )
 
 
+@cache_by_language
 def render_inline(card: str) -> SafeString:
     return format_html(
         '<span class="pip suit-{}" role="img" aria-label="{}">{}{}</span>',

@@ -22,6 +22,7 @@ from games.engine.values import Json
 from games.tables import damage
 from games.tables.models import Occupancy, Table
 from games.tables.rendering import cards
+from games.tables.rendering.languages import cache_by_language
 from games.tables.sitters import Sitter
 
 UNREADABLE = phrase("(This cannot be shown.)")
@@ -62,11 +63,16 @@ class TextRenderer(Renderer):
         return name
 
 
+@cache_by_language
+def _word_as_html(text: str) -> str:
+    return escape(translation.gettext(text))
+
+
 class HtmlRenderer(TextRenderer):
     """Every piece is escaped as it is said, so the whole is safe."""
 
     def wording(self, phrase: Phrase) -> str:
-        return escape(super().wording(phrase))
+        return escape(super().wording(phrase)) if phrase.plural else _word_as_html(phrase.text)
 
     def literal(self, text: str) -> str:
         return escape(text)

@@ -65,9 +65,9 @@ def preview(request: MemberRequest, table_id: str) -> HttpResponse:
 
 @idempotent
 @table_form("#ready")
-def ready(request: MemberRequest, table_id: str) -> None:
+def ready(request: MemberRequest, table_id: str) -> LockedTable:
     form = request.POST
-    play.set_ready(request.user, table_id, form.get("phase", ""), form.get("ready") == "yes")
+    return play.set_ready(request.user, table_id, form.get("phase", ""), form.get("ready") == "yes")
 
 
 @idempotent

@@ -16,7 +16,7 @@ from games.tables.sight import VisibleTable
 from games.tables.timing import absence
 from league.common import streams
 from league.views.table.regions import Region, list_regions
-from league.views.table.stage import build_stage
+from league.views.table.stage import build_stage, make_voice
 from league.views.table.table_page import Draft, TablePage, make_version
 
 POLL_SECONDS = {Pace.LIVE: 1.5, Pace.BRISK: 10, Pace.OFFICIAL: 30}
@@ -109,8 +109,7 @@ def _build_context(page: TablePage, regions: list[Region]) -> dict[str, object]:
         "phase": table.phase,
         "draft": page.draft,
         "stage": page.stage,
-        # All that a cached fragment's words depend on, besides what it shows.
-        "voice": (translation.get_language(), timezone.get_current_timezone_name(), page.people),
+        "voice": make_voice(sight),
         "regions": regions,
         "drawn": [region.id for region in regions],
         "talk": page.talk,

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from django.http import HttpRequest, QueryDict
 from django.template.loader import get_template, render_to_string
 from django.utils.functional import cached_property
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.engine.phrases import Phrase
@@ -35,7 +36,7 @@ class Stage:
         self.request, self.sight, self.half = request, sight, half
         self.scene = half.scene(sight, typed)
         self.context = {"sight": sight, "view": sight.view, "typed": typed, "preview": preview}
-        self.context |= {"scene": self.scene, **self.scene.context}
+        self.context |= {"scene": self.scene, "voice": make_voice(sight), **self.scene.context}
         self.centre = self._render(half.templates("centre"))
         self.at_seats = self._render_at_seats()
         if in_full:  # So that the page can say that the game cannot be shown.
@@ -82,6 +83,11 @@ class Stage:
     def _do_without(self, pause: bool = False) -> Iterator[None]:
         with suppress(faults.Broken), faults.contain_faults(self.sight.table.pk, pause=pause):
             yield
+
+
+def make_voice(sight: VisibleTable) -> str:
+    """For the key of a cached fragment: all that its words depend on, besides what it shows."""
+    return repr((get_language(), [(each.seat, each.name) for each in sight.sitters]))
 
 
 def find_web_half(sight: VisibleTable) -> WebHalf | None:

@@ -20,8 +20,10 @@ SAME_IN_ANY_LANGUAGE = {"Bluffhouse", "UTC", "JK"}
 
 
 @pytest.fixture
-def bracketing(monkeypatch):
+def bracketing(monkeypatch, settings):
     """Translates each message into itself in brackets."""
+    # In a language of its own, since each language's words are cached.
+    settings.LANGUAGE_CODE, settings.LANGUAGES = "en-au", [("en-au", "Brackets")]
 
     def translate(_catalogue, message):
         is_a_format = message.endswith(("_FORMAT", "_SEPARATOR"))

@@ -117,6 +117,12 @@ class Poll:
     shown: str
     """What the buttons show: the saved vote, unless a refused ballot said otherwise."""
 
+    @property
+    def key(self) -> str:
+        """The public part, to cache it by."""
+        claims = [self.claim, *(earlier for _round, earlier in self.past)]
+        return f"{[number for number, _ in self.past]}{[each.model_dump_json() for each in claims]}"
+
 
 def build_polls(view: View, typed: QueryDict) -> list[Poll]:
     changed = _read_changed_votes(typed)
