@@ -248,7 +248,7 @@ def test_a_diary_published_with_text_in_its_box_is_no_longer_called_private(visi
     expect(page.locator("#diaries")).to_contain_text("The diary of Ada")
     expect(page.locator("#pane-confessional .seal", has_text="Private")).to_have_count(0)
     expect(page.locator("#diary")).to_have_count(0)
-    expect(page.locator(".unsent textarea")).to_have_value("And another thing")
+    expect(page.locator("#diary-text")).to_have_value("And another thing")
 
 
 def test_an_early_claim_knows_that_its_card_is_picked_to_be_given_away(visit, cast):

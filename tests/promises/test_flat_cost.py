@@ -8,8 +8,11 @@ import pytest
 from django.contrib.contenttypes.models import ContentType
 from django.db import connection
 
+from games.talk import posts
 from league.runtime.jobs import JOBS
 from league.transfer.models import Import
+from tests.dealing import LIARS_CLUE, deal
+from tests.league.views.table.open_page import OpenPage
 from tests.promises.growth import GrownLeague
 from tests.promises.locks import locks_in_order
 from tests.promises.routes import EVERY_ROUTE
@@ -27,6 +30,14 @@ BUDGETS = {
     ("player", "bluff", "GET  lobby"): 9,
     ("timer", "idle", "sweep"): 6,
     ("timer", "idle", "bots"): 1,
+}
+# For an open page: the queries, and how many of them write.
+PAGE_BUDGETS = {
+    "a look": (8, 0),
+    "a call": (14, 3),
+    "Ready": (11, 2),
+    "another’s post": (9, 0),
+    "another’s question": (12, 1),
 }
 LINE = "{:8} {:9} {:52} {:>6} {:>7}\n"
 
@@ -129,3 +140,35 @@ def test_queries_keep_to_their_budgets_and_do_not_grow_with_the_league(client, c
     assert {small[what][0] for what in BUDGETS} == {200, 204, 302, "-"}
     counts = {what: len(small[what][1]) for what in BUDGETS}
     assert not {what: count for what, count in counts.items() if count > BUDGETS[what]}
+
+
+@pytest.mark.django_db
+def test_a_tap_and_an_update_keep_to_their_budgets(cast, clock):
+    def count(request):
+        with queries() as made:
+            assert request().status_code == 200
+        return len(made), sum(not sql.startswith("SELECT") for sql in made)
+
+    def update(page):
+        return count(lambda: page.client.get(page.url, headers=page.headers))
+
+    def tap(page, route, **fields):
+        form = {"phase": table.key, "once": "1", "csrfmiddlewaretoken": "", **fields}
+        return count(lambda: page.client.post(f"{page.url}{route}/", form, headers=page.headers))
+
+    table = deal(cast, pace="live")
+    table.claim(*range(5))
+    table.expire(clock)
+    page = OpenPage(table.players[0], table.url)
+    costs = {
+        "a look": update(page),
+        "a call": tap(page, "move", form="ballot", **{"vote-1": "lie"}),
+        "Ready": tap(page, "ready", ready="yes"),
+    }
+    posts.post_talk(table.players[1], table.id, "Hello")
+    costs["another’s post"] = update(page)
+    table = deal(cast[:4], LIARS_CLUE, pace="live")
+    page = OpenPage(table.players[2], table.url)
+    table.ask(0)
+    costs["another’s question"] = update(page)
+    assert costs == PAGE_BUDGETS

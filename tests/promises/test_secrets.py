@@ -14,6 +14,7 @@ from games.tables import access, revisions
 from games.tables.actions import play
 from games.tables.models import Input, Occupancy, Table
 from league import urls
+from league.views.table.table_page import TablePage
 from tests.promises import unknowns
 from tests.promises.league import SCENES, SEATED, VIEWERS, League
 from tests.promises.routes import AT_A_TABLE, EVERY_ROUTE, LISTS, url_map
@@ -22,6 +23,7 @@ from tests.promises.twins import Leak, Watcher
 pytestmark = pytest.mark.django_db
 
 PRIVATE = "privateprivate22"
+TAPS = {name: AT_A_TABLE[name] for name in ("table", "move", "ready", "notes", "talk")}
 
 
 @pytest.fixture
@@ -69,6 +71,7 @@ def test_no_phase_tells_any_viewer_a_secret(watch, scene):
     for number, kind in enumerate(VIEWERS, start=turn):
         watcher = watch(league, kind)
         requests = watcher.requests(AT_A_TABLE | LISTS, by=[("cookie", "token")[number % 2]])
+        requests += watcher.scripted(TAPS)
         # Everyone reads. The player also sends every form, and the others take turns to.
         if kind != "player" and number % len(VIEWERS):
             requests = [request for request in requests if request[1] == "GET"]
@@ -107,6 +110,14 @@ class TestAPlantedLeakIsSeen:
         monkeypatch.setattr(revisions, "is_current", lambda *_: not Input.objects.exists())
         with pytest.raises(Leak, match="poll"):
             look("poll")
+
+    def test_in_which_regions_an_update_brings(self, watch, monkeypatch):
+        league = League("claims")
+        watcher = watch(league, "player")
+        monkeypatch.setattr(TablePage, "own_revision", property(lambda _: Input.objects.count()))
+        requests = watcher.scripted({"table": TAPS["table"]})
+        with pytest.raises(Leak, match=r"(?s)by script.*hx-target"):
+            watcher.compare(requests, partial(change_everything, league, watcher.user))
 
     def test_in_a_list(self, look, monkeypatch):
         monkeypatch.setattr(access, "count_visible", lambda _user: Table.objects.count())

@@ -32,6 +32,7 @@ from tests.promises.moves import phase_key
 from tests.promises.routes import requests_to
 
 NEW_IDS = re.compile(r"(?<=/accounts/tokens/)\d+|(?<=/accounts/confirm-email/)[-:%\w]+")
+VERSIONS = re.compile(r'data-versions="([^"]+)"')
 SHELVES = {"paused": "running"}
 
 
@@ -100,6 +101,13 @@ class Watcher:
             for credential in (by if self.token and "/api/" in request[1] else ["cookie"])
         ]
 
+    def scripted(self, routes):
+        """Requests from a page that is open now, and is answered with the regions that it lacks."""
+        with undone():
+            shown = self.send("cookie", "GET", self.table.url, {})
+        self.versions = VERSIONS.search(shown.text)[1]
+        return [("script", *request) for request in requests_to(routes, self.sight, self.parts)]
+
     def compare(self, requests, change, otherwise=lambda: None):
         """Fails if the viewer can tell that the change was made. Gives what they got."""
         before, after = self._gather(requests, otherwise), self._gather(requests, change)
@@ -134,11 +142,13 @@ class Watcher:
         if credential == "token":
             client.cookies.clear()
             headers = {"Authorization": f"Bearer {self.token}"}
+        elif credential == "script":
+            headers = {"HX-Request": "true", "X-Versions": self.versions}
         if method == "GET":
             return read_whole(client.get(path, data, headers=headers))
         if path.startswith("/api/"):
             return client.post(path, json.dumps(data), "application/json", headers=headers)
-        return client.post(path, data)
+        return client.post(path, data, headers=headers)
 
     def _call(self, credential, method, path, data):
         response = self.send(credential, method, path, data)

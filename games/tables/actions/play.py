@@ -42,6 +42,11 @@ def submit_moves(
     return locked
 
 
+def is_key_used(user: User, table_id: str, idempotency_key: str) -> bool:
+    digest = idempotency_key and make_digest(idempotency_key)
+    return Snapshot.read(table_id, user.pk, digest)[1]
+
+
 def apply_moves(
     locked: LockedTable,
     mover: Occupancy | Host,

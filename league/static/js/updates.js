@@ -9,28 +9,9 @@ export function distrustPage() {
   mustRedrawAll = true;
 }
 
-// A half-written post stays, even if its writer may no longer send it.
-function keepUnsent(box, pane) {
-  const successor = document.getElementById(box.id);
-  if (successor === box) return;
-  if (successor) {
-    successor.value ||= box.value;
-    box.form.remove();
-  } else {
-    box.form.classList.add("unsent");
-    pane.append(box.form);
-  }
-}
-
 // A morph keeps an element's focus, unless it has to move the element.
-let focused, boxes;
-
-document.addEventListener("htmx:before:swap", () => {
-  focused = document.activeElement;
-  boxes = [...document.querySelectorAll("form textarea")]
-    .filter((box) => box.value)
-    .map((box) => [box, box.closest("[data-pane], main")]);
-});
+let focused;
+document.addEventListener("htmx:before:swap", () => (focused = document.activeElement));
 
 // With `fields` it sends a form first. The answer is not shown if `mayShow` finds it old.
 export async function update(url, options) {
@@ -41,7 +22,6 @@ export async function update(url, options) {
   if (answer?.regions) {
     mustRedrawAll = false;
     tokensShown.add(live().token);
-    for (const [box, pane] of boxes) keepUnsent(box, pane);
     if (document.activeElement !== focused) focused.focus({ preventScroll: true });
   }
   return answer;

@@ -29,12 +29,17 @@ from league.views.table.table_page import Draft
 @table_form("#play")
 def move(request: MemberRequest, table_id: str) -> HttpResponse | LockedTable | None:
     form, sight = request.POST, _get_own_table(request, table_id)
-    with read_plugin_form(sight) as half:
-        moves, confirmation = half.moves(sight, form), half.confirmation(sight, form)
+    key = make_idempotency_key(form)
     try:
-        locked = play.submit_moves(
-            request.user, table_id, form.get("phase", ""), moves, make_idempotency_key(form)
-        )
+        with read_plugin_form(sight) as half:
+            moves, confirmation = half.moves(sight, form), half.confirmation(sight, form)
+    except ActionError:
+        # A move that is sent again may no longer make sense, just because it was made.
+        if play.is_key_used(request.user, table_id, key):
+            return None
+        raise
+    try:
+        locked = play.submit_moves(request.user, table_id, form.get("phase", ""), moves, key)
     except ActionError as refusal:
         if wants_json(request):
             raise

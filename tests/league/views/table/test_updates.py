@@ -1,10 +1,14 @@
 """An open page is sent what has changed, and no more."""
 
 from difflib import unified_diff
+from functools import partial
 from random import Random
 
 import pytest
 
+from games.engine.phrases import phrase
+from games.engine.ruleset import IllegalMove
+from games.rulesets.double_bluff.web.pages import Pages
 from games.tables.actions import resignation, seating, substitution
 from games.tables.timing import extensions, proposals
 from games.talk import posts
@@ -146,6 +150,21 @@ def test_a_repeated_form_acts_once_and_is_not_answered_with_an_old_update(callin
         for _time in range(2)
     ]
     assert [answer.status_code for answer in answers] == [200, 204]
+
+
+def test_a_move_sent_again_is_not_refused_by_a_game_that_can_no_longer_read_it(
+    calling, monkeypatch
+):
+    def refuse(*_arguments):
+        raise IllegalMove(phrase("You have called that claim."))
+
+    mine = OpenPage(calling.players[0], calling.url)
+    form = mine.shown.one("form", id=f"ballot-{calling.key}").fields | {"vote-2": "lie"}
+    send = partial(mine.client.post, f"{calling.url}move/", headers=mine.headers)
+    send(form)
+    monkeypatch.setattr(Pages, "moves", refuse)
+    assert "chair-2" in mine.take(send(form))
+    assert send(form | {"once": "another"}).json()["code"] == "illegal_move"
 
 
 def test_a_form_that_leads_elsewhere_tells_htmx_to_go_there(cast):
