@@ -198,7 +198,7 @@ def test_chips_count_under_the_formats_title_and_entered_ones_are_logged(dealer,
     paid = LedgerRow.objects.filter(chips__gt=0).order_by("pk").values_list("game", "chips")
     assert [*paid] == [("Minority Rule", 5), ("Minority Rule", 7)]
     assert [*titles.list_known_games()][-1] == "Minority Rule"
-    [career] = careers.list_careers(cast[0], cast[0])
+    [career] = careers.list_careers(careers.list_seats(cast[0], cast[0]), [])
     assert (career.title, career.finished) == ("Minority Rule", 2)
     tables.void_table(dealer, second.id, "Unfair")
     assert sum(LedgerRow.objects.values_list("chips", flat=True)) == 5
