@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import UTC, datetime
 from typing import Any, TypeVar
 
 import psycopg
@@ -20,6 +21,11 @@ def run_sql(sql: str, *values: Any) -> list[tuple[Any, ...]]:
 def fetch_models(model: type[Row], sql: str, *values: Any) -> list[Row]:
     with _prepare_statements():
         return [*model._default_manager.raw(sql, values)]
+
+
+def read_moment(value: datetime) -> datetime:
+    """From `run_sql`. SQLite stores UTC, but names no zone."""
+    return value if value.tzinfo else value.replace(tzinfo=UTC)
 
 
 @contextmanager

@@ -1,7 +1,8 @@
 """Standings and results, as a download or as text to copy."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
+from datetime import datetime
+from functools import cache, lru_cache
 from itertools import islice
 from typing import Any
 
@@ -14,6 +15,7 @@ from django.utils.translation import ngettext
 
 from games.exceptions import Conflict
 from games.moderation.models import HouseRules
+from games.sql import read_moment, run_sql
 from games.tables import access
 from games.tables.models import Status, make_nickname
 from games.tables.rendering.results import list_placings
@@ -87,15 +89,21 @@ def _read_results(found: QuerySet[LedgerRow]) -> Iterator[list[Cell]]:
     zone, at_a_table = HouseRules.current().zone, _("Table %s")
     title_of = cache(titles.get_game_title)
     kinds = {kind: str(label) for kind, label in LedgerRow.Kind.choices}
-    columns = LedgerRow.objects.values_list(
-        *("pk", "played_at", "game", "table", "kind", "place"),
-        *("player__gambler_number", "player__username", "chips"),
-    )
+
+    @lru_cache(maxsize=1)  # A game's rows come together.
+    def describe(played_at: datetime, game: str, table: str | None, kind: str) -> tuple[Cell, ...]:
+        source = at_a_table % make_nickname(table) if table else kinds[kind]
+        return read_moment(played_at).astimezone(zone).date(), title_of(game), source
+
     for ids in downloads.split_ids(found):
-        rows = {row[0]: row for row in columns.filter(pk__in=ids)}
-        for _pk, played_at, game, table, kind, *rest in (rows[pk] for pk in ids):
-            source = at_a_table % make_nickname(table) if table else kinds[kind]
-            yield [played_at.astimezone(zone).date(), title_of(game), source, *rest]
+        rows = run_sql(  # The ORM would take longer over each row than all the rest does.
+            "SELECT r.id, r.played_at, r.game, r.table_id, r.kind, r.place, u.gambler_number, "
+            "u.username, r.chips FROM standings_ledgerrow r JOIN accounts_user u "
+            f"ON u.id = r.player_id WHERE r.id IN ({', '.join(map(str, ids))})"
+        )
+        by_id = {row[0]: row for row in rows}
+        for row in map(by_id.__getitem__, ids):
+            yield [*describe(*row[1:5]), *row[5:]]
 
 
 def _name_champions(lines: list[Any]) -> str:

@@ -1,7 +1,7 @@
 """A player's page, and the ledger rows behind their totals."""
 
 from collections.abc import Iterable, Iterator
-from datetime import UTC, datetime
+from datetime import datetime
 
 from django.db.models import Q, Sum
 from django.http import HttpRequest, HttpResponse
@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404, render
 
 from accounts.models import User
 from games.moderation.models import HouseRules
+from games.sql import read_moment
 from games.tables import access
 from games.tables.models import UNFINISHED, Status, Table
 from league.common.pagination import paginate
@@ -73,6 +74,5 @@ def _list_history(seats: Iterable[Seat]) -> Iterator[tuple[Seat, datetime | None
     """Each with its end, the player's place and their chips."""
     for each in seats:
         if (result := each.result) and each.seat is not None:
-            # SQLite stores UTC, but names no zone.
-            end = each.ended_at and each.ended_at.replace(tzinfo=each.ended_at.tzinfo or UTC)
+            end = each.ended_at and read_moment(each.ended_at)
             yield each, end, result.places[each.seat], result.chips[each.seat]

@@ -17,6 +17,8 @@ from league.standings.models import LedgerRow, Season
 from league.standings.scope import PUBLIC, Scope
 
 MAX_GAMES = 20
+# A page costs more the deeper it lies.
+MAX_RESULTS = 10_000
 
 
 def read_scope(request: HttpRequest) -> Scope:
@@ -72,10 +74,11 @@ def all_seasons(request: HttpRequest) -> HttpResponse:
 def results(request: HttpRequest) -> HttpResponse:
     scope = read_scope(request)
     count = scope.totals().aggregate(count=Sum("results", default=0))["count"]
-    page = paginate(request, list_results(scope), count)
+    page = paginate(request, list_results(scope), min(count, MAX_RESULTS))
     context = {
         "scope": scope,
         "page": page,
+        "is_cut": count > MAX_RESULTS and not page.has_next(),
         "rows": [(row, titles.get_game_title(row.game)) for row in page],
         "zone": HouseRules.current().zone,
     }

@@ -181,3 +181,12 @@ def test_crawlers_are_kept_from_the_downloads(client):
     robots.parse(client.get("/robots.txt").text.splitlines())
     paths = ["/standings/results/export/", "/standings/export/", "/", "/standings/", "/rules/"]
     assert [robots.can_fetch("*", path) for path in paths] == [False, False, True, True, True]
+
+
+def test_the_list_of_results_ends_and_points_to_the_download(cast, client, monkeypatch):
+    monkeypatch.setattr("league.standings.views.standings.MAX_RESULTS", 2)
+    for day in (1, 2, 3):
+        imported(cast[0], day, noon(3, day))
+    page = client.get("/standings/results/?page=99")
+    assert [row.chips for row, _title in page.context["rows"]] == [3, 2]
+    assert "Earlier results are" in page.text
