@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from games.exceptions import Conflict, Forbidden, NotFound
@@ -184,15 +186,19 @@ def test_a_player_begins_only_so_many_private_talks(hosted, monkeypatch):
     assert hosted.say(0, "private-0-2").number == 2
 
 
+def download(user):
+    return json.loads("".join(personal_data.stream_member_data(user)))
+
+
 def test_a_download_has_what_the_member_wrote_and_was_answered(hosted, host):
     player, diary = hosted.players[0], hosted.confessional(0)
     hosted.say(0, "private-0-1", "Mine")
     hosted.say(1, "private-0-1", "Theirs")
     hosted.say("host", diary, "An answer")
-    [table] = personal_data.collect_member_data(player)["tables"]
+    [table] = download(player)["tables"]
     assert [(post["room"], post["text"]) for post in table["posts"]] == [("private-0-1", "Mine")]
     assert [post["text"] for post in table["diary_answers"]] == ["An answer"]
-    written = personal_data.collect_member_data(host)["posts_without_a_seat"]
+    written = download(host)["posts_without_a_seat"]
     assert [post["text"] for post in written] == ["An answer"]
 
 
