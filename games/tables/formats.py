@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from pydantic_core import from_json
 
 from accounts.models import Someone, User
 from games.engine.malformed import is_too_deep
@@ -95,9 +94,8 @@ def _read_file(ruleset: AnyRuleset, content: bytes) -> Json:
             _("That file is too large: a format has at most %d kB.") % MAX_FILE_KB, "file"
         )
     try:
-        # An editor may have saved it with a byte order mark, or as UTF-16.
-        file = from_json(content.decode(json.detect_encoding(content)), allow_inf_nan=False)
-    except ValueError as error:
+        file = json.loads(content)
+    except (ValueError, RecursionError) as error:
         raise Illegal(_("That file is not a format, or is damaged: %s.") % error, "file") from error
     is_format = isinstance(file, dict) and file.get("kind") == FILE_KIND and not is_too_deep(file)
     if not (is_format and isinstance(options := file.get("format"), dict)):

@@ -158,7 +158,8 @@ def _describe_count(poll: Poll, count: polls.Count) -> tuple[Part, Part]:
     players = name_seats(count.seats)
     if poll.asks in ("option", "player"):
         return answer, phrase("{count} ({players})", count=count.count, players=players)
-    return players, answer
+    # Bids and words are seldom shared, so their count would only be noise.
+    return answer, phrase("{players}", count=count.count, players=players)
 
 
 def _find_losers(draft: Draft, closed: Closed) -> tuple[list[int], list[int]]:

@@ -76,8 +76,6 @@ def list_ballots(view: View, typed: QueryDict) -> list[Ballot]:
 
 def list_lines(poll: Poll, tally: Sequence[Count] | None) -> list[Line]:
     counts = tally or ()
-    if poll.asks == "number":  # The highest bid matters more than the commonest.
-        counts = sorted(counts, key=lambda each: (each.about or 0, -int(each.pick)))
     most = max((each.count for each in counts), default=0)
     return [
         Line(

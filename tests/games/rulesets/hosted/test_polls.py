@@ -43,7 +43,7 @@ def test_each_kind_of_poll_takes_its_answers_and_no_others(poll, sent, stored, w
 def test_an_answer_of_nought_is_an_answer():
     table = Table().open(asks="number").answer(0)
     assert 0 not in table.game.todo
-    assert table.expire().heard(SPECTATOR)[0] == "Which? seat 0: 0."
+    assert table.expire().heard(SPECTATOR)[0] == "Which? 0: seat 0."
 
 
 @pytest.mark.parametrize(
