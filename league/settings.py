@@ -25,6 +25,7 @@ PUSH_HOSTS = environment.read_hosts("PUSH_HOSTS")
 WEBHOOK_HOSTS = environment.read_hosts("WEBHOOK_HOSTS")
 TABLE_HOOKS = "league.hooks"
 WORK_STEPS = "league.steps"
+IDENTITY_SECONDS = 3  # How long each process keeps the league's name and looks.
 
 DEBUG = environment.read_switch("DEBUG")
 SECRET_KEY = environment.read_secret_key(DATA_FOLDER)
@@ -41,6 +42,7 @@ INSTALLED_APPS = [
     "league.submissions",
     "league.transfer",
     "games.clock",
+    "games.identity",
     "games.moderation",
     "games.notices",
     "games.talk",

@@ -17,6 +17,7 @@ from hypothesis.internal.conjecture import providers
 from accounts.models import User
 from games.bots import turns
 from games.engine.registry import get_registry
+from games.identity.current import Identity, keep_identity
 from games.tables import damage
 from games.tables.actions import bots, dealing
 from tests import services
@@ -88,6 +89,11 @@ def same_deals_every_run(monkeypatch):
 @pytest.fixture(autouse=True)
 def no_game_stays_installed(monkeypatch):
     monkeypatch.setattr(get_registry(), "rulesets", dict(get_registry().rulesets))
+
+
+@pytest.fixture(autouse=True)
+def no_league_stays_named():
+    keep_identity(Identity())
 
 
 @pytest.fixture(autouse=True)
