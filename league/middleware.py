@@ -44,6 +44,8 @@ def name_member(get_response: Handler) -> Handler:
 
     def handle(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
+        if response.status_code >= 500:  # The session may be what could not be read.
+            return response
         caller = getattr(request, "auth", None) or (request.session.accessed and request.user)
         if caller and caller.is_authenticated:
             request.META[MEMBER] = caller.pk

@@ -1,5 +1,6 @@
 """Leaks that other game sites have had, tried here over HTTP."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -15,7 +16,8 @@ from tests.league.views.browsing import browser, poll_address
 def all_that_is_fetched(client, table):
     api = f"/api/v1/tables/{table.id}"
     paths = (table.url, f"{table.url}replay/", api, f"{api}/events", f"{api}/record", "/")
-    return "".join(client.get(path).text for path in paths)
+    fetched = "".join(client.get(path).text for path in paths)
+    return re.sub('name="(csrfmiddlewaretoken|once)" value="[^"]*"', "", fetched)
 
 
 def cards_shown(text, cards):

@@ -1,8 +1,10 @@
+from typing import Any
+
 from django.db import migrations
 from django.db.models import F
 
 
-def mark_watched(apps, _schema_editor):
+def mark_watched(apps: Any, _schema_editor: Any) -> None:
     apps.get_model("tables", "Occupancy").objects.update(watched=F("seen"))
 
 

@@ -78,7 +78,7 @@ def test_a_named_dealer_has_every_power_but_naming_until_relieved(cast, table, d
 def test_a_dealer_who_has_looked_can_never_sit_there(table, dealer):
     table.claim(0)
     seen = inspection.inspect_hands(dealer, table.id)
-    assert (seen.view.secrets[0].claim, seen.diarists) == (table.view(0).claim, [])
+    assert (seen.view.secrets[0].claim, seen.teams) == (table.view(0).claim, [])
     resignation.resign_seat(table.players[0], table.id)
     with refused(Forbidden, "has_looked"):
         resignation.take_seat(dealer, table.id, 0)

@@ -8,7 +8,7 @@ from tests.league.api.calling import ROOT, answer, error_code, nothing_changes, 
 
 def every_route(table):
     return [
-        (method.upper(), path.format(table_id=table.id))
+        (method.upper(), path.format(table_id=table.id, room="table"))
         for path, methods in api.get_openapi_schema()["paths"].items()
         for method in methods
     ]

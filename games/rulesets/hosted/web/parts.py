@@ -61,7 +61,7 @@ class Part(forms.Form):
         self.is_new = posted is None and value is None
         if posted is not None:
             self.initial = {
-                name: each.widget.value_from_datadict(posted, {}, self.add_prefix(name))  # type: ignore[arg-type]
+                name: each.widget.value_from_datadict(posted, {}, self.add_prefix(name))
                 for name, each in self.fields.items()
             }
         elif value is not None:

@@ -231,7 +231,7 @@ class Finish(Tool):
 
     def make_moves(self, data: Json) -> list[Json]:
         seats = range(len(self.names))
-        move = {name: data[name] for name in ("side", "winners") if name in data}
+        move: Json = {name: data[name] for name in ("side", "winners") if name in data}
         if "winners" in move and "side" not in move:
             move["side"] = gettext("The winners")
         move = move or {"places": [data[f"place-{seat}"] for seat in seats]}

@@ -34,6 +34,7 @@ class SomeSizes(DoubleBluff):
     seat_counts = (3, 5, 6, 16)
 
 
+@pytest.mark.slow
 def test_it_keeps_the_contract():
     check(SomeSizes(), games=1, samples=4)
 

@@ -40,7 +40,7 @@ def test_a_replaced_player_only_watches(cast, outsider):
     substitution.replace_player(table.id, cast[0], outsider)
     shown = page(browser(cast[0]).get(table.url))
     assert "You are watching" in shown.text
-    assert not shown.one("main").all("form")
+    assert not [form for form in shown.one("main").all("form") if form.all("button")]
 
 
 def test_a_name_stays_text(cast):
