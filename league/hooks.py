@@ -7,15 +7,16 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.engine.phrases import phrase
+from games.engine.phrases import listed, phrase
 from games.exceptions import Forbidden
-from games.moderation import deadline_hour, payouts
+from games.moderation import audit, deadline_hour, payouts
 from games.moderation.models import HouseRules
-from games.notices import outbox
+from games.notices import outbox, reservations
 from games.notices.models import Kind
 from games.notices.webhook import bulletins
 from games.tables.hooks import Change
 from games.tables.models import Host, LogEntry, Occupancy, Pace, Table
+from games.tables.rendering.names import refer_to_table
 from games.tables.rendering.sentences import refer_to
 from league.nights import substitutes
 from league.standings import ledger
@@ -46,6 +47,27 @@ def admit(user: User, table: Table) -> None:
         )
 
 
+def admit_volunteer(user: User, table: Table) -> None:
+    if table.is_reserved and table.by_dealer:
+        raise Forbidden(_("This table is reserved, so a dealer names its substitutes."), "reserved")
+
+
+def usual_prizes() -> Sequence[int]:
+    prizes: list[int] = HouseRules.current().prizes
+    return prizes
+
+
+def prizes_set(table: Table) -> None:
+    sentence = phrase("Opened the table with prizes of {chips}.", chips=listed(table.prizes))
+    audit.record_action(table.host, sentence, table=table)
+
+
+reserved = reservations.tell_of_reservation
+released = reservations.tell_of_release
+declined_seat = reservations.tell_host_of_refusal
+removed = reservations.tell_of_removal
+
+
 def may_rank(user: User) -> bool:
     return user.is_staff or not HouseRules.current().ranked_by_dealers_only
 
@@ -64,7 +86,7 @@ def invited_to_rematch(finished: Table, host: User, invited: Sequence[User]) -> 
         "{player} invites you to play {game} again, with the people of table {table}.",
         player=refer_to(host),
         game=finished.title,
-        table=finished.nickname,
+        table=finished.name or finished.nickname,
     )
     # Opening and cancelling it over and over tells nobody twice.
     key = f"rematch:{finished.pk}:{host.pk}"
@@ -75,7 +97,7 @@ def declined_rematch(rematch: Table, user: User) -> None:
     sentence = phrase(
         "{player} has said no to playing {game} again. Someone else can take the seat.",
         player=refer_to(user),
-        game=rematch.title,
+        game=rematch.name or rematch.title,
     )
     key = f"no-rematch:{rematch.pk}:{user.pk}"
     outbox.notify([rematch.host], key, sentence, rematch.get_absolute_url())
@@ -89,7 +111,7 @@ def appointed(table: Table, host: Host, now: datetime) -> None:
 
 def dismissed(table: Table, host: Host) -> None:
     # As league news, since a private table is no longer theirs to see.
-    sentence = phrase("You no longer host {game} {table}.", game=table.title, table=table.nickname)
+    sentence = phrase("You no longer host {table}.", table=refer_to_table(table))
     outbox.notify([host.user], f"dismissed:{table.pk}:{table.revision}", sentence, reverse("home"))
 
 
@@ -97,6 +119,8 @@ def seat_offered(table: Table, occupancy: Occupancy, now: datetime) -> None:
     key = f"{Change.RESIGNATION}:{occupancy.user_id}"
     outbox.notify_hosts(table, Host.list_at([table]), Kind.INTERRUPTION, key, now)
     substitutes.notify_of_free_seat(table)
+    if table.is_reserved and table.by_dealer:
+        reservations.ask_for_substitute(table, occupancy)
 
 
 def logged(table: Table, entries: Sequence[LogEntry]) -> None:

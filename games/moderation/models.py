@@ -6,6 +6,11 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from games.engine.phrases import Phrase
 from games.tables.models import Table
+from games.tables.prizes import STANDARD_PRIZES
+
+
+def list_standard_prizes() -> list[int]:
+    return [*STANDARD_PRIZES]
 
 
 class HouseRules(models.Model):
@@ -21,6 +26,8 @@ class HouseRules(models.Model):
     ranked_by_dealers_only = models.BooleanField(
         _("Only dealers may open ranked tables"), default=False
     )
+    # For a sole winner, for each of two, and so on.
+    prizes = models.JSONField(default=list_standard_prizes)
     registration = models.CharField(
         _("registration"), max_length=10, choices=Registration, default=Registration.OPEN
     )

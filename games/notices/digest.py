@@ -12,9 +12,10 @@ from accounts.models import User
 from games.engine.events import YOU_ARE_OUT, YOU_MISSED, Topic
 from games.notices.models import PROMPTS, TALK, Channel, Kind, Mute, Notice
 from games.notices.outbox import REMINDER_REACH
-from games.tables import access, damage, plugins
+from games.tables import access, plugins
 from games.tables.hooks import Change
 from games.tables.models import Pace, Status, Table
+from games.tables.rendering.names import name_table
 from games.tables.rendering.sentences import TextRenderer
 from games.tables.sight import VisibleEvent, VisibleTable
 
@@ -129,10 +130,6 @@ def _is_fresh(notice: Notice, sight: VisibleTable) -> bool:
     if not (is_this_phase and sight.todo and sight.deadline and timezone.now() < sight.deadline):
         return False
     return notice.kind == Kind.MOVE or sight.deadline <= notice.created_at + REMINDER_REACH
-
-
-def name_table(table: Table) -> str:
-    return f"{TextRenderer().say(damage.read_title(table))} {table.nickname}"
 
 
 def make_headline(table: Table, what: str) -> str:

@@ -10,9 +10,9 @@ from django.utils import timezone
 from accounts.models import User
 from games.engine.phrases import phrase
 from games.notices import outbox
-from games.notices.digest import name_table
 from games.notices.models import Kind, Notice
 from games.tables.models import Host, Pace, Status, Table
+from games.tables.rendering.names import name_table
 from games.tables.sight import HOSTS_TASK
 
 REMIND_AFTER = timedelta(days=1)

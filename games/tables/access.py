@@ -16,13 +16,13 @@ from games.engine.registry import MissingRuleset
 from games.sql import run_sql
 from games.tables import faults, sight
 from games.tables.locks import LockedTable, make_not_found
-from games.tables.models import Host, Occupancy, Snapshot, Status, Table, could_be_code
+from games.tables.models import Host, Occupancy, Reservation, Snapshot, Status, Table, could_be_code
 from games.tables.sight import VisibleTable
 from games.tables.sitters import Sitter
 from games.tables.timing import grace
 
 T = TypeVar("T")
-Rows = tuple[Table, Snapshot, list[Occupancy], list[Host]]
+Rows = tuple[Table, Snapshot, list[Occupancy], list[Host], list[Reservation]]
 
 
 def get_visible_table(
@@ -33,7 +33,7 @@ def get_visible_table(
     After a move, pass the table as it was `locked`, and its rows are not read again.
     """
     if locked:
-        rows = locked.table, locked.snapshot, locked.occupancies, locked.hosts
+        rows = locked.table, locked.snapshot, locked.occupancies, locked.hosts, locked.reservations
     else:
         rows = _read(user, table_id)
     sight = _build_visible_table(user, *rows)
@@ -148,13 +148,16 @@ def _read_many(user: Someone, ids: list[str]) -> list[Rows]:
     found: dict[str, Rows] = {}
     own = {}
     for table, snapshot, fields in Table.list_with_snapshots(ids, user.pk):
-        found[table.pk], own[table.pk] = (table, snapshot, [], []), fields
+        found[table.pk], own[table.pk] = (table, snapshot, [], [], []), fields
     for occupancy in Occupancy.list_at([*found]):
         # A move may have come between the two queries, and these fields must match the state.
         if occupancy.user_id == user.pk:
             vars(occupancy).update(own[occupancy.table_id])
         found[occupancy.table_id][2].append(occupancy)
-    for host in Host.list_at([rows[0] for rows in found.values()]):
+    tables = [rows[0] for rows in found.values()]
+    for reservation in Reservation.list_at(tables):
+        found[reservation.table_id][4].append(reservation)
+    for host in Host.list_at(tables):
         if host.user_id == user.pk:
             host.revision = own[host.table_id]["revision"]
         found[host.table_id][3].append(host)
@@ -162,7 +165,12 @@ def _read_many(user: Someone, ids: list[str]) -> list[Rows]:
 
 
 def _build_visible_table(
-    user: Someone, table: Table, snapshot: Snapshot, occupancies: list[Occupancy], hosts: list[Host]
+    user: Someone,
+    table: Table,
+    snapshot: Snapshot,
+    occupancies: list[Occupancy],
+    hosts: list[Host],
+    reservations: list[Reservation],
 ) -> VisibleTable:
     mine = next((each for each in occupancies if each.user_id == user.pk), None)
     sitters = [Sitter.of(each) for each in occupancies]
@@ -181,6 +189,7 @@ def _build_visible_table(
         hosts=[each.user.username for each in hosts],
         hosting=hosting,
         _rooms=partial(_ask_game, table, resume, Game.list_rooms),
+        reserved_for=[each.user.username for each in reservations],
         ready_count=sight.count_ready(table, occupancies),
     )
 

@@ -30,6 +30,27 @@ class Hooks(Protocol):
     def admit(self, user: User, table: Table) -> None:
         """Raises a refusal if this member may not sit at this table."""
 
+    def admit_volunteer(self, user: User, table: Table) -> None:
+        """Raises a refusal if this member may not take a seat on offer without a dealer."""
+
+    def usual_prizes(self) -> Sequence[int]:
+        """The chips for a sole winner, for each of two, and so on."""
+
+    def prizes_set(self, table: Table) -> None:
+        """A dealer has opened a table with prizes of its own."""
+
+    def reserved(self, table: Table, members: Sequence[User], invitation: str) -> None:
+        """Seats are now kept for these members."""
+
+    def released(self, table: Table, members: Sequence[User]) -> None:
+        """The table is cancelled, or is dealt without these members, for whom seats were kept."""
+
+    def declined_seat(self, table: Table, user: User) -> None:
+        """A member does not want the seat that was kept for them."""
+
+    def removed(self, table: Table, member: User) -> None:
+        """The host has sent this member away before the deal."""
+
     def may_rank(self, user: User) -> bool:
         """Whether this member may open a ranked table."""
 

@@ -20,6 +20,7 @@ from games.tables.models import (
     Host,
     LogEntry,
     Occupancy,
+    Reservation,
     Snapshot,
     Table,
     could_be_code,
@@ -47,6 +48,20 @@ class LockedTable:
     @cached_property
     def hosts(self) -> list[Host]:
         return Host.list_at([self.table])
+
+    @cached_property
+    def reservations(self) -> list[Reservation]:
+        return Reservation.list_at([self.table])
+
+    @property
+    def awaited(self) -> list[User]:
+        """Those for whom a seat is kept, and who have not taken it."""
+        return [each.user for each in self.reservations if not self.has_had(each.user)]
+
+    @property
+    def unreserved_seats(self) -> int:
+        """How many are free for anyone."""
+        return self.table.seats - len(self.seated) - len(self.awaited)
 
     @property
     def seated(self) -> list[Occupancy]:

@@ -29,6 +29,7 @@ from games.locking import Lock, add_lock_clause
 from games.sql import fetch_models, run_sql
 
 CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
+MAX_NAME_LENGTH = 60
 
 # What the `seat` of an input or a log entry holds for the host, since null there is taken.
 HOSTS_SEAT = 32767
@@ -101,6 +102,8 @@ class Table(models.Model):
     game = models.CharField(max_length=64)
     version = models.PositiveSmallIntegerField()
     stored_title = models.JSONField()
+    # What its host called it. Without one it goes by its game and its nickname.
+    name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True, db_default="")
     options = models.JSONField(default=dict)
     seats = models.PositiveSmallIntegerField()
     pace = models.CharField(max_length=8, choices=Pace)
@@ -108,6 +111,12 @@ class Table(models.Model):
     private = models.BooleanField(default=False)
     # A league night's table, or one that a dealer opened as a dealer.
     by_dealer = models.BooleanField(default=False)
+    # A dealer's chips for first place, second and so on. Null for the usual prizes.
+    prizes = models.JSONField(null=True)
+    # The house rules' when it was opened, by the number of winners. Null for the games' own.
+    usual_prizes = models.JSONField(null=True)
+    # Whether it has had a `Reservation`, so that other tables cost no query for them.
+    is_reserved = models.BooleanField(default=False, db_default=False)
     least_reliability = models.PositiveSmallIntegerField(default=0)
     allows_extensions = models.BooleanField(default=True)
     # Whether everyone is told how many are Ready.
@@ -482,6 +491,38 @@ class Host(models.Model):
             return []
         hosts = cls.objects.filter(table__in=ids, left_at=None)
         return [*hosts.select_related("user").order_by("pk")]
+
+
+class Reservation(models.Model):
+    """A seat that is kept for one member until the deal."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="+")
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "user"], name="reserved_once")]
+
+    def __str__(self) -> str:
+        return f"Reservation at {self.table_id}"
+
+    @classmethod
+    def list_at(cls, tables: Sequence[Table]) -> list["Reservation"]:
+        if not (ids := [table.pk for table in tables if table.is_reserved]):
+            return []
+        return [*cls.objects.filter(table__in=ids).select_related("user").order_by("pk")]
+
+
+class Removal(models.Model):
+    """A member whom the host sent away before the deal, and who may not come back unasked."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="+")
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "user"], name="removed_once")]
+
+    def __str__(self) -> str:
+        return f"Removal from {self.table_id}"
 
 
 class SavedFormat(models.Model):

@@ -71,6 +71,8 @@ class VisibleTable:
     _rooms: Callable[[Viewer], list[Room] | None] = field(default=lambda viewer: [], repr=False)
     ready_count: ReadyCount | None = None
     """Only where the table's terms show it, and Ready can close the phase."""
+    reserved_for: Sequence[str] = ()
+    """The names of those for whom a seat was kept."""
 
     def __post_init__(self) -> None:
         damage.drop_unreadable(self.table)
@@ -120,6 +122,13 @@ class VisibleTable:
         """By seat; before the deal, in joining order."""
         here = [sitter for sitter in self.sitters if not sitter.has_left]
         return sorted(here, key=lambda sitter: sitter.seat or 0)
+
+    @cached_property
+    def awaited(self) -> list[str]:
+        """Before the deal, the names of those who have yet to take the seat kept for them."""
+        here = {player.name for player in self.players}
+        names = self.reserved_for if self.table.status == Status.OPEN else ()
+        return [name for name in names if name not in here]
 
     @property
     def on_offer(self) -> list[Sitter]:

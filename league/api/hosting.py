@@ -9,7 +9,7 @@ from games.tables import access, formats, plugins
 from games.tables.actions import hosting
 from league.api.callers import Call, MemberCall
 from league.api.reference import route_action
-from league.api.schemas import Body, Page, Paging, Table
+from league.api.schemas import Member, Page, Paging, Table
 from league.common.members import get_member
 
 router = Router(tags=["Hosting"])
@@ -25,10 +25,6 @@ class Format(BaseModel):
 
 class Formats(Page):
     items: list[Format]
-
-
-class Member(Body):
-    name: str
 
 
 @router.get("/formats", response=Formats, summary="List formats")

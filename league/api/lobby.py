@@ -15,6 +15,7 @@ from games.tables.models import Level, Pace
 from league.api.callers import Call, MemberCall
 from league.api.reference import document_errors
 from league.api.schemas import Body, Page, Paging, Table
+from league.common.members import get_member
 
 router = Router(tags=["Tables"])
 
@@ -31,6 +32,16 @@ def _to_utc(written: object) -> datetime:
 class Terms(Body):
     game: str
     seats: int = Field(examples=[4])
+    name: str = Field("", description="What it is called, in up to 60 characters.")
+    reserved_for: list[str] = Field(
+        [],
+        max_length=100,
+        description="The names of members for whom a seat is kept.",
+        examples=[[]],
+    )
+    prizes: list[int] | None = Field(
+        None, description="For dealers: the chips for each place, from the first.", examples=[None]
+    )
     pace: Pace = Field(Pace.OFFICIAL, strict=False)  # Strictly, JSON's text is no enum.
     ranked: bool = Field(False, description="Only a ranked table pays poker chips.")
     private: bool = Field(False, description="Guests need the table's `invitation`.")
@@ -81,5 +92,6 @@ def open_table(request: MemberCall, terms: Terms) -> Table:
     elif not (terms.seated or terms.by_dealer):
         raise Illegal(_("Only at a dealer’s table can the host go without a seat."), "not_dealer")
     chosen = terms.model_dump(exclude={"seated"})
+    chosen["reserved_for"] = [*map(get_member, terms.reserved_for)]
     table = opening.open_table(request.auth, **chosen, players=None if terms.seated else [])
     return Table.of(access.get_visible_table(request.auth, table.pk))

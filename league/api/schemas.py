@@ -17,6 +17,7 @@ from games.engine.values import Json
 from games.exceptions import Illegal
 from games.tables import faults
 from games.tables.models import Level, Pace, Status
+from games.tables.prizes import STANDARD_PRIZES, count_chips
 from games.tables.rendering.sentences import TextRenderer
 from games.tables.sight import VisibleTable
 from games.tables.timing import proposals
@@ -31,6 +32,10 @@ class Body(BaseModel):
     """No field is guessed at: a misspelt `private` must not open a public table."""
 
     model_config = ConfigDict(strict=True, extra="forbid")
+
+
+class Member(Body):
+    name: str
 
 
 class StrictParser(Parser):
@@ -98,6 +103,7 @@ class Table(BaseModel):
     id: str
     game: str
     title: str = Field(description="The game's, or a hosted table's own.")
+    name: str = Field(description="What its host called it. It may be empty.")
     status: Status
     hosts: list[str] = Field(description="Who runs a hosted table, and sees all of it.")
     hosting: bool = Field(description="Whether you are one of them.")
@@ -119,6 +125,9 @@ class Table(BaseModel):
     options: Json
     starts_at: datetime | None
     by_dealer: bool
+    reserved_for: list[str] = Field(description="Those for whom a seat was kept.")
+    prizes: list[int] | None = Field(description="The chips for each place, if it has its own.")
+    usual_prizes: list[int] = Field(description="Otherwise: for a sole winner, each of two, ...")
     least_reliability: int
     allows_extensions: bool
     shows_ready: bool
@@ -138,11 +147,13 @@ class Table(BaseModel):
         with suppress(faults.Broken), faults.contain_faults(table.pk, pause=sight.is_still_in):
             view = None if sight.view is None else sight.view.as_json()
         phase, result = table.phase, table.result
+        result = result and result.but(chips=count_chips(table, result))
         proposal = proposals.get_open_proposal(table, sight.sitters, timezone.now())
         return cls(
             id=table.pk,
             game=table.game,
             title=TextRenderer().say(table.title),
+            name=table.name,
             status=Status(table.status),
             hosts=[*sight.hosts],
             hosting=sight.is_host,
@@ -164,6 +175,9 @@ class Table(BaseModel):
             options=table.options,
             starts_at=table.starts_at,
             by_dealer=table.by_dealer,
+            reserved_for=[*sight.reserved_for],
+            prizes=table.prizes,
+            usual_prizes=table.usual_prizes or [*STANDARD_PRIZES],
             least_reliability=table.least_reliability,
             allows_extensions=table.allows_extensions,
             shows_ready=table.shows_ready,

@@ -10,7 +10,8 @@ from games.tables.actions import practice, seating
 from games.tables.models import Level, Status
 from league.api.callers import MemberCall
 from league.api.reference import route_action
-from league.api.schemas import Table
+from league.api.schemas import Member, Table
+from league.common.members import get_member
 
 router = Router(tags=["Seats"])
 
@@ -23,18 +24,35 @@ def join(request: MemberCall, table_id: str, invitation: str = "") -> Table:
 
 
 @route_action(router, "leave", "Give up a seat")
-def leave(request: MemberCall, table_id: str) -> Table:
-    """Before the deal only. A table that every person has left is void."""
-    before = access.get_visible_table(request.auth, table_id)
+def leave(request: MemberCall, table_id: str, invitation: str = "") -> Table:
+    """Before the deal only. A table that every person has left is void. If a seat is kept for you
+    and you are not in it, this gives it up; a private table then needs its `invitation`."""
+    before = access.get_visible_table(request.auth, table_id, invitation)
     seating.leave_table(request.auth, table_id)
     try:
-        return Table.of(access.get_visible_table(request.auth, table_id, before.invitation))
+        return Table.of(
+            access.get_visible_table(request.auth, table_id, before.invitation or invitation)
+        )
     except NotFound:
         # A private table that is no longer open is closed to guests. Answer with it as it was left.
         stayed = [each for each in before.sitters if each.name != request.auth.username]
         status = Status.VOID if all(each.bot_level for each in stayed) else Status.OPEN
         left = replace(before, sitters=stayed, invitation="")
         return Table.of(left).model_copy(update={"status": status})
+
+
+@route_action(router, "reserve", "Keep a seat for a member")
+def reserve(request: MemberCall, table_id: str, body: Member) -> Table:
+    """For the host, before the deal. It lets back someone who was removed."""
+    seating.reserve_seat(request.auth, table_id, get_member(body.name))
+    return Table.of(access.get_visible_table(request.auth, table_id))
+
+
+@route_action(router, "remove", "Remove a player")
+def remove(request: MemberCall, table_id: str, body: Member) -> Table:
+    """For the host, before the deal. They lose their seat, or the one kept for them, for good."""
+    seating.remove_player(request.auth, table_id, get_member(body.name))
+    return Table.of(access.get_visible_table(request.auth, table_id))
 
 
 @route_action(router, "start", "Deal now")

@@ -13,7 +13,8 @@ from accounts.models import User
 from games.engine.ruleset import AnyRuleset
 from games.engine.values import Json
 from games.tables import formats
-from games.tables.models import Level, Pace
+from games.tables.models import MAX_NAME_LENGTH, Level, Pace
+from league.common.fields import MembersField, PrizesField
 
 OPTION = "option_"
 KEPT = "kept"
@@ -108,6 +109,17 @@ class TableTermsForm(OptionsForm):
         help_text=_("Only people with your link can join, and nobody else can watch."),
         required=False,
     )
+    name = forms.CharField(
+        label=_("The table’s name"),
+        help_text=_("Optional. Without one, it goes by its game and four letters."),
+        required=False,
+        max_length=MAX_NAME_LENGTH,
+    )
+    reserved_for = MembersField(
+        label=_("Keep seats for"),
+        help_text=_("A member’s name on each line. They are told. Other seats stay open."),
+        required=False,
+    )
     starts_at = forms.DateTimeField(
         label=_("Deal no earlier than"),
         help_text=_("In your time zone. Leave it empty to deal as soon as the table is full."),
@@ -148,6 +160,10 @@ class TableTermsForm(OptionsForm):
             ("unseated", _("Yes, and I take no seat")),
         ],
     )
+    prizes = PrizesField(
+        label=_("Prizes by place"),
+        help_text=_("Chips for first, second and so on, such as 10, 5, 2. Empty for the usual."),
+    )
 
     def __init__(
         self, ruleset: AnyRuleset, data: QueryDict | None, user: User, format_key: str = ""
@@ -155,7 +171,7 @@ class TableTermsForm(OptionsForm):
         initial = {"seats": ruleset.usual_seats, "format": format_key}
         super().__init__(data, initial=initial, label_suffix="")
         if not user.is_dealer:
-            del self.fields["by_dealer"]
+            del self.fields["by_dealer"], self.fields["prizes"]
         self.fields["seats"].choices = [(n, n) for n in ruleset.seat_counts]  # type: ignore[attr-defined]
         self.add_options(ruleset, user)
         if ruleset.has_host:

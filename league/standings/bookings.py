@@ -15,11 +15,13 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.engine.phrases import Phrase, phrase
-from games.engine.results import chips_each, places_by
+from games.engine.results import places_by
 from games.exceptions import Conflict, Illegal, NotFound
 from games.locking import lock_ledger
 from games.moderation import audit
+from games.moderation.models import HouseRules
 from games.notices import outbox
+from games.tables.prizes import get_prize
 from games.tables.rendering.sentences import refer_to
 from league.standings import ledger, scope, titles
 from league.standings.models import Booking, LedgerRow
@@ -44,7 +46,8 @@ def enter_result(
     if len({each.player for each in finishers}) < len(finishers):
         raise Illegal(_("A player can have only one place in a game."), "player_twice")
     places = _check_places([each.place for each in finishers])
-    prize, game = chips_each(places.count(1)), titles.resolve_games([game])[game]
+    prize = get_prize(HouseRules.current().prizes, places.count(1))
+    game = titles.resolve_games([game])[game]
     rows = [
         LedgerRow(
             player=each.player,

@@ -55,6 +55,9 @@ class Seat(NamedTuple):
     ended_at: datetime | None
     title_json: str
     result_json: str | None
+    name: str
+    prizes_json: str | None
+    usual_prizes_json: str | None
 
     def __str__(self) -> str:
         return f"{self.game} {self.table_id}"
@@ -68,6 +71,14 @@ class Seat(NamedTuple):
         return make_nickname(self.table_id)
 
     @property
+    def prizes(self) -> list[int] | None:
+        return json.loads(self.prizes_json) if self.prizes_json else None
+
+    @property
+    def usual_prizes(self) -> list[int] | None:
+        return json.loads(self.usual_prizes_json) if self.usual_prizes_json else None
+
+    @property
     def result(self) -> Result | None:
         return damage.read_result(self.table_id, json.loads(self.result_json or "null"), self.seats)
 
@@ -76,7 +87,8 @@ def list_seats(player: User, viewer: Someone) -> list[Seat]:
     """At the tables that the viewer may see: the unfinished, and then the latest to end."""
     rows = run_sql(
         "SELECT t.id, o.seat, t.status, t.game, t.seats, t.ranked, t.private, t.is_practice, "
-        "t.is_hosted, t.ended_at, CAST(t.stored_title AS TEXT), CAST(t.stored_result AS TEXT) "
+        "t.is_hosted, t.ended_at, CAST(t.stored_title AS TEXT), CAST(t.stored_result AS TEXT), "
+        "t.name, CAST(t.prizes AS TEXT), CAST(t.usual_prizes AS TEXT) "
         "FROM tables_occupancy o JOIN tables_table t ON t.id = o.table_id "
         "WHERE o.user_id = %s AND o.left_at IS NULL "
         "ORDER BY t.ended_at DESC NULLS FIRST, t.id",

@@ -13,6 +13,7 @@ from django.db.models import F, Max, QuerySet
 from accounts.models import User
 from games.locking import lock_ledger
 from games.tables.models import Occupancy, Table
+from games.tables.prizes import count_chips
 from league.standings import titles, totals
 from league.standings.models import NO_REVERSAL, LedgerRow, Total
 from league.standings.scope import ALL_TIME, Scope
@@ -89,7 +90,7 @@ def pay_out(table: Table, seated: Sequence[Occupancy], now: datetime) -> None:
     """Each seat's chips go to its last player. A bot is paid nothing."""
     result = table.result
     assert result is not None
-    game = titles.name_game(table)
+    game, chips = titles.name_game(table), count_chips(table, result)
     write_rows(
         LedgerRow(
             player_id=occupancy.user_id,
@@ -97,7 +98,7 @@ def pay_out(table: Table, seated: Sequence[Occupancy], now: datetime) -> None:
             at=now,
             played_at=table.dealt_at or now,
             game=game,
-            chips=result.chips[occupancy.seat],
+            chips=chips[occupancy.seat],
             place=result.places[occupancy.seat],
             won=occupancy.seat in result.winners,
         )

@@ -25,7 +25,16 @@ from games.notices.models import Mute
 from games.notices.retention import forget_member
 from games.tables import access
 from games.tables.actions import hosting, practice, resignation, seating
-from games.tables.models import HOSTS_SEAT, UNFINISHED, Host, Input, Status, Table
+from games.tables.models import (
+    HOSTS_SEAT,
+    UNFINISHED,
+    Host,
+    Input,
+    Removal,
+    Reservation,
+    Status,
+    Table,
+)
 from games.tables.sight import VisibleTable
 from games.talk import posts
 from games.talk.models import Bookmark, Post
@@ -60,6 +69,8 @@ def stream_member_data(user: User) -> Iterator[str]:
         "tables": _read_tables(user),
         "posts_without_a_seat": _read_in_batches(seatless, "table", "at", "room", "text"),
         "hosted": _read_in_batches(Host.objects.filter(user=user), "table", "left_at"),
+        "seats_kept": _read_in_batches(Reservation.objects.filter(user=user), "table"),
+        "removed_from": _read_in_batches(Removal.objects.filter(user=user), "table"),
         "moves_as_host": _read_in_batches(as_host, "table", "at", "phase", "move"),
         "formats": user.formats.order_by("saved_at").values("game", "saved_at", "options"),
         "bookmarks": _read_in_batches(bookmarks, "table", "room", "read_to"),
@@ -167,8 +178,12 @@ def delete_member(user: User) -> None:
         sign_ups.forget_member(user)
         hosted = Table.objects.filter(status=Status.OPEN, by_dealer=True, host=user)
         own = access.list_own(user).filter(status__in=UNFINISHED)
+        kept = Reservation.objects.filter(user=user, table__status=Status.OPEN)
+        Removal.objects.filter(user=user).delete()
         draft.end_step()  # A table's lock comes before a member's.
         draft.add(leave_tables, sorted({table.pk for table in [*hosted, *own]}), STEP_COST)
+        # Leaving again, with no seat, gives up the one that was kept.
+        draft.add(leave_tables, sorted(kept.values_list("table", flat=True)), STEP_COST)
     advance_work(draft.lane, WAIT_SECONDS)
 
 

@@ -16,9 +16,10 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.engine.phrases import phrase
 from games.exceptions import Conflict, RateLimited
-from games.notices import digest, http, outbox, retries
+from games.notices import http, outbox, retries
 from games.notices.models import Bulletin, Webhook
 from games.notices.webhook.services import Service, find_service
+from games.tables.rendering.names import name_table
 from games.tables.rendering.sentences import TextRenderer, load_sentences, make_renderer
 
 BETWEEN_MESSAGES = timedelta(seconds=1)
@@ -84,7 +85,7 @@ def _build_message(service: Service, queue: list[Bulletin]) -> tuple[dict[str, A
         heading, path = _("News from the league"), first.path
         sentences = [TextRenderer(others=names).say(said[0])]
     else:
-        heading, path = digest.name_table(table), table.get_absolute_url()
+        heading, path = name_table(table), table.get_absolute_url()
         sitters = make_renderer(table).sitters
         run = takewhile(lambda each: each.table == table, queue)
         sentences = [

@@ -38,7 +38,7 @@ def require_room(locked: LockedTable, wanted: int) -> None:
     table = locked.table
     if table.ranked:
         raise Illegal(_("Bots can fill only an unranked table."), "ranked")
-    most = table.seats - (len(locked.seated) if locked.people else len(locked.seated) + 1)
+    most = locked.unreserved_seats - (0 if locked.people or locked.awaited else 1)
     if not 0 < wanted <= most:
         raise Illegal(_("That is too many bots. A person needs one of the seats."), "too_many_bots")
 

@@ -134,6 +134,8 @@ def _require_fit(locked: LockedTable, member: User) -> None:
         raise Forbidden(_("%s is not an active member.") % member.username, "inactive_member")
     if locked.has_had(member):
         raise Illegal(_("%s has had a seat here, so cannot host.") % member.username, "has_sat")
+    if locked.table.status == Status.OPEN and member in locked.awaited:
+        raise Illegal(_("A seat is kept for %s, who so cannot host.") % member.username, "has_sat")
 
 
 def _require_trusted(locked: LockedTable, member: User) -> None:

@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
+from accounts import names
 from accounts.models import User
 from games.engine import phrases
 from games.engine.malformed import explain_errors, is_storable
@@ -15,9 +16,11 @@ from games.engine.ruleset import AnyRuleset
 from games.engine.values import Json, Value
 from games.exceptions import Forbidden, Illegal
 from games.tables import plugins
-from games.tables.actions import dealing, hosting, seating
+from games.tables.actions import dealing, hosting, reserving, seating
+from games.tables.hooks import get_hooks
 from games.tables.locks import LockedTable
-from games.tables.models import Level, Pace, Snapshot, Table
+from games.tables.models import MAX_NAME_LENGTH, Level, Pace, Snapshot, Table
+from games.tables.prizes import STANDARD_PRIZES, check_prizes
 from games.tables.rendering import sentences
 
 MAX_START_DELAY = timedelta(days=365)
@@ -30,6 +33,9 @@ def open_table(
     seats: int,
     pace: Pace = Pace.OFFICIAL,
     *,
+    name: str = "",
+    reserved_for: Sequence[User] = (),
+    prizes: Sequence[int] | None = None,
     ranked: bool = False,
     private: bool = False,
     starts_at: datetime | None = None,
@@ -50,6 +56,10 @@ def open_table(
         players = None
     if (by_dealer or players is not None) and not host.is_dealer:
         raise Forbidden(_("Only a dealer can open a dealer’s table."), "not_dealer")
+    if prizes is not None:
+        _check_own_prizes(host, prizes, seats, ranked=ranked)
+    name = clean_name(name)
+    usual = tuple(get_hooks().usual_prizes())
     if not 0 <= least_reliability <= 100:
         raise Illegal(_("Reliability runs from 0 to 100 per cent."), "reliability_range")
     if shows_ready and ruleset.has_host:
@@ -67,6 +77,9 @@ def open_table(
             game=ruleset.slug,
             version=ruleset.version,
             stored_title=name_table(ruleset, chosen),
+            name=name,
+            prizes=prizes and [*prizes],
+            usual_prizes=None if usual == STANDARD_PRIZES else [*usual],
             options=chosen,
             seats=seats,
             pace=pace,
@@ -91,10 +104,38 @@ def open_table(
             players = [host]
         for player in players or ():
             seating.seat_member(locked, player)
+        if reserved_for:
+            _reserve_seats(locked, reserved_for)
+        if prizes:
+            get_hooks().prizes_set(table)
         if bots:
             seating.seat_bots(locked, bots, bot_level)
         dealing.deal_if_full(locked)
     return table
+
+
+def clean_name(name: str, longest: int = MAX_NAME_LENGTH) -> str:
+    """On one line. It may be empty."""
+    name = " ".join(name.split())
+    key = names.make_name_key(name)
+    if name and (not key or not key.isprintable() or len(name) > longest):
+        raise Illegal(_("A name has 1 to %d visible characters.") % longest, "name_length")
+    return name
+
+
+def _check_own_prizes(host: User, prizes: Sequence[int], seats: int, *, ranked: bool) -> None:
+    if not host.is_dealer:
+        raise Forbidden(_("Only a dealer can set a table’s prizes."), "not_dealer")
+    if not ranked:
+        raise Illegal(_("Only a ranked table pays prizes. Make it ranked, or set none."), "prizes")
+    check_prizes(prizes, seats)
+
+
+def _reserve_seats(locked: LockedTable, members: Sequence[User]) -> None:
+    for member in dict.fromkeys(members):
+        reserving.keep_seat(locked, member)
+    locked.publish()
+    get_hooks().reserved(locked.table, locked.awaited, locked.snapshot.invitation)
 
 
 def name_table(ruleset: AnyRuleset, options: Json) -> Json:

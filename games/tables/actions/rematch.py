@@ -10,7 +10,7 @@ from accounts.models import User
 from games.engine.events import announce
 from games.engine.phrases import phrase
 from games.exceptions import Conflict, Forbidden
-from games.tables.actions import dealing, opening, seating
+from games.tables.actions import dealing, opening, reserving, seating
 from games.tables.hooks import get_hooks
 from games.tables.locks import LockedTable, lock_table
 from games.tables.models import Occupancy, Pace, Snapshot, Status, Table
@@ -89,6 +89,7 @@ def decline_rematch(user: User, table_id: str) -> None:
             if occupancy.declines_rematch:
                 return
             Occupancy.objects.filter(pk=occupancy.pk).update(declines_rematch=True)
+            reserving.release_seat(locked, user)
             locked.publish()
             finished.publish()
             get_hooks().declined_rematch(locked.table, user)
@@ -105,7 +106,7 @@ def _require_finished(finished: LockedTable, user: User) -> None:
 
 
 def _open_rematch(finished: LockedTable, user: User) -> Table:
-    """Always a member's own table, so that no tap adds a game to the season."""
+    """Always a member's own table, so that no tap adds a game to the season, or a prize."""
     old = finished.table
     levels = Counter(each.bot_level for each in finished.seated if each.bot_level)
     rematch = opening.open_table(
@@ -113,6 +114,7 @@ def _open_rematch(finished: LockedTable, user: User) -> Table:
         old.game,
         old.seats,
         Pace(old.pace),
+        name="" if old.by_dealer else old.name,
         ranked=old.ranked and not levels and may_rank(user, old),
         private=old.private,
         options=old.options,
@@ -126,6 +128,8 @@ def _open_rematch(finished: LockedTable, user: User) -> Table:
         _seat_bots(rematch, levels)
     Occupancy.objects.filter(table=old).update(declines_rematch=False)
     invited = [guest.user for guest in list_guests(rematch) if not guest.has_sat]
+    if invited and old.is_reserved:
+        _keep_seats(rematch, invited)
     if invited:
         sentence = phrase("{player} invites everyone to play again.", player=refer_to(user))
         finished.publish(announce("rematch", sentence))
@@ -133,6 +137,13 @@ def _open_rematch(finished: LockedTable, user: User) -> Table:
     else:
         finished.publish()
     return rematch
+
+
+def _keep_seats(rematch: Table, invited: list[User]) -> None:
+    with lock_table(rematch.pk) as locked:
+        for member in invited:
+            reserving.keep_seat(locked, member)
+        locked.publish()
 
 
 def _seat_bots(rematch: Table, levels: Counter[str]) -> None:

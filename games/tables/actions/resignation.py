@@ -7,7 +7,7 @@ from games.engine.events import announce
 from games.engine.phrases import phrase
 from games.exceptions import Conflict
 from games.tables import faults
-from games.tables.actions import play, substitution
+from games.tables.actions import play, reserving, substitution
 from games.tables.hooks import Change, get_hooks
 from games.tables.locks import LockedTable, lock_table
 from games.tables.models import Occupancy, Snapshot, Status, new_code
@@ -61,6 +61,8 @@ def take_seat(user: User, table_id: str, seat: int, invitation: str = "") -> Non
             raise Conflict(
                 _("That seat is not on offer. Someone may have just taken it."), "not_on_offer"
             )
+        reserving.require_not_removed(locked, user)
+        get_hooks().admit_volunteer(user, locked.table)
         substitution.hand_over_seat(locked, offered.user, user)
 
 

@@ -8,7 +8,7 @@ from games.engine.events import announce
 from games.exceptions import Conflict, Forbidden, Illegal
 from games.locking import Lock, lock_rows
 from games.tables import faults
-from games.tables.actions import bots, dealing
+from games.tables.actions import bots, dealing, reserving
 from games.tables.hooks import Change, get_hooks
 from games.tables.locks import LockedTable, lock_table
 from games.tables.models import (
@@ -17,6 +17,7 @@ from games.tables.models import (
     Level,
     Occupancy,
     Oversight,
+    Removal,
     Snapshot,
     Status,
     Table,
@@ -33,15 +34,23 @@ def join_table(user: User, table_id: str, invitation: str = "") -> None:
         _require_open(locked)
         if locked.has_had(user):
             raise Conflict(_("You already sit at this table."), "already_seated")
+        reserving.require_not_removed(locked, user)
         if len(locked.seated) >= locked.table.seats:
             raise Conflict(_("This table is full. Try another, or open your own."), "table_full")
+        reserving.require_free_seat(locked, user)
         seat_member(locked, user)
         locked.publish()
         dealing.deal_if_full(locked)
 
 
 def leave_table(user: User, table_id: str) -> None:
+    """A kept seat stays kept when its member stands up. Leaving while not in it gives it up."""
     with lock_table(table_id) as locked:
+        if locked.table.status == Status.OPEN and user in locked.awaited:
+            reserving.release_seat(locked, user)
+            locked.publish()
+            get_hooks().declined_seat(locked.table, user)
+            return
         occupancy = locked.get_occupancy(user)
         _require_open(locked)
         locked.occupancies.remove(occupancy)
@@ -52,6 +61,34 @@ def leave_table(user: User, table_id: str) -> None:
             _pass_hosting(locked, locked.people[0])
         else:
             _void(locked)
+
+
+def reserve_seat(host: User, table_id: str, member: User) -> None:
+    with lock_table(table_id) as locked:
+        _require_host(locked, host)
+        reserving.keep_seat(locked, member)
+        locked.publish()
+        if member in locked.awaited:
+            get_hooks().reserved(locked.table, [member], locked.snapshot.invitation)
+
+
+def remove_player(host: User, table_id: str, member: User) -> None:
+    """From their seat, or from one that is kept for them. Only a reservation lets them back."""
+    with lock_table(table_id) as locked:
+        _require_host(locked, host)
+        if member == host:
+            raise Illegal(_("To give up your own seat, leave the table."), "own_seat")
+        occupancy = next((each for each in locked.people if each.user_id == member.pk), None)
+        if occupancy is None and member not in locked.awaited:
+            raise Conflict(_("%s has no seat at this table.") % member.username, "not_seated")
+        if occupancy:
+            locked.occupancies.remove(occupancy)
+            occupancy.delete()
+        reserving.release_seat(locked, member)
+        Removal.objects.get_or_create(table=locked.table, user=member)
+        sentence = phrases.phrase("The host has removed {player}.", player=refer_to(member))
+        locked.publish(announce("removed", sentence))
+        get_hooks().removed(locked.table, member)
 
 
 def cancel_table(host: User, table_id: str) -> None:
@@ -74,16 +111,19 @@ def start_table(host: User, table_id: str) -> None:
                 "too_few_players",
             )
         locked.table.seats = len(locked.seated)
+        get_hooks().released(locked.table, locked.awaited)
+        for member in locked.awaited:
+            reserving.release_seat(locked, member)
         dealing.deal_table(locked)
 
 
 def fill_with_bots(host: User, table_id: str, level: str = Level.WEAK) -> None:
-    """Gives every free seat to a bot."""
+    """Gives a bot every free seat that is kept for nobody."""
     with faults.contain_faults(table_id), lock_table(table_id) as locked:
         _require_host(locked, host)
-        if len(locked.seated) >= locked.table.seats:
-            raise Conflict(_("Every seat is taken."), "table_full")
-        seat_bots(locked, locked.table.seats - len(locked.seated), level)
+        if locked.unreserved_seats < 1:
+            raise Conflict(_("Every seat is taken, or kept for someone."), "table_full")
+        seat_bots(locked, locked.unreserved_seats, level)
         locked.publish()
         dealing.deal_if_full(locked)
 
@@ -170,3 +210,4 @@ def _void(locked: LockedTable) -> None:
     )
     guests = [each for each in locked.seated if each.user_id != locked.table.host_id]
     get_hooks().interrupted(locked.table, guests, locked.now)
+    get_hooks().released(locked.table, locked.awaited)

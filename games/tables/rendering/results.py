@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from games.engine.phrases import Phrase, listed, ngettext, phrase, who
+from games.tables.prizes import count_chips
 from games.tables.sight import VisibleTable
 from games.tables.sitters import Sitter
 
@@ -22,12 +23,13 @@ def list_placings(sight: VisibleTable) -> list[Placing]:
     result = sight.table.result
     if result is None:
         return []
+    chips = count_chips(sight.table, result)
     by_seat = (
         Placing(
             sitter,
             result.places[seat],
             result.scores[seat],
-            0 if sitter.bot_level else result.chips[seat],
+            0 if sitter.bot_level else chips[seat],
             seat in result.winners,
         )
         for seat, sitter in enumerate(sight.players)

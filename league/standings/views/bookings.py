@@ -51,6 +51,7 @@ def result(request: MemberRequest) -> HttpResponse:
         "form": form,
         "lines": lines[:USUAL_PLAYERS],
         "more": more,
+        "prizes": HouseRules.current().prizes,
         "has_more": any(line.has_changed() for line in more),
         "games": titles.list_known_games().values(),
     }

@@ -18,8 +18,8 @@ from games.moderation.models import HouseRules
 from games.sql import read_moment, run_sql
 from games.tables import access
 from games.tables.models import Status, make_nickname
+from games.tables.rendering.names import name_table
 from games.tables.rendering.results import list_placings
-from games.tables.rendering.sentences import TextRenderer
 from league.common import downloads
 from league.standings import titles
 from league.standings.models import LedgerRow
@@ -82,7 +82,7 @@ def table_result(request: HttpRequest, table_id: str) -> HttpResponseBase:
         ]
         for placing in list_placings(sight)
     ]
-    return _send(request, f"{TextRenderer().say(table.title)} {table.nickname}", header, rows)
+    return _send(request, name_table(table), header, rows)
 
 
 def _read_results(found: QuerySet[LedgerRow]) -> Iterator[list[Cell]]:
@@ -91,19 +91,23 @@ def _read_results(found: QuerySet[LedgerRow]) -> Iterator[list[Cell]]:
     kinds = {kind: str(label) for kind, label in LedgerRow.Kind.choices}
 
     @lru_cache(maxsize=1)  # A game's rows come together.
-    def describe(played_at: datetime, game: str, table: str | None, kind: str) -> tuple[Cell, ...]:
-        source = at_a_table % make_nickname(table) if table else kinds[kind]
+    def describe(
+        played_at: datetime, game: str, table: str | None, name: str | None, kind: str
+    ) -> tuple[Cell, ...]:
+        source = name or (at_a_table % make_nickname(table) if table else kinds[kind])
         return read_moment(played_at).astimezone(zone).date(), title_of(game), source
 
     for ids in downloads.split_ids(found):
         rows = run_sql(  # The ORM would take longer over each row than all the rest does.
-            "SELECT r.id, r.played_at, r.game, r.table_id, r.kind, r.place, u.gambler_number, "
-            "u.username, r.chips FROM standings_ledgerrow r JOIN accounts_user u "
-            f"ON u.id = r.player_id WHERE r.id IN ({', '.join(map(str, ids))})"
+            "SELECT r.id, r.played_at, r.game, r.table_id, t.name, r.kind, r.place, "
+            "u.gambler_number, u.username, r.chips FROM standings_ledgerrow r "
+            "JOIN accounts_user u ON u.id = r.player_id "
+            "LEFT JOIN tables_table t ON t.id = r.table_id "
+            f"WHERE r.id IN ({', '.join(map(str, ids))})"
         )
         by_id = {row[0]: row for row in rows}
         for row in map(by_id.__getitem__, ids):
-            yield [*describe(*row[1:5]), *row[5:]]
+            yield [*describe(*row[1:6]), *row[6:]]
 
 
 def _name_champions(lines: list[Any]) -> str:

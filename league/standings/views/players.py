@@ -12,6 +12,7 @@ from games.moderation.models import HouseRules
 from games.sql import read_moment
 from games.tables import access
 from games.tables.models import UNFINISHED, Status, Table
+from games.tables.prizes import count_chips
 from league.common.pagination import paginate
 from league.standings import ledger, titles
 from league.standings.careers import Seat, count_deadlines, list_careers, list_seats
@@ -75,4 +76,4 @@ def _list_history(seats: Iterable[Seat]) -> Iterator[tuple[Seat, datetime | None
     for each in seats:
         if (result := each.result) and each.seat is not None:
             end = each.ended_at and read_moment(each.ended_at)
-            yield each, end, result.places[each.seat], result.chips[each.seat]
+            yield each, end, result.places[each.seat], count_chips(each, result)[each.seat]

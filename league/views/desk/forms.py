@@ -14,11 +14,12 @@ from django.utils.translation import gettext_lazy as _
 from accounts import names
 from accounts.models import User
 from accounts.signup import list_time_zones
-from games.engine.phrases import Phrase, phrase
+from games.engine.phrases import Phrase, listed, phrase
 from games.moderation.audit import MAX_REASON_LENGTH
 from games.moderation.models import HouseRules
 from games.tables.models import Level
 from league.adapter import revoke_access
+from league.common.fields import PrizesField
 
 REGISTRATION: dict[str, Phrase] = {
     HouseRules.Registration.OPEN: phrase("Opened registration to all."),
@@ -171,10 +172,21 @@ class HouseRulesForm(forms.ModelForm[HouseRules]):
         empty_value=None,
         required=False,
     )
+    prizes = PrizesField(
+        label=_("The usual prizes"),
+        help_text=_(
+            "The chips for a sole winner, for each of two, for each of three, and so on. "
+            "A table keeps the prizes that it was opened with."
+        ),
+    )
 
     class Meta:
         model = HouseRules
-        fields = ["time_zone", "deadline_hour", "ranked_by_dealers_only", "registration"]
+        fields = ["time_zone", "deadline_hour", "prizes", "ranked_by_dealers_only", "registration"]
+
+    def clean_prizes(self) -> list[int]:
+        prizes: list[int] = self.cleaned_data["prizes"] or self.instance.prizes
+        return prizes
 
     def changes(self) -> Iterator[Phrase]:
         rules, hour = self.instance, self.instance.deadline_hour
@@ -186,6 +198,7 @@ class HouseRulesForm(forms.ModelForm[HouseRules]):
             "ranked_by_dealers_only": phrase("Kept ranked tables to dealers.")
             if rules.ranked_by_dealers_only
             else phrase("Let every member open ranked tables."),
+            "prizes": phrase("Set the usual prizes to {chips}.", chips=listed(rules.prizes)),
             "registration": REGISTRATION[rules.registration],
         }
         return (said[name] for name in self.changed_data)

@@ -20,7 +20,7 @@ from games.tables.plain.facts import make_title
 from games.tables.rendering.results import list_placings
 from games.tables.timing import deadlines, proposals
 from league.views.table import ending, moments
-from league.views.table.table_page import TablePage
+from league.views.table.table_page import TablePage, make_version
 
 Builder = Callable[[TablePage], dict[str, object]]
 
@@ -145,6 +145,8 @@ def _build_seating_context(page: TablePage) -> dict[str, object]:
     table, taken = sight.table, len(sight.players)
     ruleset = plugins.list_working().get((table.game, table.version))
     people = [player for player in sight.players if not player.bot_level]
+    unreserved = table.seats - taken - len(sight.awaited)
+    is_awaited = request.user.get_username() in sight.awaited
     link = settings.SITE_URL + table.get_absolute_url()
     chosen = ruleset.options_type.model_fields if ruleset and not table.is_hosted else {}
     return {
@@ -161,8 +163,17 @@ def _build_seating_context(page: TablePage) -> dict[str, object]:
         and people
         and taken in table.seat_counts
         and table.may_start,
-        "can_fill": people and taken < table.seats and not (table.ranked or table.is_hosted),
+        "can_fill": people and unreserved > 0 and not (table.ranked or table.is_hosted),
         "free_seats": table.seats - taken,
+        "unreserved_seats": unreserved,
+        "is_awaited": is_awaited,
+        "may_sit": is_awaited or unreserved > 0,
+        # Keyed by name, so that an open question never passes to another player's row.
+        "guest_list": lambda: [
+            (make_version(name), name)
+            for name in (*(each.name for each in people), *sight.awaited)
+            if name != request.user.get_username()
+        ],
         "link": f"{link}?invitation={sight.invitation}" if sight.invitation else link,
     }
 

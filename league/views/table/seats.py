@@ -12,6 +12,7 @@ from games.tables import plugins
 from games.tables.actions import practice, rematch, seating
 from games.tables.models import Level
 from league.common import rates
+from league.common.members import get_member
 from league.views.table.decorators import table_form
 
 
@@ -25,6 +26,16 @@ def leave(request: MemberRequest, table_id: str) -> HttpResponse:
     seating.leave_table(request.user, table_id)
     messages.success(request, _("You have left the table."))
     return redirect("lobby")
+
+
+@table_form("#guest-list")
+def reserve(request: MemberRequest, table_id: str) -> None:
+    seating.reserve_seat(request.user, table_id, get_member(request.POST.get("keep_for", "")))
+
+
+@table_form("#guest-list")
+def remove(request: MemberRequest, table_id: str) -> None:
+    seating.remove_player(request.user, table_id, get_member(request.POST.get("name", "")))
 
 
 @table_form()
