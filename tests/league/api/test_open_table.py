@@ -11,6 +11,10 @@ def test_the_host_is_seated_at_an_open_table(ada):
     table = answer(ada.post("/tables", TERMS), 201)
     assert table == TERMS | {
         "title": "Double Bluff",
+        "name": "",
+        "reserved_for": [],
+        "prizes": None,
+        "usual_prizes": [5, 2, 1],
         "hosts": [],
         "hosting": False,
         "allows_private_talks": False,

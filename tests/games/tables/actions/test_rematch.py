@@ -15,7 +15,7 @@ from tests.hosting import host_game
 from tests.refusals import refused
 
 TERMS = inspect.signature(opening.open_table).parameters.keys() - {
-    *("host", "players", "bots", "bot_level", "follows")
+    *("host", "players", "bots", "bot_level", "follows", "reserved_for")
 }
 
 
@@ -29,7 +29,7 @@ def told():
 
 def test_one_tap_opens_a_table_on_the_same_terms_and_invites_the_others(cast):
     terms = {"private": True, "least_reliability": 10, "allows_extensions": False}
-    terms |= {"shows_ready": True, "allows_private_talks": True}
+    terms |= {"shows_ready": True, "allows_private_talks": True, "name": "Fridays"}
     old = won_by(cast[0], cast[:4], pace="brisk", **terms)
     new = again(cast[1], old)
     assert new.players == [cast[1]]
