@@ -10,7 +10,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names
+from accounts import names, providers
 from accounts.destinations import add_destination
 from accounts.models import User
 
@@ -34,6 +34,26 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         if "username" in credentials:
             credentials["username"] = names.make_name_key(credentials["username"])
         super().pre_authenticate(request, **credentials)
+
+    def is_reauthentication_required(self, **kwargs: Any) -> bool:
+        is_required: bool = super().is_reauthentication_required(**kwargs)
+        return is_required and not providers.is_confirmed(self.request)
+
+    def get_reauthentication_methods(self, user: User) -> list[dict[str, Any]]:
+        """The first is the one that is asked for. allauth's code by mail is left out."""
+        words = {
+            "reauthenticate": _("Use your password"),
+            "mfa_reauthenticate:webauthn": _("Use a passkey"),
+            "mfa_reauthenticate": _("Use a code"),
+        }
+        usable = {each["id"]: each for each in super().get_reauthentication_methods(user)}
+        methods = [usable[key] | {"description": words[key]} for key in words if key in usable]
+        if linked := providers.list_linked(user):
+            said = _("Use %s") % " / ".join(linked.values())
+            methods.append(
+                {"id": "provider", "description": said, "url": reverse("confirm-by-provider")}
+            )
+        return methods
 
     def get_email_confirmation_url(
         self, request: HttpRequest, emailconfirmation: EmailConfirmationHMAC

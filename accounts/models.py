@@ -1,5 +1,6 @@
 import secrets
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from functools import cache
 from typing import Any, ClassVar
 from zoneinfo import ZoneInfo
 
@@ -96,6 +97,8 @@ class User(auth.AbstractUser):
     # Goes into the signature of unsubscribe links, so that raising it ends those already sent.
     link_version = models.PositiveIntegerField(default=0, editable=False)
 
+    _owes_second_step: Callable[[], bool] | None = None
+
     objects: ClassVar[UserManager] = UserManager()
     with_bots: ClassVar[models.Manager["User"]] = models.Manager()
 
@@ -141,8 +144,21 @@ class User(auth.AbstractUser):
 
     @property
     def is_dealer(self) -> bool:
-        """One of the league's dealers, whose powers are not suspended."""
+        """One of the league's dealers, whose powers are neither suspended nor withheld."""
+        return self.has_desk and not self.owes_second_step
+
+    @property
+    def has_desk(self) -> bool:
         return self.is_staff and self.is_active and not self.is_suspended
+
+    @property
+    def owes_second_step(self) -> bool:
+        """Whether this request lacks the second step that a house rule asks of dealers."""
+        return self._owes_second_step is not None and self._owes_second_step()
+
+    def withhold_powers_if(self, owes_second_step: Callable[[], bool]) -> None:
+        """For this instance alone. Most requests use no power, so it is asked only when needed."""
+        self._owes_second_step = cache(owes_second_step)
 
     @property
     def is_guest(self) -> bool:
@@ -167,14 +183,18 @@ class ApiToken(models.Model):
     label = models.CharField(_("label"), max_length=60)
     digest = models.CharField(max_length=64, unique=True)
     created_at = models.DateTimeField(default=timezone.now)
+    # Made by the operator, or in a session that had passed a second step.
+    has_second_step = models.BooleanField(default=False, db_default=False)
 
     def __str__(self) -> str:
         return self.label
 
     @classmethod
-    def issue(cls, user: User, label: str) -> str:
+    def issue(cls, user: User, label: str, has_second_step: bool = False) -> str:
         token = f"bh_{secrets.token_urlsafe(32)}"
-        cls.objects.create(user=user, label=label, digest=make_digest(token))
+        cls.objects.create(
+            user=user, label=label, digest=make_digest(token), has_second_step=has_second_step
+        )
         return token
 
     @staticmethod

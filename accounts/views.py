@@ -1,4 +1,5 @@
-from allauth.account.views import LoginView, SignupView
+from allauth.account.decorators import reauthentication_required
+from allauth.account.views import EmailView, LoginView, SignupView
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
@@ -9,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
-from accounts import addresses
+from accounts import addresses, second_step
 from accounts.destinations import remember_destination
 from accounts.forms import CorrectAddressForm, ProfileForm, TokenForm
 from accounts.middleware import MemberRequest
@@ -41,6 +42,14 @@ class CorrectAddress(LoginView):  # type: ignore[misc]
 
 PAGE_SIZE = 50
 
+# One who has no password confirms at Discord or Google, and would lose what they had typed.
+change_address = reauthentication_required(
+    EmailView.as_view(),
+    enabled=lambda request: (
+        request.user.is_authenticated and not request.user.has_usable_password()
+    ),
+)
+
 
 @login_required
 def profile(request: MemberRequest) -> HttpResponse:
@@ -61,7 +70,10 @@ def profile(request: MemberRequest) -> HttpResponse:
 def tokens(request: MemberRequest) -> HttpResponse:
     form, token = TokenForm(request.POST or None), None
     if form.is_valid():
-        form, token = TokenForm(), ApiToken.issue(request.user, form.cleaned_data["label"])
+        token = ApiToken.issue(
+            request.user, form.cleaned_data["label"], second_step.is_passed(request)
+        )
+        form = TokenForm()
     page = Paginator(request.user.tokens.order_by("pk"), PAGE_SIZE).get_page(
         request.GET.get("page")
     )

@@ -1,4 +1,5 @@
 # Put SITE_URL and POSTGRES_PASSWORD in a file named .env beside this one: see docs/deploying.md.
+# For signing in with Discord, add DISCORD_CLIENT_ID and DISCORD_CLIENT_SECRET; likewise GOOGLE_.
 name: bluffhouse
 
 x-bluffhouse: &bluffhouse

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.shortcuts import redirect
 
-from accounts import adapter, addresses, guests
+from accounts import adapter, addresses, guests, providers
 from accounts.models import User
 from games.moderation import invitations
 from games.moderation.models import HouseRules
@@ -21,6 +21,7 @@ INVITATION_KEY = "invitation"
 def revoke_access(member: User) -> None:
     """Ends all that outlives a password, since whoever knew the old one may hold any of it."""
     member.tokens.all().delete()
+    providers.list_links(member).delete()
     feed.stop_feed(member)
     Device.objects.filter(user=member).delete()
     addresses.revoke_links(member)

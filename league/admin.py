@@ -5,6 +5,10 @@ from typing import Any
 from allauth.account import admin as _registers_addresses  # noqa: F401
 from allauth.account.decorators import secure_admin_login
 from allauth.account.models import EmailAddress
+from allauth.mfa import admin as _registers_authenticators  # noqa: F401
+from allauth.mfa.models import Authenticator
+from allauth.socialaccount import admin as _registers_links  # noqa: F401
+from allauth.socialaccount.models import SocialAccount, SocialApp, SocialToken
 from django import forms
 from django.contrib import admin
 from django.contrib.auth import admin as _registers_groups  # noqa: F401
@@ -21,6 +25,8 @@ from games.tables.rendering.sentences import refer_to
 
 # Whoever could change a member's address could reset their password, and read their hand.
 admin.site.unregister([EmailAddress, Group])
+# So could whoever gave them a passkey, or linked them to a Discord account.
+admin.site.unregister([Authenticator, SocialAccount, SocialApp, SocialToken])
 # Through allauth, so that the limits on sign-in hold here too.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 admin.site.site_header = admin.site.site_title = "Bluffhouse"

@@ -8,4 +8,11 @@ class LeagueConfig(AppConfig):
     name = "league"
 
     def ready(self) -> None:
+        # These need the models.
+        from allauth.mfa.signals import authenticator_added, authenticator_used
+
+        from accounts.second_step import record_pass
+
         checks.register(check_sqlite_version)
+        authenticator_added.connect(record_pass)
+        authenticator_used.connect(record_pass)

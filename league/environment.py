@@ -61,6 +61,15 @@ def read_hosts(name: str) -> list[str]:
         return found
 
 
+def read_client_keys(provider: str) -> dict[str, str]:
+    """What the operator got from Discord or Google. Empty if they have set neither key."""
+    names = f"{provider}_CLIENT_ID", f"{provider}_CLIENT_SECRET"
+    client_id, secret = (os.environ.get(name, "").strip() for name in names)
+    if bool(client_id) != bool(secret):
+        raise ImproperlyConfigured(f"{' and '.join(names)} must be set together.")
+    return {"client_id": client_id, "secret": secret} if secret else {}
+
+
 def read_site_url() -> str:
     url = read_url("SITE_URL", "http", "https").rstrip("/") or "http://127.0.0.1:8000"
     if not url.endswith(f"://{urlsplit(url).netloc}"):

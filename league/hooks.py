@@ -69,7 +69,7 @@ removed = reservations.tell_of_removal
 
 
 def may_rank(user: User) -> bool:
-    return user.is_staff or not HouseRules.current().ranked_by_dealers_only
+    return user.is_dealer or not HouseRules.current().ranked_by_dealers_only
 
 
 def deadline(table: Table, due: datetime) -> datetime:

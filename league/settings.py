@@ -50,6 +50,10 @@ INSTALLED_APPS = [
     "accounts",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
+    "allauth.socialaccount",
+    "allauth.socialaccount.providers.discord",
+    "allauth.socialaccount.providers.google",
     "django_htmx",
     "ninja",
     "django.contrib.admin",
@@ -79,6 +83,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "league.sign_in.middleware.SecondStepMiddleware",
     "accounts.middleware.TimeZoneMiddleware",
     "league.middleware.name_member",
     "league.views.guests.GuestMiddleware",
@@ -114,6 +119,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "league.views.context_processors.add_waiting_tables",
+                "league.views.context_processors.add_providers",
                 "league.views.context_processors.add_sends_mail",
                 "games.notices.inbox.add_unread_count",
             ],
@@ -207,6 +213,26 @@ ACCOUNT_RATE_LIMITS = {
     "reset_password": "60/m/ip,5/h/key",
     "reset_password_from_key": "60/m/ip",
     "manage_email": "10/h/user",
+}
+MFA_ADAPTER = "accounts.second_step.Adapter"
+MFA_FORMS = {
+    "activate_totp": "league.sign_in.forms.ActivateAppForm",
+    "add_webauthn": "league.sign_in.forms.AddPasskeyForm",
+    "edit_webauthn": "league.sign_in.forms.RenamePasskeyForm",
+}
+MFA_SUPPORTED_TYPES = ["recovery_codes", "totp", "webauthn"]
+MFA_PASSKEY_LOGIN_ENABLED = True
+MFA_RATE_LIMITS = {"webauthn_login": "120/m/ip"}
+MFA_TOTP_TOLERANCE = 1  # For a phone whose clock is a little out.
+# A site without mail confirms no address, and one with mail lets nobody in before it has.
+MFA_ALLOW_UNVERIFIED_EMAIL = True
+SOCIALACCOUNT_ADAPTER = "league.sign_in.adapter.Adapter"
+SOCIALACCOUNT_AUTO_SIGNUP = False  # A newcomer chooses their name.
+SOCIALACCOUNT_REQUESTS_TIMEOUT = 5
+SOCIALACCOUNT_PROVIDERS = {
+    _provider: {"APP": _keys}
+    for _provider in ("discord", "google")
+    if (_keys := environment.read_client_keys(_provider.upper()))
 }
 
 # Security

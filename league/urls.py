@@ -72,6 +72,7 @@ urlpatterns = [
     path("health/clock/", status.clock_health, name="clock-health"),
     path("robots.txt", home.robots, name="robots"),
     path("manifest.webmanifest", home.manifest, name="manifest"),
+    path("accounts/", include("league.sign_in.urls")),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
 ]

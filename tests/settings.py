@@ -10,6 +10,8 @@ import tempfile
 
 for name in ("REDIS_URL", "EMAIL_URL", "SITE_URL", "HEALTH_URL", "DEBUG", "SECRET_KEY"):
     os.environ.pop(name, None)
+for name in ("DISCORD", "GOOGLE"):
+    os.environ[f"{name}_CLIENT_ID"] = os.environ[f"{name}_CLIENT_SECRET"] = ""
 os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 os.environ["BLUFFHOUSE_DATA"] = tempfile.mkdtemp(prefix="bluffhouse-tests-")
 atexit.register(shutil.rmtree, os.environ["BLUFFHOUSE_DATA"], ignore_errors=True)

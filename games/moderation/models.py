@@ -28,6 +28,9 @@ class HouseRules(models.Model):
     )
     # For a sole winner, for each of two, and so on.
     prizes = models.JSONField(default=list_standard_prizes)
+    dealers_need_second_step = models.BooleanField(
+        _("Dealers must use a passkey or a one-time code"), default=False, db_default=False
+    )
     registration = models.CharField(
         _("registration"), max_length=10, choices=Registration, default=Registration.OPEN
     )

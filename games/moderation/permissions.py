@@ -25,17 +25,23 @@ def list_dealers_tables(dealer: User) -> QuerySet[Table]:
 def may_deal(user: Someone, table_id: str) -> bool:
     if not user.is_authenticated:
         return False
-    return list_dealers_tables(user).filter(pk=table_id).exclude(occupancies__user=user).exists()
+    theirs = list_dealers_tables(user).filter(pk=table_id).exclude(occupancies__user=user)
+    return theirs.exists() and not user.owes_second_step
 
 
 def require_dealer(dealer: User) -> None:
+    if dealer.has_desk and dealer.owes_second_step:
+        raise Forbidden(
+            _("In this league a dealer must use a passkey or a one-time code first."), "second_step"
+        )
     if not dealer.is_dealer:
         raise Forbidden(_("Only one of the league’s dealers can do that."), "not_dealer")
 
 
 def require_authority(dealer: User, table_id: str) -> None:
     """A member gets one answer whether or not there is such a table."""
-    if not (could_be_code(table_id) and list_dealers_tables(dealer).filter(pk=table_id).exists()):
+    is_theirs = could_be_code(table_id) and list_dealers_tables(dealer).filter(pk=table_id).exists()
+    if not is_theirs or dealer.owes_second_step:
         require_dealer(dealer)
     elif Occupancy.objects.filter(table=table_id, user=dealer).exists():
         raise Forbidden(

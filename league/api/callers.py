@@ -1,5 +1,7 @@
 """Who is calling: a member, by token or by cookie, or a visitor. Each call is counted here."""
 
+from functools import partial
+
 from allauth.account.adapter import get_adapter
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
@@ -10,6 +12,7 @@ from ninja.utils import check_csrf
 
 from accounts.models import ApiToken, Someone, User
 from games.exceptions import ActionError, Forbidden
+from games.moderation import second_step
 from league.common import rates
 
 
@@ -34,6 +37,7 @@ class Token(HttpBearer):
 
     def authenticate(self, request: HttpRequest, token: str) -> User:
         if member := ApiToken.owner_of(token.strip()):
+            member.withhold_powers_if(partial(second_step.is_owed_by_token, member, token.strip()))
             return _count_member(member)
         _count_visit(request)
         raise Unrecognised(

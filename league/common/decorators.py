@@ -20,4 +20,5 @@ def dealers_only(view: View) -> View:
             raise PermissionDenied
         return view(request, **route)
 
+    vars(guarded)["for_dealers"] = True
     return login_required(guarded)

@@ -184,6 +184,11 @@ class ResultsForm(SourceForm):
     field_order = ["file", "text", "day_first", "decimal_mark"]
 
 
+def check_address_is_free(address: str) -> None:
+    if EmailAddress.objects.filter(email=address) or User.objects.filter(email=address):
+        raise forms.ValidationError(_("Another account has that address."))
+
+
 class ClaimForm(SignupExtras):
     email = EmailField(label=_("Mail address"))
     # Asked twice, since a mistyped address would send password resets to a stranger.
@@ -193,8 +198,7 @@ class ClaimForm(SignupExtras):
 
     def clean_email(self) -> str:
         address: str = self.cleaned_data["email"].lower()
-        if EmailAddress.objects.filter(email=address) or User.objects.filter(email=address):
-            raise forms.ValidationError(_("Another account has that address."))
+        check_address_is_free(address)
         return address
 
     def clean(self) -> dict[str, Any]:

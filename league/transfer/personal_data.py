@@ -14,6 +14,7 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.html import strip_tags
 
+from accounts import providers, second_step
 from accounts.models import User
 from games.engine.phrases import phrase
 from games.exceptions import ActionError
@@ -64,6 +65,12 @@ def stream_member_data(user: User) -> Iterator[str]:
     bookmarks = Bookmark.objects.filter(user=user)
     lists: dict[str, Iterable[Any]] = {
         "tokens": user.tokens.order_by("pk").values("label", "created_at"),
+        "linked_accounts": providers.list_links(user).values(
+            "provider", "uid", "date_joined", label=F("extra_data__label")
+        ),
+        "passkeys_and_codes": second_step.list_authenticators(user).values(
+            "type", "created_at", "last_used_at", name=F("data__name")
+        ),
         "muted_notices": Mute.objects.filter(user=user).order_by("pk").values("channel", "kind"),
         "ledger": _read_in_batches(user.ledger.all(), *LEDGER, season_name=F("season__name")),
         "tables": _read_tables(user),
@@ -166,6 +173,8 @@ def delete_member(user: User) -> None:
         user.set_unusable_password()
         user.save()
         user.tokens.all().delete()
+        providers.list_links(user).delete()
+        second_step.list_authenticators(user).delete()
         user.formats.all().delete()
         EmailAddress.objects.filter(user=user).delete()
         forget_member(user)

@@ -84,11 +84,11 @@ def revoke_link(dealer: User, member: User) -> None:
 def claim_placeholder(
     code: str,
     address: str,
-    password: str,
+    password: str | None,
     time_zone: str = "",
     then: Callable[[User], object] = lambda _member: None,
 ) -> User:
-    """`then` runs in the same transaction."""
+    """`then` runs in the same transaction. With no password, it must give them another way in."""
     hashed = make_password(password)  # Slow on purpose, so not under the lock.
     with queue_transaction():
         Roll.lock()

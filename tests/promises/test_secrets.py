@@ -38,9 +38,7 @@ def change_everything(league, viewer):
 
 def test_every_route_is_listed_with_how_to_call_it():
     assert url_map().keys() - EVERY_ROUTE.keys() == set()
-    # The oldest allauth that we allow lacks the routes for these codes.
-    gone = EVERY_ROUTE.keys() - url_map().keys()
-    assert {name for name in gone if not name.endswith("reauthentication_code")} == set()
+    assert EVERY_ROUTE.keys() - url_map().keys() == set()
 
 
 def test_a_new_route_is_noticed():

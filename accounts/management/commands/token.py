@@ -16,4 +16,4 @@ class Command(BaseCommand):
         member = User.objects.holding(name).filter(is_active=True).first()
         if member is None:
             raise CommandError(f"No member is called {name}.")
-        return ApiToken.issue(member, "From the command line")
+        return ApiToken.issue(member, "From the command line", has_second_step=True)

@@ -20,7 +20,8 @@ from league.runtime.front.exchange import Environ
 T = TypeVar("T")
 
 MOVE = re.compile(r"(?:/api/v1)?/tables/(?!new/)([^/]+)/(?!preview/)")
-DOWNLOAD = re.compile(r"/(export|download|record)\b")
+# Downloads, and what waits for Discord or Google.
+SLOW_PAGES = re.compile(r"/(export|download|record|callback)\b")
 # Their forms hash passwords, or work on the whole league.
 SLOW_FORMS = ("/accounts/", "/admin/", "/desk/")
 MAX_KNOWN_CREDENTIALS = 20_000
@@ -75,7 +76,7 @@ class Lanes:
             return self.moves
         if path.startswith(settings.STATIC_URL) and not is_post:
             return self.files
-        if DOWNLOAD.search(path) or (is_post and path.startswith(SLOW_FORMS)):
+        if SLOW_PAGES.search(path) or (is_post and path.startswith(SLOW_FORMS)):
             return self.slow
         return self.pages
 

@@ -182,7 +182,19 @@ class HouseRulesForm(forms.ModelForm[HouseRules]):
 
     class Meta:
         model = HouseRules
-        fields = ["time_zone", "deadline_hour", "prizes", "ranked_by_dealers_only", "registration"]
+        fields = [
+            "time_zone",
+            "deadline_hour",
+            "prizes",
+            "ranked_by_dealers_only",
+            "registration",
+            "dealers_need_second_step",
+        ]
+        help_texts = {
+            "dealers_need_second_step": _(
+                "Dealers can see hands. One who has neither can still play, but cannot deal."
+            )
+        }
 
     def clean_prizes(self) -> list[int]:
         prizes: list[int] = self.cleaned_data["prizes"] or self.instance.prizes
@@ -200,6 +212,9 @@ class HouseRulesForm(forms.ModelForm[HouseRules]):
             else phrase("Let every member open ranked tables."),
             "prizes": phrase("Set the usual prizes to {chips}.", chips=listed(rules.prizes)),
             "registration": REGISTRATION[rules.registration],
+            "dealers_need_second_step": phrase("Required a passkey or a one-time code of dealers.")
+            if rules.dealers_need_second_step
+            else phrase("Stopped requiring a passkey or a one-time code of dealers."),
         }
         return (said[name] for name in self.changed_data)
 

@@ -4,14 +4,20 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
+from accounts import second_step
 from accounts.middleware import MemberRequest
 from accounts.models import User
+from games.engine.phrases import phrase
 from games.locking import lock_ledger
 from games.moderation import audit
 from games.moderation.models import HouseRules
 from games.moderation.work import Outdated, list_under_way, replanning
+from games.notices import outbox
 from league.common.decorators import dealers_only
 from league.common.pagination import paginate
 from league.standings import seasons
@@ -44,11 +50,22 @@ def dealers_log(request: HttpRequest) -> HttpResponse:
 @dealers_only
 def house_rules(request: MemberRequest) -> HttpResponse:
     form = HouseRulesForm(request.POST or None, instance=HouseRules.current())
+    _refuse_own_lockout(request, form)
     if form.is_valid():
         _save_house_rules(request.user, form)
         messages.success(request, _("The house rules are saved."))
         return redirect("desk")
     return render(request, "desk/house_rules.html", {"form": form})
+
+
+def _refuse_own_lockout(request: MemberRequest, form: HouseRulesForm) -> None:
+    name = "dealers_need_second_step"
+    if form.is_valid() and form.cleaned_data[name] and not second_step.is_passed(request):
+        said = _("Use one yourself first, so that the rule cannot lock you out.")
+        link = format_html(
+            '{} <a href="{}">{}</a>', said, reverse("mfa_index"), _("Passkeys and codes")
+        )
+        form.add_error(name, link)
 
 
 @replanning
@@ -62,3 +79,13 @@ def _save_house_rules(dealer: User, form: HouseRulesForm) -> None:
         form.save()
         for sentence in form.changes():
             audit.record_action(dealer, sentence)
+        if (
+            "dealers_need_second_step" in form.changed_data
+            and form.instance.dealers_need_second_step
+        ):
+            outbox.notify(
+                User.objects.dealers().exclude(pk=dealer.pk),
+                f"second step rule {timezone.now().timestamp()}",
+                phrase("From now on, a dealer needs a passkey or a one-time code to use the desk."),
+                reverse("mfa_index"),
+            )

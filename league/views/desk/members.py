@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import names
+from accounts import names, second_step
 from accounts.middleware import MemberRequest
 from accounts.models import User
 from games.engine.phrases import Phrase, phrase
@@ -17,6 +17,7 @@ from games.moderation import audit, dealers, invitations, suspension
 from games.notices import outbox
 from league.common.decorators import dealers_only
 from league.common.pagination import paginate
+from league.sign_in.resetting import reset_second_step
 from league.views.desk.forms import MemberSearchForm, ReasonForm
 
 LATEST_ENTRIES = 20
@@ -64,6 +65,10 @@ def member(request: MemberRequest, number: int) -> HttpResponse:
             return _redirect_to_member(
                 request, member, phrase("You may no longer host ranked tables.")
             )
+        if action == "reset-second-step":
+            reset_second_step(dealer, member)
+            messages.success(request, _("It is done, and the member is told."))
+            return redirect("desk-member", number)
         if action == "recover":
             code = invitations.offer_recovery(dealer, member)
             link = settings.SITE_URL + reverse("recover", args=[code])
@@ -72,6 +77,7 @@ def member(request: MemberRequest, number: int) -> HttpResponse:
         "member": member,
         "form": form,
         "link": link,
+        "has_second_step": second_step.list_authenticators(member).exists(),
         "lines": audit.render_entries(
             audit.list_entries_for(dealer).filter(member=member)[:LATEST_ENTRIES]
         ),

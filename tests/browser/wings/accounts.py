@@ -21,4 +21,5 @@ def stops(cast, awkward, dealer):
     yield Stop("new-password", None, f"/accounts/password/reset/key/{key}/")
     yield Stop("new-password-used", None, "/accounts/password/reset/key/1-used/")
     yield Stop("new-password-set", None, "/accounts/password/reset/key/done/")
+    yield Stop("passkeys-and-codes", mover, "/accounts/2fa/")
     yield Stop("account-closed", None, "/accounts/inactive/")

@@ -1,0 +1,1 @@
+"""Ways in besides a password: Discord, Google, passkeys and one-time codes."""
