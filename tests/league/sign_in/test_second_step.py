@@ -8,8 +8,10 @@ from allauth.mfa.models import Authenticator
 from django.core.management import CommandError, call_command
 
 from accounts.models import ApiToken
+from games.exceptions import Forbidden
 from games.moderation import dealers, invitations
 from games.moderation.models import DeskEntry, HouseRules
+from games.notices.delivery import send_notices
 from games.notices.models import Notice
 from games.talk.models import Post
 from league.sign_in.resetting import reset_second_step
@@ -67,6 +69,11 @@ def test_discord_and_a_mailed_reset_still_ask_for_it(client, cast, provider, mai
     link(confirmed(cast[0]))
     set_up_app(cast[0])
     assert path_of(arrive(client)) == ASKING
+    send_notices()
+    assert {letter["Subject"].partition("] ")[2] for _to, letter in mailbox.letters} == {
+        "Discord was linked to your account",
+        "An authenticator app was set up",
+    }
     reset_password(mailbox, cast[0].email)
     assert sign_in(client, "Ada", NEW["password1"]).url == ASKING
     assert signed_in_as(client) is None
@@ -157,7 +164,7 @@ def test_a_dealer_lets_a_member_back_in_and_the_operator_a_dealer(cast, dealer):
     for each in (cast[0], other):
         set_up_app(each)
     browser(dealer).post("/desk/members/1/", {"action": "reset-second-step"})
-    with refused("operator_only"):
+    with refused(Forbidden, "operator_only"):
         reset_second_step(dealer, other)
     call_command("reset_second_step", "zed")
     with pytest.raises(CommandError, match="no passkey"):
