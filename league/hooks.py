@@ -137,6 +137,7 @@ def dealt(table: Table, seated: Sequence[Occupancy], now: datetime) -> None:
 def stepped(table: Table, seated: Sequence[Occupancy], now: datetime) -> None:
     assert table.phase is not None
     outbox.notify_players(table, seated, Kind.PHASE, table.phase.key, now)
+    bulletins.report_phase(table, now)
 
 
 def ended(table: Table, seated: Sequence[Occupancy], now: datetime) -> None:
@@ -144,6 +145,7 @@ def ended(table: Table, seated: Sequence[Occupancy], now: datetime) -> None:
         ledger.pay_out(table, seated, now)
         payouts.record_entered_chips(table, seated)
     outbox.notify_players(table, seated, Kind.RESULT, "", now)
+    bulletins.report_result(table, now)
 
 
 def interrupted(

@@ -1,3 +1,4 @@
+from allauth.socialaccount.models import SocialAccount
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
@@ -147,7 +148,13 @@ class Feed(models.Model):
 class Webhook(models.Model):
     """The league's Discord or Slack channel. There is one row, or none."""
 
+    class Posts(models.TextChoices):
+        ALL = "all", _("All that happens at public tables, mentions, and news")
+        MENTIONS = "mentions", _("Results, mentions and news")
+        RESULTS = "results", _("Only results and news")
+
     url = models.TextField()
+    posts = models.CharField(max_length=8, choices=Posts, default=Posts.ALL, db_default="all")
     due_at = models.DateTimeField()
     attempts = models.PositiveSmallIntegerField(default=0)
     sent_at = models.DateTimeField(null=True)
@@ -167,6 +174,8 @@ class Bulletin(models.Model):
     sentence = models.JSONField()
     path = models.CharField(max_length=200, blank=True)
     key = models.CharField(max_length=64, blank=True)
+    # The key of the phase whose opening it tells of, if it is there to mention the players.
+    phase = models.TextField(blank=True, db_default="")
     is_waiting = models.BooleanField(default=True, db_index=True)
 
     class Meta:
@@ -178,3 +187,12 @@ class Bulletin(models.Model):
 
     def __str__(self) -> str:
         return f"Bulletin of {self.at}"
+
+
+class MentionRequest(models.Model):
+    """A member's wish to be mentioned in Discord. It ends with their link to Discord."""
+
+    link = models.OneToOneField(SocialAccount, models.CASCADE, primary_key=True, related_name="+")
+
+    def __str__(self) -> str:
+        return f"Mention link {self.pk}"

@@ -15,4 +15,5 @@ urlpatterns = [
         name="remove-device",
     ),
     path("accounts/notices/calendar/", views.calendar_link, name="calendar-link"),
+    path("accounts/notices/mentions/", views.choose_mentions, name="choose-mentions"),
 ]

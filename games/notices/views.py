@@ -15,8 +15,9 @@ from accounts.middleware import MemberRequest, sessionless
 from games.exceptions import ActionError
 from games.notices import digest, feed, inbox, mail
 from games.notices.forms import TopicsForm
-from games.notices.models import Channel, Device
+from games.notices.models import Channel, Device, Webhook
 from games.notices.push import devices, vapid
+from games.notices.webhook import mentions
 
 PAGE_SIZE = 30
 
@@ -65,6 +66,9 @@ def notice_settings(request: MemberRequest) -> HttpResponse:
         "has_address": mail.has_address(user),
         "devices": [(device, devices.name_service(device.endpoint)) for device in own],
         "push_key": vapid.get_public_key(),
+        "has_discord": mentions.list_discord_links(user).exists(),
+        "wants_mentions": mentions.is_wanted(user),
+        "posts_mentions": mentions.are_posted(Webhook.objects.filter(is_dead=False).first()),
         "calendar": feed.get_feed_link(user),
     }
     return render(request, "notices/settings.html", context)
@@ -109,6 +113,13 @@ def calendar_link(request: MemberRequest) -> HttpResponse:
     return _redirect_to_settings(
         request, _("Your calendar link is below. No earlier one works any more.")
     )
+
+
+@require_POST
+@login_required
+def choose_mentions(request: MemberRequest) -> HttpResponse:
+    mentions.set_wanted(request.user, "wanted" in request.POST)
+    return _redirect_to_settings(request, _("Your choices are saved."))
 
 
 def _redirect_to_settings(request: MemberRequest, sentence: str) -> HttpResponse:

@@ -24,6 +24,7 @@ from games.moderation.models import Work
 from games.moderation.work import STEP_COST, Draft, advance_work, replanning
 from games.notices.models import Mute
 from games.notices.retention import forget_member
+from games.notices.webhook import mentions
 from games.tables import access
 from games.tables.actions import hosting, practice, resignation, seating
 from games.tables.models import (
@@ -88,6 +89,7 @@ def stream_member_data(user: User) -> Iterator[str]:
         "desk": _read_desk_entries(user),
     }
     profile = {name: getattr(user, name) for name in PROFILE}
+    profile["wants_mentions"] = mentions.is_wanted(user)
     yield f'{{"made_at": {_dump(timezone.now())},\n"profile": {_dump(profile)}'
     for name, items in lists.items():
         yield f",\n{_dump(name)}: ["

@@ -187,6 +187,7 @@ ELSEWHERE = {
     "renew-device": [POST],
     "remove-device": [post(path="accounts/notices/devices/0/remove/")],
     "calendar-link": [POST],
+    "choose-mentions": [post({"wanted": "on"})],
     "service-worker": [GET],
     "desk-webhook": [GET],
     "accounts/signup/": [post(NEWCOMER)],

@@ -18,6 +18,7 @@ from games.engine.phrases import phrase
 from games.exceptions import Conflict, RateLimited
 from games.notices import http, outbox, retries
 from games.notices.models import Bulletin, Webhook
+from games.notices.webhook import mentions
 from games.notices.webhook.services import Service, find_service
 from games.tables.rendering.names import name_table
 from games.tables.rendering.sentences import TextRenderer, load_sentences, make_renderer
@@ -87,13 +88,20 @@ def _build_message(service: Service, queue: list[Bulletin]) -> tuple[dict[str, A
     else:
         heading, path = name_table(table), table.get_absolute_url()
         sitters = make_renderer(table).sitters
-        run = takewhile(lambda each: each.table == table, queue)
+        # A line with mentions is a message by itself, which leaves room for them.
+        run = (
+            [first]
+            if first.phase
+            else takewhile(lambda each: each.table == table and not each.phase, queue)
+        )
         sentences = [
             TextRenderer(sitters, each.at, names).say(sentence)
             for each, sentence in zip(run, said, strict=False)
         ]
     lines = service.fitting(sentences)
     message = service.message(heading[:MAX_HEADING_LENGTH], settings.SITE_URL + path, lines)
+    if table and first.phase:
+        message = service.mention(message, mentions.list_mentioned(table, first.phase))
     return message, len(lines)
 
 

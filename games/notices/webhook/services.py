@@ -24,6 +24,7 @@ class Service(ABC):
     path: str
     room: int
     """The most characters that a message's lines may take, once they are escaped."""
+    can_mention = False
 
     @abstractmethod
     def escape(self, text: str) -> str: ...
@@ -31,6 +32,10 @@ class Service(ABC):
     @abstractmethod
     def message(self, heading: str, link: str, lines: Sequence[str]) -> dict[str, Any]:
         """The heading is plain text, and the lines come from `fitting`."""
+
+    def mention(self, message: dict[str, Any], ids: Sequence[str]) -> dict[str, Any]:
+        """The message, made to call these accounts and no others."""
+        return message
 
     def build_url(self, address: str) -> str:
         """Where to post, for the address that a dealer gave."""
@@ -59,7 +64,9 @@ class Discord(Service):
     path = r"/api(/v\d+)?/webhooks/\d+/[\w-]+(\?thread_id=\d+)?"
     # Discord takes 2,000. The rest is for the heading and its link.
     room = 1400
+    can_mention = True
 
+    MAX_LENGTH = 2000
     SUPPRESS_EMBEDS = 1 << 2
     # Markdown and mentions; the stops inside an address; the stop that would number a list.
     MARKUP = re.compile(r"[\\*_~`|<>\[\]#@/+-]|[.:](?=\S)|(?<=\d)\.(?= )")
@@ -79,6 +86,13 @@ class Discord(Service):
             "allowed_mentions": {"parse": []},
             "flags": self.SUPPRESS_EMBEDS,
         }
+
+    def mention(self, message: dict[str, Any], ids: Sequence[str]) -> dict[str, Any]:
+        content, named = message["content"], []
+        for each in filter(str.isdecimal, ids):
+            if _measure(longer := f"{content} <@{each}>") <= self.MAX_LENGTH:
+                content, named = longer, [*named, each]
+        return message | {"content": content, "allowed_mentions": {"parse": [], "users": named}}
 
 
 class Slack(Service):
@@ -126,7 +140,8 @@ def connect_webhook(url: str) -> Service:
             ),
             "webhook_address",
         )
-    Webhook(pk=1, url=url, due_at=timezone.now()).save()
+    posts = Webhook.objects.values_list("posts", flat=True).first() or Webhook.Posts.ALL
+    Webhook(pk=1, url=url, posts=posts, due_at=timezone.now()).save()
     return service
 
 

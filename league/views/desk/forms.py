@@ -17,6 +17,7 @@ from accounts.signup import list_time_zones
 from games.engine.phrases import Phrase, listed, phrase
 from games.moderation.audit import MAX_REASON_LENGTH
 from games.moderation.models import HouseRules
+from games.notices.models import Webhook
 from games.tables.models import Level
 from league.adapter import revoke_access
 from league.common.fields import PrizesField
@@ -254,6 +255,15 @@ class HidePostForm(forms.Form):
         """Its room's key, and its number."""
         key, number = self.cleaned_data["post"].split(".")
         return key, int(number)
+
+
+class WebhookPostsForm(forms.Form):
+    posts = forms.ChoiceField(
+        label=_("What the channel gets"),
+        help_text=_("In Discord, a member can ask to be mentioned when a phase opens."),
+        choices=Webhook.Posts,
+        widget=forms.RadioSelect,
+    )
 
 
 class WebhookForm(forms.Form):

@@ -15,14 +15,20 @@ from games.notices.models import Bulletin, Webhook
 from games.notices.webhook import delivery, services
 from games.notices.webhook.services import find_service
 from league.common.decorators import dealers_only
-from league.views.desk.forms import WebhookForm
+from league.views.desk.forms import WebhookForm, WebhookPostsForm
+
+POSTS = {
+    Webhook.Posts.ALL: phrase("Had the webhook post all that happens at public tables."),
+    Webhook.Posts.MENTIONS: phrase("Limited the webhook to results, mentions and news."),
+    Webhook.Posts.RESULTS: phrase("Limited the webhook to results and news."),
+}
 
 
 @dealers_only
 def webhook(request: MemberRequest) -> HttpResponse:
     action = request.POST.get("action")
-    if action in ("test", "remove"):
-        (_test if action == "test" else _remove)(request)
+    if act := {"test": _test, "remove": _remove, "limit": _limit}.get(action or ""):
+        act(request)
         return redirect("desk-webhook")
     form = WebhookForm(request.POST or None)
     if form.is_valid():
@@ -36,6 +42,7 @@ def webhook(request: MemberRequest) -> HttpResponse:
     context = {
         "form": form,
         "hook": hook,
+        "limits": hook and WebhookPostsForm(initial={"posts": hook.posts}),
         "service": hook and find_service(hook.url),
         "trouble": _describe_trouble(hook),
         "unposted": Bulletin.objects.filter(is_waiting=True).count(),
@@ -50,6 +57,17 @@ def _connect(request: MemberRequest, url: str) -> None:
             request.user, phrase("Set a {service} webhook for public news.", service=name)
         )
     messages.success(request, _("The webhook is set. Send a test to be sure of it."))
+
+
+def _limit(request: MemberRequest) -> None:
+    form = WebhookPostsForm(request.POST)
+    if not form.is_valid():
+        raise Illegal(_("Choose what the channel gets."), "malformed")
+    posts = form.cleaned_data["posts"]
+    with transaction.atomic():
+        if Webhook.objects.exclude(posts=posts).update(posts=posts):
+            audit.record_action(request.user, POSTS[posts])
+    messages.success(request, _("Your choice is saved."))
 
 
 def _remove(request: MemberRequest) -> None:
