@@ -18,13 +18,38 @@ from accounts.models import ApiToken, User
 from accounts.signup import list_time_zones
 
 
+class AboutField(forms.CharField):
+    MAX_LINES = 6
+
+    def to_python(self, value: Any) -> str:
+        lines = (" ".join(line.split()) for line in (super().to_python(value) or "").splitlines())
+        return "\n".join(filter(None, lines))
+
+    def validate(self, value: str) -> None:
+        if value.count("\n") >= self.MAX_LINES:
+            raise forms.ValidationError(_("Keep it to %d lines.") % self.MAX_LINES)
+
+
 class ProfileForm(forms.ModelForm[User]):
     time_zone = forms.ChoiceField(label=_("Time zone"), choices=list_time_zones)
+    about = AboutField(
+        label=_("About you"),
+        help_text=_("A few lines for your player page, which anyone can read."),
+        max_length=300,
+        required=False,
+        widget=forms.Textarea({"rows": 3, "dir": "auto"}),
+    )
 
     class Meta:
         model = User
-        fields = ["username", "time_zone", "theme", "four_colours", "wants_mail"]
+        fields = ["username", "about", "time_zone", "theme", "four_colours", "wants_mail"]
         help_texts = {"username": _("Your chips and history stay with you if you change it.")}
+
+    def clean_about(self) -> str:
+        about: str = self.cleaned_data["about"]
+        if self.instance.is_suspended and about not in ("", self.instance.about):
+            raise forms.ValidationError(_("While you are suspended, you can only clear this."))
+        return about
 
 
 class TokenForm(forms.ModelForm[ApiToken]):

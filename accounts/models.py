@@ -88,6 +88,7 @@ class User(auth.AbstractUser):
     theme = models.CharField(_("theme"), max_length=5, choices=Theme, default=Theme.AUTO)
     four_colours = models.BooleanField(_("Four-colour cards"), default=False)
     wants_mail = models.BooleanField(_("Mail me about my games"), default=True)
+    about = models.TextField(_("about you"), blank=True, default="", db_default="")
     # A suspended member can sign in and finish their games, but neither take a seat nor talk.
     is_suspended = models.BooleanField(default=False)
     # A dealer has named them as one who may host ranked tables.

@@ -29,6 +29,10 @@ class Lock(IntEnum):
     HEARTBEAT = auto()
     # A lane of long work, so that each of its steps is done once.
     WORK = auto()
+    # A news post, so that it is sent once, and to nobody after its removal.
+    NEWS = auto()
+    # The league's own row, for its looks, its pages and its first dealer.
+    LEAGUE = auto()
     # A series of league nights, for any change to its nights or their sign-ups.
     SERIES = auto()
     # A table, for any change to it. A move can end the game, which then locks the ledger.

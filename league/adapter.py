@@ -10,6 +10,7 @@ from django.shortcuts import redirect
 
 from accounts import adapter, addresses, guests, providers
 from accounts.models import User
+from games.identity.current import get_identity
 from games.moderation import invitations
 from games.moderation.models import HouseRules
 from games.notices import feed, mail
@@ -49,8 +50,12 @@ class Adapter(adapter.Adapter):
             guests.save_newcomer(request, user)
         return user
 
+    def format_email_subject(self, subject: str) -> str:
+        return mail.make_subject(subject)
+
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         member = context.get("user")
         context = {**context, "email": email, "member": member, "site": settings.SITE_URL}
+        context["identity"] = get_identity()
         message = self.render_mail(template_prefix, email, context)
         mail.queue_account_mail(member, email, message.subject, message.body)

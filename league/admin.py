@@ -15,10 +15,12 @@ from django.contrib.auth import admin as _registers_groups  # noqa: F401
 from django.contrib.auth.models import Group
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.functional import lazy
 
 from accounts.models import User
 from games.engine.phrases import phrase
 from games.exceptions import Conflict
+from games.identity.current import get_identity
 from games.moderation import audit
 from games.moderation.dealers import require_another_dealer
 from games.tables.rendering.sentences import refer_to
@@ -29,7 +31,7 @@ admin.site.unregister([EmailAddress, Group])
 admin.site.unregister([Authenticator, SocialAccount, SocialApp, SocialToken])
 # Through allauth, so that the limits on sign-in hold here too.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
-admin.site.site_header = admin.site.site_title = "Bluffhouse"
+admin.site.site_header = admin.site.site_title = lazy(lambda: get_identity().name, str)()
 
 
 def change_password(request: HttpRequest) -> HttpResponse:

@@ -10,16 +10,18 @@ from django.utils.translation import gettext as _
 from games.exceptions import ActionError
 from league.common.errors import render_bare_error, render_error, render_service_down
 from league.common.rates import MEMBER
+from league.home.crests import describe_size_limit
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
 
 def forbid_caching(get_response: Handler) -> Handler:
-    """Any page may hold a secret. Static files are answered before they get here."""
+    """Any page may hold a secret. Only a view that calls its answer public is left alone."""
 
     def handle(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
-        response["Cache-Control"] = "max-age=0, no-cache, no-store, must-revalidate, private"
+        if not response.get("Cache-Control", "").startswith("public"):
+            response["Cache-Control"] = "max-age=0, no-cache, no-store, must-revalidate, private"
         return response
 
     return handle
@@ -63,9 +65,11 @@ class LimitsMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         limit, length = settings.LARGEST_REQUEST, request.META.get("CONTENT_LENGTH", "")
         size = int(length) if length.isdecimal() else 0
-        if request.path_info in settings.IMPORT_PATHS:
+        if request.path_info in settings.UPLOAD_PATHS:
             if size > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
                 too_large = _("The file is over 5 MB. Split it, and import each part.")
+                if request.path_info not in settings.IMPORT_PATHS:
+                    too_large = describe_size_limit()
                 return render_bare_error(request, 413, too_large)
         elif size > limit:
             return render_bare_error(

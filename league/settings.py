@@ -26,6 +26,7 @@ WEBHOOK_HOSTS = environment.read_hosts("WEBHOOK_HOSTS")
 TABLE_HOOKS = "league.hooks"
 WORK_STEPS = "league.steps"
 IDENTITY_SECONDS = 3  # How long each process keeps the league's name and looks.
+FRONT_PAGE_SECONDS = 10  # And the league's part of the front page.
 
 DEBUG = environment.read_switch("DEBUG")
 SECRET_KEY = environment.read_secret_key(DATA_FOLDER)
@@ -121,6 +122,7 @@ TEMPLATES = [
                 "league.views.context_processors.add_waiting_tables",
                 "league.views.context_processors.add_providers",
                 "league.views.context_processors.add_sends_mail",
+                "league.views.context_processors.add_identity",
                 "games.notices.inbox.add_unread_count",
             ],
         },
@@ -199,7 +201,6 @@ ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
 ACCOUNT_USERNAME_VALIDATORS = "accounts.names.VALIDATORS"
 ACCOUNT_EMAIL_VERIFICATION = "mandatory" if _MAIL else "optional"
-ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Bluffhouse] "
 ACCOUNT_EMAIL_NOTIFICATIONS = True
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_REAUTHENTICATION_REQUIRED = True
@@ -249,10 +250,11 @@ SECURE_REDIRECT_EXEMPT = [r"^health/"]
 ALLAUTH_TRUSTED_PROXY_COUNT = environment.read_whole_number(
     "ALLAUTH_TRUSTED_PROXY_COUNT", int(_HTTPS)
 )
-# LimitsMiddleware allows the larger size only at IMPORT_PATHS.
+# LimitsMiddleware allows the larger size only at UPLOAD_PATHS.
 LARGEST_REQUEST = 128 * 1024
 DATA_UPLOAD_MAX_MEMORY_SIZE = 5 * 1024 * 1024 + LARGEST_REQUEST
 IMPORT_PATHS = ["/desk/import/", "/desk/roster/"]
+UPLOAD_PATHS = [*IMPORT_PATHS, "/desk/league/crest/"]
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],

@@ -1,6 +1,7 @@
 """The functions that long work is made of. A stored step names one, so keep their names."""
 
 from games.moderation.all_tables import extend_tables, pause_tables, resume_tables
+from league.home.news import tell_of_news, withdraw_news
 from league.nights.dealing import deal_tables, tell_left_out
 from league.standings.ratings import delete_ratings, store_ratings
 from league.standings.seasons import (
@@ -38,4 +39,6 @@ __all__ = [
     "take_back_results",
     "tell_left_out",
     "tell_of_closing",
+    "tell_of_news",
+    "withdraw_news",
 ]

@@ -26,6 +26,7 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
 DATABASES["default"]["CONN_MAX_AGE"] = 0
 OUTAGE_SECONDS = 0
 IDENTITY_SECONDS = 3600  # Or a count of queries would depend on the real clock.
+FRONT_PAGE_SECONDS = 0
 API_REQUESTS_PER_MINUTE = 100_000
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Or each test's client would begin by reading the size of every static file.

@@ -1,1 +1,1 @@
-"""What makes the site one league's own: its name, motto, colour, crest and pages."""
+"""What makes the site one league's own: its name, motto, colour, crest, pages and news."""

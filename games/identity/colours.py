@@ -10,6 +10,7 @@ BRASS = "#e2bd6b"
 # WCAG asks for 4.5.
 TEXT_CONTRAST = 4.8
 BANNER_CONTRAST = 6
+NIGHT_CONTRAST = 9.7
 STEPS = 200
 
 
@@ -22,9 +23,11 @@ class Palette:
     """The ground of the header and the icons. Brass and ivory can be read on it."""
     glow: str
     """The banner at its lightest."""
+    night: str
+    """The dark around a table."""
 
 
-HOUSE = Palette(on_light="#14573f", on_dark=BRASS, banner="#123c2f", glow="#1c5a44")
+HOUSE = Palette("#14573f", BRASS, banner="#123c2f", glow="#1c5a44", night="#0b1d17")
 
 
 @lru_cache(maxsize=16)
@@ -36,6 +39,7 @@ def make_palette(accent: str) -> Palette:
         on_dark=_shade(accent, 1, LIGHTEST_DARK_GROUND, TEXT_CONTRAST),
         banner=_shade(accent, 0, BRASS, BANNER_CONTRAST),
         glow=_shade(accent, 0, BRASS, TEXT_CONTRAST),
+        night=_shade(accent, 0, BRASS, NIGHT_CONTRAST),
     )
 
 

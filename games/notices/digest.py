@@ -1,7 +1,7 @@
 """What a member wants by each channel, as one piece of news made only from what they may see."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from django.db import transaction
@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.engine.events import YOU_ARE_OUT, YOU_MISSED, Topic
+from games.identity.models import NewsPost
 from games.notices.models import PROMPTS, TALK, Channel, Kind, Mute, Notice
 from games.notices.outbox import REMINDER_REACH
 from games.tables import access, plugins
@@ -76,13 +77,17 @@ class News:
 class Digest:
     tables: list[News]
     league: list[Notice]
+    posts: dict[Notice, NewsPost] = field(default_factory=dict)
 
     @property
     def notices(self) -> list[Notice]:
-        return [notice for news in self.tables for notice in news.notices] + self.league
+        at_tables = [notice for news in self.tables for notice in news.notices]
+        return [*at_tables, *self.league, *self.posts]
 
     @property
     def headline(self) -> str:
+        if len(self.posts) == len(self.notices) == 1:
+            return next(iter(self.posts.values())).title
         if not self.tables:
             return _("News from the league")
         if len(self.tables) == 1:
@@ -104,8 +109,15 @@ def build_digest(user: User, channel: Channel, notices: Sequence[Notice]) -> Dig
         user, dict.fromkeys(each.table for each in wanted if each.table)
     )
     tables = [News(sight, [each for each in wanted if _is_fresh(each, sight)]) for sight in sights]
-    league = [notice for notice in wanted if notice.table is None]
-    return Digest([news for news in tables if news.notices], league)
+    league = [notice for notice in wanted if notice.table is None and notice.kind != Kind.NEWS]
+    return Digest([news for news in tables if news.notices], league, _fetch_posts(wanted))
+
+
+def _fetch_posts(notices: Sequence[Notice]) -> dict[Notice, NewsPost]:
+    """Without those that have been removed."""
+    ids = {each: NewsPost.read_key(each.key) for each in notices if each.kind == Kind.NEWS}
+    posts = NewsPost.objects.select_related("author").in_bulk([*ids.values()])
+    return {notice: posts[pk] for notice, pk in ids.items() if pk in posts}
 
 
 def _is_fresh(notice: Notice, sight: VisibleTable) -> bool:

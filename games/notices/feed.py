@@ -8,9 +8,10 @@ from django.conf import settings
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from icalendar import Calendar, Event, Timezone, vDuration
+from icalendar import Calendar, Event, Timezone, vDuration, vText
 
 from accounts.models import User
+from games.identity.current import get_identity
 from games.notices import digest
 from games.notices.models import Feed
 from games.tables import access
@@ -42,7 +43,7 @@ def build_calendar(user: User) -> bytes:
     calendar = Calendar()
     calendar.add("prodid", "-//Bluffhouse//Deadlines//EN")
     calendar.add("version", "2.0")
-    calendar.add("x-wr-calname", "Bluffhouse")
+    calendar.add("x-wr-calname", vText(get_identity().name))
     calendar.add("refresh-interval", vDuration(timedelta(hours=1)), {"VALUE": "DURATION"})
     # A calendar must have a component, even while no deadline is open.
     calendar.add_component(Timezone.from_tzid("UTC"))

@@ -2,20 +2,23 @@
 
 import logging
 from datetime import datetime
+from email.utils import parseaddr, quote
 from smtplib import SMTPDataError, SMTPRecipientsRefused, SMTPServerDisconnected
 
 from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.core.mail import EmailMessage
 from django.db import InterfaceError, OperationalError
+from django.db.models import Q
 from django.template.loader import render_to_string
 from django.utils import timezone
 
 from accounts import addresses
 from accounts.models import User
+from games.identity.current import UNNAMED, get_identity
 from games.notices import retries
 from games.notices.digest import Digest, build_digest
-from games.notices.models import AccountMail, Channel, Notice
+from games.notices.models import AccountMail, Channel, Kind, Notice
 from games.tables.rendering.sentences import TextRenderer, load_sentences
 
 log = logging.getLogger(__name__)
@@ -38,7 +41,7 @@ def send_due(by: datetime) -> None:
         for mail in retries.claim_deliveries(waiting.filter(pk=pk)):
             if not _send_account_mail(mail):
                 return
-    due = Notice.objects.filter(due_at__lte=by)
+    due = retries.ration_news(Notice.objects.filter(due_at__lte=by), Q(kind=Kind.NEWS))
     for user in User.objects.filter(pk__in=due.values("user")):
         notices = retries.claim_deliveries(due.filter(user=user).select_related("table"))
         if notices and not _send(user, notices):
@@ -51,11 +54,30 @@ def has_address(user: User) -> bool:
     return bool(user.email) and (not settings.SENDS_MAIL or confirmed.exists())
 
 
+def make_subject(headline: str) -> str:
+    return _keep_as_text(f"[{get_identity().name}] {headline}")
+
+
+def _name_sender() -> str:
+    """The league, unless the operator has chosen a name."""
+    identity, (name, address) = get_identity(), parseaddr(settings.DEFAULT_FROM_EMAIL)
+    if identity.is_named and name in ("", UNNAMED):
+        return f'"{quote(_keep_as_text(identity.name))}" <{address}>'
+    return settings.DEFAULT_FROM_EMAIL
+
+
+def _keep_as_text(header: str) -> str:
+    """In a header, "=?" begins an encoded word, which could hide a line's end."""
+    return header.replace("=?", "= ?")
+
+
 def _send_account_mail(mail: AccountMail) -> bool:
     """False if the mail server is silent."""
     headers = {"Auto-Submitted": "auto-generated"}
     try:
-        EmailMessage(mail.subject, mail.body, to=[mail.address], headers=headers).send()
+        EmailMessage(
+            mail.subject, mail.body, _name_sender(), [mail.address], headers=headers
+        ).send()
     except Exception as error:  # Its text may quote the address, so it is not logged.
         log.warning("An account mail could not be sent: %s", type(error).__name__)
         if _is_permanent(error) or mail.due_at is None:
@@ -103,14 +125,17 @@ def _build_mail(user: User, digest: Digest) -> EmailMessage:
         "user": user,
         "news": digest.tables,
         "league": [*zip(said, (notice.path for notice in digest.league), strict=True)],
+        "posts": digest.posts.values(),
+        "identity": get_identity(),
         "site": settings.SITE_URL,
         "unsubscribe": unsubscribe,
     }
     with timezone.override(user.zone):
         body = render_to_string("notices/letter.txt", context)
     return EmailMessage(
-        f"[Bluffhouse] {digest.headline}",
+        make_subject(digest.headline),
         body,
+        _name_sender(),
         to=[user.email],
         headers={
             "Auto-Submitted": "auto-generated",

@@ -22,6 +22,7 @@ class Kind(models.TextChoices):
     MENTION = "mention", _("A post that names you with @")
     ROOM = "room", _("A post in one of your private rooms")
     LEAGUE = "league", _("League news")
+    NEWS = "news", _("The dealers’ posts on the front page")
 
 
 # These ask for a move in the phase that their key names, and go stale with it.

@@ -16,6 +16,7 @@ from games.engine.events import YOU_ARE_OUT, YOU_MISSED, Topic
 from games.engine.phrases import Phrase, phrase
 from games.engine.registry import MissingRuleset
 from games.engine.values import Json
+from games.identity.models import NewsPost
 from games.notices.models import PROMPTS, TALK, Kind, Notice
 from games.sql import run_sql
 from games.tables import damage, faults
@@ -128,6 +129,22 @@ def notify(members: Iterable[User], key: str, sentence: Phrase, path: str) -> No
         Notice(user=member, kind=Kind.LEAGUE, key=key, sentence=stored, path=path, created_at=now)
         for member in members
     )
+
+
+def notify_of_news(members: Iterable[User], post: NewsPost) -> None:
+    """Each notice holds only the title. Its mail reads the post as it then stands."""
+    about = {
+        "kind": Kind.NEWS,
+        "key": NewsPost.make_key(post.pk),
+        "sentence": phrase("{title}", title=post.title).as_json(),
+        "path": post.get_absolute_url(),
+        "created_at": timezone.now(),
+    }
+    _store_notices(Notice(user=member, **about) for member in members)
+
+
+def withdraw_notices(members: Collection[int], key: str) -> None:
+    Notice.objects.filter(user__in=members, table=None, key=key).delete()
 
 
 def notify_of_post(

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from typing import TypeVar
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.notices.models import Delivery, Notice
@@ -18,6 +18,8 @@ DeliveryT = TypeVar("DeliveryT", bound=Delivery)
 # Doubled after each failure. The first wait is also the lease of a sender that dies mid-send.
 FIRST_WAIT = timedelta(minutes=2)
 MAX_ATTEMPTS = 10
+# News goes to everyone at once, and must not keep a "your move" or a new password waiting.
+NEWS_IN_A_ROUND = 25
 
 
 def claim_deliveries(due: QuerySet[DeliveryT]) -> list[DeliveryT]:
@@ -31,6 +33,12 @@ def claim_deliveries(due: QuerySet[DeliveryT]) -> list[DeliveryT]:
             delivery.due_at = None if is_last else schedule_retry(now, delivery.attempts)
         due.bulk_update(deliveries, ["attempts", "due_at"])
     return deliveries
+
+
+def ration_news(due: QuerySet[DeliveryT], is_news: Q) -> QuerySet[DeliveryT]:
+    """All that is due, but of the dealers' posts only the oldest few."""
+    first = due.filter(is_news).order_by("due_at").values_list("pk", flat=True)[:NEWS_IN_A_ROUND]
+    return due.filter(~is_news | Q(pk__in=[*first]))
 
 
 def schedule_retry(now: datetime, attempts: int) -> datetime:

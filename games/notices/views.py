@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.middleware import MemberRequest, sessionless
 from games.exceptions import ActionError
+from games.identity.current import get_identity
 from games.notices import digest, feed, inbox, mail
 from games.notices.forms import TopicsForm
 from games.notices.models import Channel, Device, Webhook
@@ -43,7 +44,7 @@ def calendar(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
     """At the root, since a worker serves only the pages below its own address."""
-    script = render_to_string("notices/service-worker.js")
+    script = render_to_string("notices/service-worker.js", {"identity": get_identity()})
     return HttpResponse(script, content_type="text/javascript; charset=utf-8")
 
 

@@ -11,6 +11,8 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from redis import RedisError
 
+from games.identity.current import get_identity, get_last_identity
+
 log = logging.getLogger(__name__)
 
 # For the errors that come from no action.
@@ -34,9 +36,9 @@ def wants_json(request: HttpRequest) -> bool:
 
 
 def get_posted_text(request: HttpRequest) -> str:
-    """The talk or diary text in a request. The error page shows it, so that it is not lost."""
+    """The talk, diary or article in a request. The error page shows it, so that it is not lost."""
     try:
-        return request.POST.get("talk") or request.POST.get("diary", "")
+        return next(filter(None, map(request.POST.get, ("talk", "diary", "body"))), "")
     except (BadRequest, MultiPartParserError, SuspiciousOperation, UnreadablePostError):
         return ""
 
@@ -52,7 +54,8 @@ def render_bare_error(request: HttpRequest, status: int, sentence: str) -> HttpR
     """Like `render_error`, but works without a session or a database."""
     if wants_json(request):
         return render_error(request, status, sentence)
-    context = {"status": status, "sentence": sentence, "bare": True}
+    identity = get_identity() if status < 500 else get_last_identity()
+    context = {"status": status, "sentence": sentence, "bare": True, "identity": identity}
     return HttpResponse(render_to_string("error.html", context), status=status)
 
 

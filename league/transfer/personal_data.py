@@ -18,6 +18,7 @@ from accounts import providers, second_step
 from accounts.models import User
 from games.engine.phrases import phrase
 from games.exceptions import ActionError
+from games.identity.models import NewsPost
 from games.moderation import audit
 from games.moderation.dealers import require_another_dealer
 from games.moderation.models import Work
@@ -49,7 +50,7 @@ from league.standings.models import MergedPlayer
 # Named one by one, so that no new column leaves the site unless someone means it to.
 PROFILE = (
     *("username", "gambler_number", "email", "date_joined", "last_login", "time_zone", "theme"),
-    *("four_colours", "wants_mail", "is_staff", "is_suspended", "is_named_host"),
+    *("four_colours", "wants_mail", "is_staff", "is_suspended", "is_named_host", "about"),
 )
 LEDGER = ("kind", "table", "at", "played_at", "game", "chips", "place", "won", "reason")
 TABLES_AT_ONCE = 20
@@ -86,6 +87,9 @@ def stream_member_data(user: User) -> Iterator[str]:
             "confirmed_at", "table", "left_out", starts_at=F("night__starts_at")
         ),
         "away": Absence.objects.filter(member=user).order_by("first").values("first", "last"),
+        "news": _read_in_batches(
+            NewsPost.objects.filter(author=user), "published_at", "title", "text"
+        ),
         "desk": _read_desk_entries(user),
     }
     profile = {name: getattr(user, name) for name in PROFILE}
@@ -168,7 +172,7 @@ def delete_member(user: User) -> None:
     draft = Draft(f"member {user.pk}", user)
     with draft.begin(phrase("Deleting an account")):
         require_another_dealer(user)
-        user.username, user.email = user.gambler, ""
+        user.username, user.email, user.about = user.gambler, "", ""
         user.is_active = user.is_staff = user.is_superuser = user.wants_mail = False
         user.is_named_host = False
         user.time_zone, user.last_login = "UTC", None

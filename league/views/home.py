@@ -1,12 +1,10 @@
-"""The home page, the rules, and the manifest that puts the site on a phone's home screen."""
+"""The home page, the rules, and what crawlers are told."""
 
 from datetime import UTC, datetime
 
 from django.conf import settings
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.templatetags.static import static
-from django.utils.translation import gettext as _
 
 from accounts import guests
 from accounts.middleware import sessionless
@@ -15,6 +13,7 @@ from games.sql import run_sql
 from games.tables import access, news, plugins
 from games.tables.models import IN_PLAY, UNFINISHED, Status, Table
 from games.talk import unread
+from league.views import front
 
 RECENT_RESULTS = 5
 NEVER = datetime.max.replace(tzinfo=UTC)
@@ -23,7 +22,6 @@ NOT_FOR_CRAWLERS = (
     *("/accounts/", "/admin/", "/api/", "/calendar/", "/desk/", "/players/", "/tables/"),
     *("/standings/export/", "/standings/results/", "/*?"),
 )
-FELT = "#123c2f"
 
 
 def home(request: HttpRequest) -> HttpResponse:
@@ -48,6 +46,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "practising": practising,
         "finished": ended,
         "headlines": news.write_headlines(user.pk, [*current, *ended]),
+        **front.build_context(user, {sight.table.pk for sight in sights}),
     }
     return render(request, "home.html", context)
 
@@ -77,6 +76,7 @@ def _render_welcome(request: HttpRequest) -> HttpResponse:
         "games": plugins.list_practisable().values(),
         "takes_guests": settings.MAX_GUESTS > 0,
         "begun": {table.game for table in tables},
+        **front.build_context(request.user),
     }
     return render(request, "welcome.html", context)
 
@@ -92,26 +92,6 @@ def rules(request: HttpRequest, game: str) -> HttpResponse:
     half = plugins.get_web_half(ruleset)
     context = {"game": ruleset, "text": half.templates("rules"), **half.rules()}
     return render(request, "rules.html", context)
-
-
-@sessionless
-def manifest(request: HttpRequest) -> JsonResponse:
-    icons = [
-        {"src": static(f"icons/{size}.png"), "sizes": f"{size}x{size}", "purpose": purpose}
-        for size in (192, 512)
-        for purpose in ("any", "maskable")
-    ]
-    about = {
-        "id": "/",
-        "name": "Bluffhouse",
-        "description": _("A league of slow card games, with secrets."),
-        "start_url": "/",
-        "display": "standalone",
-        "background_color": FELT,
-        "theme_color": FELT,
-        "icons": icons,
-    }
-    return JsonResponse(about, content_type="application/manifest+json")
 
 
 @sessionless

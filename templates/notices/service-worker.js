@@ -1,10 +1,10 @@
-{% load static %}// Shows pushes, and opens their page. It caches no page, since any may hold a secret.
+// Shows pushes, and opens their page. It caches no page, since any may hold a secret.
 self.addEventListener("install", () => self.skipWaiting());
 
 self.addEventListener("push", (event) => {
   const { title, body, path } = event.data.json();
   // A table's newer push takes the place of its older one.
-  const options = { body, tag: path, renotify: true, data: path, icon: "{% static 'icons/192.png' %}" };
+  const options = { body, tag: path, renotify: true, data: path, icon: "{{ identity.icons.192 }}" };
   event.waitUntil(self.registration.showNotification(title, options));
 });
 

@@ -18,6 +18,8 @@ from tests.promises.locks import locks_in_order
 from tests.promises.routes import EVERY_ROUTE
 from tests.promises.twins import Watcher, seeded_chance, undone
 
+# The league's part of the front page is drawn anew here. A real site does so once in ten seconds.
+FRONT_PAGE = 9
 # The most queries that each hot path may make. A move (2) is the one that is accepted.
 BUDGETS = {
     ("player", "bluff", "GET  poll"): 1,
@@ -26,7 +28,7 @@ BUDGETS = {
     ("player", "clue", "POST api:move (2)"): 15,
     ("player", "bluff", "POST move (2)"): 10,
     ("player", "bluff", "GET  table"): 11,
-    ("player", "bluff", "GET  home"): 14,
+    ("player", "bluff", "GET  home"): 14 + FRONT_PAGE,
     ("player", "bluff", "GET  lobby"): 9,
     ("timer", "idle", "sweep"): 6,
     ("timer", "idle", "bots"): 1,

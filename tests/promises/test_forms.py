@@ -39,8 +39,8 @@ TYPED = {
     "game": "Poker",
     "text": "player,chips,date\nAda,5,2024-03-04",
 }
-# It would call the service, and the tour's webhook has no address.
-ALWAYS_REFUSED = {"desk-webhook: Send a test"}
+# One would call the service, and the tour's webhook has no address. The other needs a file.
+ALWAYS_REFUSED = {"desk-webhook: Send a test", "desk-crest: Upload"}
 # Menus are chosen from at random, until the form is accepted.
 TRIES = 6
 BY_TYPE = {"number": "1", "date": "2030-04-10", "time": "19:00", "checkbox": "on"}

@@ -10,10 +10,12 @@ from django.utils import timezone
 from accounts.models import User
 from games import pacing
 from games.exceptions import Conflict
+from games.identity.models import NewsPost
 from games.moderation import all_tables, work
 from games.moderation.models import DeskEntry, Step
 from games.notices.models import Notice
 from games.tables.models import Occupancy, Table
+from league.home import news
 from league.runtime.jobs import do_chores
 from league.standings import bookings, ledger, ratings, seasons
 from league.standings.models import LedgerRow, Rating, Season, Total
@@ -66,7 +68,19 @@ def shorten_winter(dealer):
     seasons.edit_season(dealer, Season.objects.get(), "Cold", date(2030, 1, 1), date(2030, 2, 1))
 
 
+def sending_news(dealer):
+    post = news.publish_post(dealer, "Finals", "On Friday.")
+    return lambda: news.send_post(dealer, post.pk)
+
+
+def removing_news(dealer):
+    sending_news(dealer)()
+    return lambda: news.remove_post(dealer, NewsPost.objects.get().pk)
+
+
 WORKS = {
+    "news": sending_news,
+    "removal": removing_news,
     "import": lambda dealer: lambda: pay(FILE, dealer),
     "roster": lambda _dealer: lambda: enrol("#1 Ben\n#2 Cleo\n#3 Zed\n#4 Ada"),
     "reversal": after_an_import(lambda d: imports.reverse_import(d, Import.objects.get().pk)),
@@ -92,6 +106,7 @@ FACTS = {
     Table: ("pk", "status", "deadline"),
     Occupancy: ("pk", "is_on_offer"),
     Notice: ("user", "kind"),
+    NewsPost: ("sent_at",),
     DeskEntry: ("dealer",),
 }
 

@@ -7,15 +7,16 @@ from typing import Any
 
 import httpx
 from django.db import IntegrityError, InterfaceError, OperationalError
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from pywebpush import WebPusher
 
+from games.identity.current import get_identity
 from games.notices import http, retries
 from games.notices.digest import Digest, build_digest
-from games.notices.models import Channel, Device, Notice, Push
+from games.notices.models import Channel, Device, Kind, Notice, Push
 from games.notices.push import devices, vapid
 
 GONE = (404, 410)
@@ -31,8 +32,10 @@ SHELF_LIFE = timedelta(days=1)
 
 def send_due(by: datetime) -> None:
     _address_pushes(by)
-    due = Push.objects.filter(due_at__lte=by)
-    waiting = devices.list_live().filter(pk__in=due.values("device")).exclude(resting_until__gt=by)
+    ready = devices.list_live().exclude(resting_until__gt=by)
+    due = Push.objects.filter(due_at__lte=by, device__in=ready)
+    due = retries.ration_news(due, Q(notice__kind=Kind.NEWS))
+    waiting = ready.filter(pk__in=due.values("device"))
     for device in waiting.select_related("user").order_by("pk"):
         pushes = retries.claim_deliveries(due.filter(device=device).select_related("notice__table"))
         if pushes and not _send(device, pushes):
@@ -108,12 +111,15 @@ def build_payload(digest: Digest) -> bytes:
     if digest.league:
         lines.append(_("News from the league"))
         paths |= {notice.path for notice in digest.league}
+    lines += [post.title for post in digest.posts.values()]
+    paths |= {notice.path for notice in digest.posts}
     title, *body = (
         line[:MAX_LINE_LENGTH]
         for line in [digest.headline, *(each for each in lines if each != digest.headline)]
     )
     path = paths.pop() if len(paths) == 1 else reverse("notices")
-    message = {"title": title, "body": "\n".join(body[:MAX_LINES]), "path": path}
+    league = [get_identity().name] if get_identity().is_named else []
+    message = {"title": title, "body": "\n".join(body[:MAX_LINES] + league), "path": path}
     return json.dumps(message, ensure_ascii=False).encode()
 
 

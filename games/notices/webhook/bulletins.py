@@ -23,6 +23,11 @@ def announce(key: str, sentence: Phrase, path: str) -> None:
         Bulletin.objects.bulk_create([line], ignore_conflicts=True)
 
 
+def withdraw(key: str) -> None:
+    """If it has not been posted yet, it never is."""
+    Bulletin.objects.filter(key=key).delete()
+
+
 def report_events(table: Table, entries: Sequence[LogEntry]) -> None:
     # An outage is logged at every table at once, and would flood the channel.
     public = [entry for entry in entries if entry.seat is None and entry.kind != "outage"]

@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.engine.phrases import phrase
 from games.exceptions import Conflict, RateLimited
+from games.identity.current import get_identity
 from games.notices import http, outbox, retries
 from games.notices.models import Bulletin, Webhook
 from games.notices.webhook import mentions
@@ -62,7 +63,7 @@ def post_test() -> None:
     if hook.failure == 429 and timezone.now() < hook.due_at:
         raise RateLimited(_("%s has asked us to wait. Try again shortly.") % service.name)
     lines = service.fitting([_("This is a test. The league’s public news will appear here.")])
-    _post(hook, service, service.message("Bluffhouse", f"{settings.SITE_URL}/", lines))
+    _post(hook, service, service.message(get_identity().name, f"{settings.SITE_URL}/", lines))
 
 
 def _claim() -> Webhook | None:
@@ -107,7 +108,7 @@ def _build_message(service: Service, queue: list[Bulletin]) -> tuple[dict[str, A
 
 def _post(hook: Webhook, service: Service, message: dict[str, Any]) -> int:
     """Notes on the webhook how it went, and gives the status."""
-    url = service.build_url(hook.url)
+    url, message = service.build_url(hook.url), service.sign(message, get_identity())
     try:
         answer = http.post(url, json.dumps(message).encode(), {"Content-Type": "application/json"})
     except httpx.HTTPError:

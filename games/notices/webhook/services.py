@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.exceptions import Illegal
+from games.identity.current import Identity
 from games.notices import http
 from games.notices.models import Bulletin, Webhook
 
@@ -40,6 +41,10 @@ class Service(ABC):
     def build_url(self, address: str) -> str:
         """Where to post, for the address that a dealer gave."""
         return address
+
+    def sign(self, message: dict[str, Any], league: Identity) -> dict[str, Any]:
+        """As sent by the league, where the service lets a webhook say so. Slack does not."""
+        return message
 
     def fitting(self, sentences: Sequence[str]) -> list[str]:
         """As many of the first sentences as one message holds, escaped. At least one."""
@@ -70,12 +75,23 @@ class Discord(Service):
     SUPPRESS_EMBEDS = 1 << 2
     # Markdown and mentions; the stops inside an address; the stop that would number a list.
     MARKUP = re.compile(r"[\\*_~`|<>\[\]#@/+-]|[.:](?=\S)|(?<=\d)\.(?= )")
+    # It refuses a whole message if its sender has such a name.
+    REFUSED_NAME = re.compile(r"(?i)discord|clyde|[@#:]|```|^(everyone|here)$")
 
     def build_url(self, address: str) -> str:
         # With no version Discord answers as v6, whose Retry-After is in milliseconds.
         versioned = re.sub(r"/api(/v\d+)?/webhooks/", "/api/v10/webhooks/", address, count=1)
         # Without `wait`, it reports no error for a message that it did not save.
         return str(httpx.URL(versioned).copy_merge_params({"wait": "true"}))
+
+    def sign(self, message: dict[str, Any], league: Identity) -> dict[str, Any]:
+        signed = {**message}
+        if league.is_named and not self.REFUSED_NAME.search(league.name):
+            signed["username"] = league.name
+        # Discord fetches the picture, so the site must be a public one.
+        if league.has_own_looks and re.match(r"https://[^/]+\.", settings.SITE_URL):
+            signed["avatar_url"] = settings.SITE_URL + league.icons["maskable"]
+        return signed
 
     def escape(self, text: str) -> str:
         return self.MARKUP.sub(r"\\\g<0>", text)

@@ -8,6 +8,7 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connection
 from django.urls import reverse
 
+from league.home.founding import make_welcome_link
 from league.runtime import health
 from league.runtime.address import Address
 from league.runtime.supervisor import Supervisor
@@ -50,6 +51,8 @@ class Command(BaseCommand):
         # Both, since this process has read its settings already and the children have not.
         settings.SITE_URL = os.environ["SITE_URL"] = site_url
         settings.HEALTH_URL = os.environ["HEALTH_URL"] = settings.HEALTH_URL or health_url
+        link = make_welcome_link()
+        connection.close()
         if not supervisor.start_web_server(address, health_url):
             return
         if with_clock:
@@ -60,6 +63,8 @@ class Command(BaseCommand):
         self._say(f"Bluffhouse is serving at {address.url}/{public} (Ctrl-C stops it)")
         if address.ip.is_unspecified and not has_site_url:
             self._say("To let other machines in, set SITE_URL to the address they use.")
+        if link:
+            self._say(f"The league has no dealer yet. To become its first, open {link}")
         supervisor.watch()
 
     def _say(self, line: str) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 
-from django.db.models import Q, Sum
+from django.db.models import Q, QuerySet, Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
@@ -16,7 +16,7 @@ from games.tables.prizes import count_chips
 from league.common.pagination import paginate
 from league.standings import ledger, titles
 from league.standings.careers import Seat, count_deadlines, list_careers, list_seats
-from league.standings.models import MergedPlayer, Rating
+from league.standings.models import MergedPlayer, Rating, Season
 from league.standings.views.standings import read_scope
 
 
@@ -33,7 +33,7 @@ def player(request: HttpRequest, number: int) -> HttpResponse:
         "merged_into": MergedPlayer.member_for(member),
         "standing": standing,
         "games_elsewhere": max(standing.games - counted, 0) if standing else 0,
-        "titles": member.titles.order_by("-starts_on"),
+        "titles": _list_titles(member),
         "deadlines": count_deadlines(member),
         "careers": lambda: list_careers(finished, ratings),
         "careers_key": (finished, sorted((each.game, each.figure, each.games) for each in ratings)),
@@ -69,6 +69,13 @@ def player_ledger(request: HttpRequest, number: int) -> HttpResponse:
         "zone": HouseRules.current().zone,
     }
     return render(request, "standings/ledger.html", context)
+
+
+def _list_titles(member: User) -> QuerySet[Season]:
+    """With those won under a name that was merged into theirs."""
+    old_names = MergedPlayer.objects.filter(member=member).values("placeholder")
+    won = Season.objects.filter(Q(champions=member) | Q(champions__in=old_names))
+    return won.distinct().order_by("-starts_on")
 
 
 def _list_history(seats: Iterable[Seat]) -> Iterator[tuple[Seat, datetime | None, int, int]]:

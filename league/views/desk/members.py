@@ -13,7 +13,7 @@ from accounts import names, second_step
 from accounts.middleware import MemberRequest
 from accounts.models import User
 from games.engine.phrases import Phrase, phrase
-from games.moderation import audit, dealers, invitations, suspension
+from games.moderation import audit, dealers, invitations, profiles, suspension
 from games.notices import outbox
 from league.common.decorators import dealers_only
 from league.common.pagination import paginate
@@ -37,7 +37,13 @@ def member(request: MemberRequest, number: int) -> HttpResponse:
     dealer, action = request.user, request.POST.get("action")
     member = get_object_or_404(User, gambler_number=number, is_active=True)
     form, link = ReasonForm(request.POST if action == "suspend" else None), None
+    clearing = ReasonForm(request.POST if action == "clear" else None, prefix="clear")
     with transaction.atomic():
+        if clearing.is_valid():
+            reason = clearing.cleaned_data["reason"]
+            profiles.clear_about(dealer, member, reason)
+            news = phrase("A dealer cleared the lines about you: {reason}", reason=reason)
+            return _redirect_to_member(request, member, news)
         if form.is_valid():
             reason = form.cleaned_data["reason"]
             suspension.suspend_member(dealer, member, reason)
@@ -76,6 +82,7 @@ def member(request: MemberRequest, number: int) -> HttpResponse:
     context = {
         "member": member,
         "form": form,
+        "clearing": clearing,
         "link": link,
         "has_second_step": second_step.list_authenticators(member).exists(),
         "lines": audit.render_entries(

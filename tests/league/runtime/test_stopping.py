@@ -16,6 +16,7 @@ def test_a_stop_leaves_no_traceback_no_orphan_and_no_trace_of_a_request(either_s
         assert site.stop(how) == 0
 
     assert f"Bluffhouse is serving at {site.url}/ " in site.log
+    assert f"To become its first, open {site.url}/accounts/welcome/" in site.log
     assert "Traceback" not in site.log
     assert "telltale" not in site.log
 

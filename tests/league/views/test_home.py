@@ -23,11 +23,11 @@ def test_the_tables_that_wait_come_first_with_the_most_urgent_on_top(cast, clock
     later = deal(cast[:3])
     clock.shift(timedelta(hours=1))
     urgent = deal(cast[:3], pace="live")
-    deal(cast[1:4])
+    others = deal(cast[1:4])
     home = page(browser(ada).get("/"))
     listed = tables_linked(home)
     assert listed[:2] == tables_linked(home.one(id="owed")) == [urgent.id, later.id]
-    assert ({*listed[2:4]}, listed[4:]) == ({unfilled.id, done.id}, [finished.id])
+    assert ({*listed[2:4]}, listed[4:]) == ({unfilled.id, done.id}, [finished.id, others.id])
     assert home.one("title").text.startswith("(2) ")
     assert "Make your claim 4 min 0 s" in home.one(id="owed").text
 

@@ -1,0 +1,1 @@
+"""The league's own home: its looks, pages and news, and its first dealer's welcome."""

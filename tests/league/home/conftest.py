@@ -1,0 +1,3 @@
+from tests.games.notices.conftest import certificate, service
+
+__all__ = ["certificate", "service"]
