@@ -4,7 +4,6 @@ import email.policy
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import OperationalError, connection
-from icalendar import Calendar
 
 from games.exceptions import Forbidden
 from games.identity import current
@@ -132,7 +131,7 @@ def test_mail_and_the_calendar_have_the_name_as_text(named, cast, outsider, clie
         assert (sender.display_name, sender.username) == (shown, "bluffhouse")
         assert read["Subject"].lstrip().startswith(f"[{shown}] ")
         assert NAME in letters[to].body
-    assert Calendar.from_ical(feed.build_calendar(cast[0]))["x-wr-calname"] == NAME
+    assert r'X-WR-CALNAME:Zoë’s <b>"Club"</b>\, Ltd' in feed.build_calendar(cast[0]).decode()
     settings.DEFAULT_FROM_EMAIL = "The Operator <op@example.org>"
     deal(cast)
     assert post()[cast[0].email].from_email == settings.DEFAULT_FROM_EMAIL
