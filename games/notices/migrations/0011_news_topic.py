@@ -3,7 +3,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("notices", "0009_talk_topics"),
+        ("notices", "0010_limits_and_mentions"),
     ]
 
     operations = [
