@@ -17,7 +17,7 @@ from games.sql import run_sql
 from games.tables import faults, sight
 from games.tables.locks import LockedTable, make_not_found
 from games.tables.models import Host, Occupancy, Reservation, Snapshot, Status, Table, could_be_code
-from games.tables.sight import VisibleTable
+from games.tables.sight import Spectator, VisibleTable
 from games.tables.sitters import Sitter
 from games.tables.timing import grace
 
@@ -149,6 +149,7 @@ def _read_many(user: Someone, ids: list[str]) -> list[Rows]:
     own = {}
     for table, snapshot, fields in Table.list_with_snapshots(ids, user.pk):
         found[table.pk], own[table.pk] = (table, snapshot, [], [], []), fields
+        snapshot.own_revision = fields["revision"]
     for occupancy in Occupancy.list_at([*found]):
         # A move may have come between the two queries, and these fields must match the state.
         if occupancy.user_id == user.pk:
@@ -177,6 +178,7 @@ def _build_visible_table(
     hosting = next((each for each in hosts if each.user_id == user.pk), None)
     belongs = bool((mine and mine.left_at is None) or hosting or table.is_hosted_by(user))
     resume = cache(partial(_resume_game, table, snapshot))
+    is_outside = user.is_authenticated and not (mine or hosting or table.private or user.is_guest)
     may_invite = belongs and table.private and _takes_guests(table, sitters)
     return VisibleTable(
         table,
@@ -191,6 +193,7 @@ def _build_visible_table(
         _rooms=partial(_ask_game, table, resume, Game.list_rooms),
         reserved_for=[each.user.username for each in reservations],
         ready_count=sight.count_ready(table, occupancies),
+        _outsider=Spectator(user.pk, snapshot.own_revision) if is_outside and user.pk else None,
     )
 
 

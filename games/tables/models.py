@@ -95,6 +95,11 @@ IN_PLAY = (Status.RUNNING, Status.PAUSED)
 UNFINISHED = (Status.OPEN, *IN_PLAY)
 # A snapshot `s`, and the heartbeat: a deadline is right only with the heartbeat of the same moment.
 SNAPSHOT_COLUMNS = "s.invitation, s.secret, s.state, (SELECT at FROM tables_heartbeat) AS beat"
+# Of a viewer of table `t`: as its occupant `o`, as its host `h`, or else as a spectator.
+OWN_REVISION = (
+    "COALESCE(o.revision, h.revision, "
+    "(SELECT revision FROM tables_audience WHERE table_id = t.id), 0)"
+)
 
 
 class Table(models.Model):
@@ -201,7 +206,7 @@ class Table(models.Model):
         tables = fetch_models(
             cls,
             f"SELECT t.*, {SNAPSHOT_COLUMNS}, o.todo, o.ready, o.was_ready, "
-            "COALESCE(o.revision, h.revision) AS own "
+            f"{OWN_REVISION} AS own "
             "FROM tables_table t JOIN tables_snapshot s ON s.table_id = t.id "
             "LEFT JOIN tables_occupancy o ON o.table_id = t.id AND o.user_id = %s "
             "LEFT JOIN tables_host h ON h.table_id = t.id AND h.user_id = %s "
@@ -216,7 +221,7 @@ class Table(models.Model):
             take = vars(table).pop
             snapshot = Snapshot.of(table.pk, *map(take, ("invitation", "secret", "state", "beat")))
             flags = {name: bool(take(name)) for name in ("todo", "ready", "was_ready")}
-            found.append((table, snapshot, {"revision": take("own") or 0, **flags}))
+            found.append((table, snapshot, {"revision": take("own"), **flags}))
         return found
 
     @classmethod
@@ -235,7 +240,7 @@ class Table(models.Model):
     def read_revisions(table_id: str, user_id: int) -> tuple[int, int] | None:
         """The table's public count of changes, and the user's own."""
         rows = run_sql(
-            "SELECT t.revision, COALESCE(o.revision, h.revision, 0) FROM tables_table t "
+            f"SELECT t.revision, {OWN_REVISION if user_id else 0} FROM tables_table t "
             "LEFT JOIN tables_occupancy o ON o.table_id = t.id AND o.user_id = %s "
             "LEFT JOIN tables_host h ON h.table_id = t.id AND h.user_id = %s WHERE t.id = %s",
             user_id,
@@ -332,6 +337,8 @@ class Snapshot(models.Model):
     state = models.JSONField(null=True)
     # No column: the sweep's heartbeat, as it was when this row was read.
     beat: datetime | None = None
+    # Nor this: the reader's own count of changes, at the same moment.
+    own_revision = 0
 
     def __str__(self) -> str:
         return f"Snapshot of {self.table_id}"
@@ -491,6 +498,16 @@ class Host(models.Model):
             return []
         hosts = cls.objects.filter(table__in=ids, left_at=None)
         return [*hosts.select_related("user").order_by("pk")]
+
+
+class Audience(models.Model):
+    """Counts the changes that only a table's spectators can see. The first one makes the row."""
+
+    table = models.OneToOneField(Table, models.CASCADE, primary_key=True, related_name="+")
+    revision = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"Audience of {self.table_id}"
 
 
 class Reservation(models.Model):

@@ -13,6 +13,9 @@ from games.sql import run_sql
 from games.tables.models import Host, Occupancy, Table
 from games.tables.sight import VisibleTable
 
+# Stands for a user's id beside the revision that all of a table's spectators share.
+SPECTATORS = 0
+
 
 class Counts(NamedTuple):
     """What a token says. For a viewer with no revision of their own, only `public` is not 0."""
@@ -34,9 +37,13 @@ class Revisions:
             return Counts(user_id, self.public, self.own[user_id])
         return Counts(0, self.public, 0)
 
+    def get_spectators_counts(self, user_id: int) -> Counts:
+        """They may have taken a seat since their stream opened."""
+        return Counts(user_id, self.public, self.own.get(user_id, self.own.get(SPECTATORS, 0)))
+
 
 def make_token(sight: VisibleTable) -> str:
-    mine = sight.mine or sight.hosting
+    mine = sight.mine or sight.hosting or sight.spectator
     user, own = (mine.user_id, mine.revision) if mine else (0, 0)
     return sign_counts(sight.table.pk, Counts(user, sight.table.revision, own))
 
@@ -66,9 +73,10 @@ def read_all_revisions(table_ids: Collection[str]) -> dict[str, Revisions]:
         f"SELECT {rows} FROM ("
         f"SELECT id, NULL AS user_id, revision FROM tables_table WHERE id {wanted} UNION ALL "
         f"SELECT table_id, user_id, revision FROM tables_occupancy WHERE table_id {wanted} "
-        "UNION ALL SELECT table_id, user_id, revision FROM tables_host "
+        f"UNION ALL SELECT table_id, {SPECTATORS}, revision FROM tables_audience "
+        f"WHERE table_id {wanted} UNION ALL SELECT table_id, user_id, revision FROM tables_host "
         f"WHERE left_at IS NULL AND table_id {wanted}) AS revisions",
-        *[ids] * 3,
+        *[ids] * 4,
     )
     tables = defaultdict[str, dict[int | None, int]](dict)
     for table_id, user_id, revision in json.loads(found or "[]"):
@@ -80,6 +88,15 @@ def bump_own_revision(viewer: Occupancy | Host) -> None:
     """Something has changed that only this member can see. The caller holds the table's lock."""
     viewer.revision += 1
     run_sql(f"UPDATE {viewer._meta.db_table} SET revision = revision + 1 WHERE id = %s", viewer.pk)
+
+
+def bump_spectators_revision(table_id: str) -> None:
+    """Something has changed that no player may know of. The caller holds the table's lock."""
+    run_sql(
+        "INSERT INTO tables_audience (table_id, revision) VALUES (%s, 1) "
+        "ON CONFLICT (table_id) DO UPDATE SET revision = tables_audience.revision + 1",
+        table_id,
+    )
 
 
 def _make_signer(table_id: str) -> signing.Signer:

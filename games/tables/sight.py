@@ -51,6 +51,12 @@ class ReadyCount(NamedTuple):
     of: int
 
 
+class Spectator(NamedTuple):
+    user_id: int
+    revision: int
+    """Counts the changes that only spectators can see."""
+
+
 @dataclass(frozen=True)
 class VisibleTable:
     table: Table
@@ -73,6 +79,7 @@ class VisibleTable:
     """Only where the table's terms show it, and Ready can close the phase."""
     reserved_for: Sequence[str] = ()
     """The names of those for whom a seat was kept."""
+    _outsider: Spectator | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
         damage.drop_unreadable(self.table)
@@ -97,6 +104,18 @@ class VisibleTable:
     def is_host(self) -> bool:
         """Whether the viewer runs this hosted table, and so sees all of it."""
         return self.hosting is not None
+
+    @cached_property
+    def spectator(self) -> Spectator | None:
+        """The viewer, if they are a member who has never sat at or hosted this public table.
+
+        A visitor is none, since a player who signs out is a visitor.
+        """
+        viewer, table = self._outsider, self.table
+        if viewer is None or table.dealt_at is None:
+            return None
+        has_hosted = table.is_hosted and Host.objects.filter(table=table, user=viewer.user_id)
+        return None if has_hosted else viewer
 
     @property
     def viewer(self) -> Viewer:

@@ -14,6 +14,7 @@ from games.engine.phrases import Phrase, phrase
 from games.moderation import permissions
 from games.notices import outbox
 from games.notices.models import Kind
+from games.tables import spectators
 from games.tables.models import Occupancy, Pace, Table
 from games.tables.rendering.sentences import refer_to
 from games.talk import rooms
@@ -71,8 +72,9 @@ def _find_named(table: Table, room: Room, text: str, readers: Mapping[int, str])
             named.add(found)
         else:
             unknown.append(keys)
-    if unknown and room.is_public:
-        known = _find_onlookers(table, {key for keys in unknown for key in keys})
+    if unknown and (room.is_public or room.kind == rooms.Kind.SPECTATORS):
+        find = _find_onlookers if room.is_public else _find_spectators
+        known = find(table, {key for keys in unknown for key in keys})
         named |= {next((known[key] for key in keys if key in known), 0) for keys in unknown}
     return named - {0}
 
@@ -88,12 +90,18 @@ def _find_onlookers(table: Table, keys: Collection[str]) -> dict[str, int]:
     }
 
 
+def _find_spectators(table: Table, keys: Collection[str]) -> dict[str, int]:
+    insiders = spectators.list_insiders(table)
+    return {key: pk for key, pk in _find_onlookers(table, keys).items() if pk not in insiders}
+
+
 def _name(room: Room) -> Phrase:
     if room.kind == rooms.Kind.TEAM:
         return phrase("the room “{title}”", title=room.title)
     return {
         rooms.Kind.TABLE: phrase("the table talk"),
         rooms.Kind.OUT: phrase("the room for those who are out"),
+        rooms.Kind.SPECTATORS: phrase("the spectators’ room"),
         rooms.Kind.PRIVATE: phrase("a private talk"),
         rooms.Kind.CONFESSIONAL: phrase("the confessional"),
     }[room.kind]

@@ -13,9 +13,9 @@ from games.engine.phrases import phrase
 from games.exceptions import Conflict, Forbidden, Illegal, NotFound, RateLimited
 from games.moderation import permissions
 from games.moderation.audit import AuditEntry
-from games.tables import access, revisions
+from games.tables import access, revisions, spectators
 from games.tables.locks import LockedTable, lock_table
-from games.tables.models import UNFINISHED, Host, Occupancy
+from games.tables.models import UNFINISHED, Host, Occupancy, Table
 from games.tables.rendering.sentences import refer_to
 from games.tables.sight import VisibleTable
 from games.talk import notifications, rooms, threads, unread
@@ -121,6 +121,9 @@ def _post(
 
 def _deliver(locked: LockedTable, room: Room, post: Post) -> None:
     """A post in a private room changes nothing that anyone but its readers can see."""
+    if room.kind == Kind.SPECTATORS:
+        _deliver_to_spectators(locked.table, room, post)
+        return
     table, readers = locked.table, _list_readers(locked, room)
     if room.is_public:
         locked.touch()
@@ -131,6 +134,16 @@ def _deliver(locked: LockedTable, room: Room, post: Post) -> None:
     unread.advance_bookmarks(table.pk, room.key, post.number, names)
     unread.mark_read(post.author_id, table.pk, room.key, post.number)
     notifications.notify_readers(table, room, post, names)
+
+
+def _deliver_to_spectators(table: Table, room: Room, post: Post) -> None:
+    """A few statements, however many watch. Only those who have written here have a bookmark."""
+    revisions.bump_spectators_revision(table.pk)
+    unread.advance_bookmarks(table.pk, room.key, post.number, [post.author_id])
+    bookmarks = Bookmark.objects.filter(table=table, room=room.key)
+    spectators.exclude_insiders(bookmarks).update(latest=post.number)
+    unread.mark_read(post.author_id, table.pk, room.key, post.number)
+    notifications.notify_readers(table, room, post, {})
 
 
 def _list_readers(locked: LockedTable, room: Room) -> list[Occupancy | Host]:
@@ -194,5 +207,8 @@ def hide_post(dealer: User, table_id: str, room: Room, number: int, reason: str)
         by_name = phrase("Hid a post by {author}.", author=refer_to(post.author))
         what = by_name if room.is_public else phrase("Hid a private post.")
         entry = AuditEntry(dealer, what, reason)
-        locked.publish(announce("hid", entry.signed))
+        if room.kind == Kind.SPECTATORS and not room.is_public:
+            revisions.bump_spectators_revision(table_id)
+        else:
+            locked.publish(announce("hid", entry.signed))
         entry.record(locked.table, post.author if room.is_public else None)

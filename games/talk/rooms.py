@@ -1,12 +1,13 @@
 """A table's rooms: which of them a viewer may know of, who reads each, and who may write in it.
 
-A room is its key. The table's talk, the confessionals and the room for those who are out come with
-the table, team rooms come from its game, and a private talk is named by its seats.
+A room is its key. The table's talk, the confessionals, and the rooms for spectators and for those
+who are out come with the table. Team rooms come from its game, and a private talk is
+named by its seats.
 """
 
 import re
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from urllib.parse import urlencode
 
@@ -18,6 +19,7 @@ from games.engine import ruleset
 from games.engine.phrases import Gambler, Part, Phrase, listed, phrase, who
 from games.exceptions import ActionError, Conflict, Forbidden, NotFound
 from games.moderation import permissions
+from games.tables import spectators
 from games.tables.models import IN_PLAY, UNFINISHED, Table
 from games.tables.sight import VisibleTable
 from games.tables.sitters import Sitter
@@ -31,6 +33,7 @@ class Kind(StrEnum):
     TABLE = "table"
     TEAM = "team"
     OUT = "out"
+    SPECTATORS = "spectators"
     PRIVATE = "private"
     CONFESSIONAL = "confessional"
 
@@ -52,6 +55,7 @@ class Room:
 
 
 TABLE_TALK = Room("table", Kind.TABLE, phrase("Table talk"))
+SPECTATORS_ROOM = Room("spectators", Kind.SPECTATORS, phrase("Spectators"))
 
 
 def list_rooms(sight: VisibleTable) -> dict[str, Room]:
@@ -86,7 +90,7 @@ def _list_rooms(
         return {TABLE_TALK.key: TABLE_TALK}
     is_over = table.status not in UNFINISHED
     # Most players' rooms are known without a query.
-    may_have_more = sees_all or (seat is not None and (is_over or table.allows_private_talks))
+    may_have_more = sees_all or is_over or (seat is not None and table.allows_private_talks)
     begun = _list_begun(table) if may_have_more else []
     rooms = [TABLE_TALK, *(_build_team_room(table, team) for team in teams)]
     if sees_all:
@@ -94,9 +98,14 @@ def _list_rooms(
         former = [key for key in begun if key.startswith(Kind.TEAM) and key not in present]
         rooms += [Room(key, Kind.TEAM, title) for key in former]
 
+    if not is_over and sight.spectator:
+        rooms.append(SPECTATORS_ROOM)
+    elif is_over and SPECTATORS_ROOM.key in begun:
+        rooms.append(replace(SPECTATORS_ROOM, is_published=True))
+
     out = tuple(n for n in range(len(sight.players)) if phase and n not in phase.playing)
     is_with_them = (sees_all or seat in out) and not table.is_practice
-    if (Kind.OUT in begun) if is_over else is_with_them:
+    if (Kind.OUT in begun and (sees_all or seat is not None)) if is_over else is_with_them:
         rooms.append(Room(Kind.OUT.value, Kind.OUT, phrase("Those who are out"), out))
 
     talks = (_build_private_talk(sight, key) for key in begun if key.startswith(Kind.PRIVATE))
@@ -194,7 +203,7 @@ def find_refusal(user: Someone, sight: VisibleTable, room: Room, role: Role) -> 
     is_own_diary = room.diarist is not None and room.diarist.account == user.pk
     if user.is_suspended and not is_own_diary:
         return Forbidden(_("You cannot talk at a table while you are suspended."), "suspended")
-    if room.is_published:
+    if room.diarist and room.is_published:
         closed = _("This diary is published, so it is closed. Use the table talk.")
         return Conflict(closed, "diary_published")
     if room.diarist:
@@ -203,6 +212,8 @@ def find_refusal(user: Someone, sight: VisibleTable, room: Room, role: Role) -> 
     if table.status not in IN_PLAY:
         over = _("The game is over, so this room is closed. Use the table talk.")
         return None if room.kind == Kind.TABLE else Conflict(over, "not_in_play")
+    if room.kind == Kind.SPECTATORS:
+        return spectators.find_refusal(user, sight)
     if role != Role.MEMBER:
         return None
     if not sight.is_seated:
@@ -225,6 +236,8 @@ def describe_readers(sight: VisibleTable, room: Room) -> Phrase:
         if table.private:
             return phrase("Everyone who can see this private table can read this.")
         return phrase("Anyone can read this, even without an account.")
+    if room.kind == Kind.SPECTATORS:
+        return phrase("Only spectators can read this now. After the game, anyone can.")
     hosts = [phrase("the hosts") if len(sight.hosts) > 1 else phrase("the host")] * table.is_hosted
     if room.diarist and sight.mine:
         said = phrase("Only {readers} can read this.", readers=listed([phrase("you"), *hosts]))

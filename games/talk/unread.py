@@ -39,7 +39,7 @@ def read_bookmarks(sight: VisibleTable, rooms: Collection[str]) -> dict[str, ran
 
     A room that they have lost is dropped, or the home page would count its posts for ever.
     """
-    mine = sight.mine or sight.hosting
+    mine = sight.mine or sight.hosting or sight.spectator
     if mine is None:
         return {}
     rows = run_sql(

@@ -26,6 +26,7 @@ class Follower:
     is_private: bool = False
     invitation: str = ""
     user_id: int | None = None
+    is_spectator: bool = False
     # What a member came with: a token's digest, or a session and the password's hash at the time.
     token: str = field(default="", repr=False)
     session: str = field(default="", repr=False)
@@ -36,7 +37,7 @@ def open_stream(
     request: HttpRequest, user: Someone, table_id: str, invitation: str, token: str = ""
 ) -> HttpResponse:
     """Under plain WSGI a stream would hold a thread, so 204 tells the client to poll."""
-    table = access.get_visible_table(user, table_id, invitation).table
+    sight = access.get_visible_table(user, table_id, invitation)
     if FOLLOW not in request.META or request.method != "GET":
         return HttpResponse(status=204)
     credentials = {}
@@ -44,7 +45,8 @@ def open_stream(
         credentials = {"token": make_digest(token)}
     elif isinstance(user, User):
         credentials = {"session": request.session.session_key or "", "password": user.password}
-    request.META[FOLLOW](Follower(table.pk, table.private, invitation, user.pk, **credentials))
+    who = invitation, user.pk, sight.spectator is not None
+    request.META[FOLLOW](Follower(table_id, sight.table.private, *who, **credentials))
     # The header is for nginx, which would hold the events back.
     return HttpResponse(content_type="text/event-stream", headers={"X-Accel-Buffering": "no"})
 

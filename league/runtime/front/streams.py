@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from games.exceptions import RateLimited
 from games.sql import run_sql
 from games.tables import revisions
-from games.tables.revisions import Counts
+from games.tables.revisions import Counts, Revisions
 from league.common import streams
 from league.common.streams import Follower
 from league.runtime.front.exchange import Exchange
@@ -126,7 +126,7 @@ class Lookout:
         changes: Changes = {}
         for stream in watched:
             table = tables.get(stream.follower.table_id)
-            counts = table.get_counts(stream.follower.user_id) if table else None
+            counts = _get_counts(table, stream.follower) if table else None
             if counts is None or counts != stream.counts:
                 changes[stream] = counts
         barred = streams.find_signed_out(
@@ -153,6 +153,12 @@ class Lookout:
         if is_due := monotonic() - self._checked_at >= SECONDS_BETWEEN_CHECKS:
             self._checked_at = monotonic()
         return is_due
+
+
+def _get_counts(table: Revisions, follower: Follower) -> Counts:
+    if follower.is_spectator and follower.user_id:
+        return table.get_spectators_counts(follower.user_id)
+    return table.get_counts(follower.user_id)
 
 
 def _read_version() -> object:

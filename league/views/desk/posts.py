@@ -9,11 +9,11 @@ from django.utils.translation import gettext as _
 from accounts.middleware import MemberRequest
 from games.exceptions import NotFound
 from games.moderation import inspection, permissions
-from games.tables import access
+from games.tables import access, spectators
 from games.tables.sight import VisibleTable
 from games.talk import rooms, threads
 from games.talk.posts import hide_post, post_as_dealer
-from games.talk.rooms import TABLE_TALK, Room
+from games.talk.rooms import SPECTATORS_ROOM, TABLE_TALK, Room
 from league.submissions.middleware import idempotent, make_idempotency_key
 from league.views.desk.forms import HidePostForm
 from league.views.table.talk_panes import read_number
@@ -26,6 +26,8 @@ def posts(request: MemberRequest, table_id: str) -> HttpResponse:
     permissions.require_authority(dealer, table_id)
     sight = access.get_table_for_dealer(table_id)
     asked, public = request.POST if is_post else request.GET, rooms.list_rooms(sight)
+    if sight.table.phase and spectators.is_spectator(dealer, sight.table):
+        public[SPECTATORS_ROOM.key] = SPECTATORS_ROOM
     form = HidePostForm(request.POST if "hide" in request.POST else None)
     is_hiding = form.is_valid()
     key, number = form.cleaned_data["post"] if is_hiding else (asked.get("room", TABLE_TALK.key), 0)
@@ -50,7 +52,7 @@ def posts(request: MemberRequest, table_id: str) -> HttpResponse:
         "rooms": [*public.values()],
         "thread": threads.get_thread(sight.table, room, size, before) if is_shown else None,
         "before": before,
-        "is_logged": is_private or not room.is_public,
+        "is_logged": is_private or room.key not in public,
         **build_speaking_context(sight),
     }
     return render(request, "desk/posts.html", context, status=422 if form.errors else 200)
