@@ -113,6 +113,7 @@ TEMPLATES = [
                 "games.tables.rendering.languages",
                 "games.tables.rendering.tags",
                 "league.common.tags",
+                "league.previews.tags",
                 "league.submissions.tags",
             ],
             "context_processors": [

@@ -2,6 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 
 from league.api.root import api
+from league.previews import views as previews
 from league.views import errors, formats, guests, guide, home, lobby, status
 from league.views.table import absence, hosts, moments, moves, page, review, seats, talk, tools
 
@@ -71,6 +72,8 @@ urlpatterns = [
     path("status/", status.status, name="status"),
     path("health/", status.health, name="health"),
     path("health/clock/", status.clock_health, name="clock-health"),
+    path("share/", previews.share, name="share"),
+    path("preview.png", previews.picture, name="preview-picture"),
     path("robots.txt", home.robots, name="robots"),
     path("accounts/", include("league.sign_in.urls")),
     path("accounts/", include("accounts.urls")),

@@ -22,6 +22,12 @@ NOT_FOR_CRAWLERS = (
     *("/accounts/", "/admin/", "/api/", "/calendar/", "/desk/", "/players/", "/tables/"),
     *("/standings/export/", "/standings/results/", "/*?"),
 )
+# These fetch only a link that someone has posted, to show its preview.
+PREVIEW_BOTS = (
+    *("Discordbot", "Slackbot", "Slackbot-LinkExpanding", "Slack-ImgProxy", "TelegramBot"),
+    *("WhatsApp", "facebookexternalhit", "Twitterbot", "LinkedInBot"),
+)
+NOT_FOR_PREVIEWS = ("/admin/", "/api/", "/calendar/", "/standings/export/", "/*invitation=")
 
 
 def home(request: HttpRequest) -> HttpResponse:
@@ -96,5 +102,11 @@ def rules(request: HttpRequest, game: str) -> HttpResponse:
 
 @sessionless
 def robots(_request: HttpRequest) -> HttpResponse:
-    lines = ["User-agent: *", *(f"Disallow: {path}" for path in NOT_FOR_CRAWLERS), ""]
+    lines = [
+        *(f"User-agent: {name}" for name in PREVIEW_BOTS),
+        *(f"Disallow: {path}" for path in NOT_FOR_PREVIEWS),
+        *("", "User-agent: *", "Allow: /preview.png"),
+        *(f"Disallow: {path}" for path in NOT_FOR_CRAWLERS),
+        "",
+    ]
     return HttpResponse("\n".join(lines), "text/plain")

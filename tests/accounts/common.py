@@ -52,8 +52,8 @@ def link_in(letter):
 
 
 def submit(client, response, changes=None):
-    """Sends the one form of a page, and follows where it leads."""
-    form = page(response).one("main").one("form")
+    """Sends the first form of a page, and follows where it leads."""
+    form = page(response).one("main").all("form")[0]
     action = form.attributes.get("action") or response.wsgi_request.get_full_path()
     return send(client, form, changes, action, follow=True)
 

@@ -39,6 +39,8 @@ AT_A_TABLE = {
     "record": [GET],
     "coach": [GET],
     "export-result": [GET],
+    "share": [get({"page": "/tables/<table_id>/"})],
+    "preview-picture": [get({"page": "/tables/<table_id>/"})],
     "join": [POST],
     "leave": [POST],
     "reserve": [post({"keep_for": "<other_name>"})],

@@ -155,8 +155,9 @@ class Watcher:
         if method == "POST" and response.status_code < 400:
             send_notices()
         assert "no-store" in response["Cache-Control"], f"{path} may be cached."
-        masked = NEW_IDS.sub("ID", response.text)
-        if masked != response.text:
+        text = response.content.decode(errors="backslashreplace")  # It may be a picture.
+        masked = NEW_IDS.sub("ID", text)
+        if masked != text:
             del response["Content-Length"]
         # The body before the headers, or the first difference would always be its length.
         return f"{response.status_code}\n{masked}\n{response.headers}\n{response.cookies.output()}"

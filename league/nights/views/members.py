@@ -5,7 +5,7 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db.models import Count, Exists, OuterRef, Q
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -57,8 +57,15 @@ def nights(request: MemberRequest) -> HttpResponse:
     return render(request, "nights/calendar.html", build_calendar(request))
 
 
+def night(request: HttpRequest, night_id: int) -> HttpResponse:
+    """A visitor learns what is played and when, as on the front page, but not who plays."""
+    if request.user.is_authenticated or request.method == "POST":
+        return _show_night(request, night_id)  # type: ignore[arg-type]
+    return render(request, "nights/visitor.html", {"night": get_object_or_404(Night, pk=night_id)})
+
+
 @login_required
-def night(request: MemberRequest, night_id: int) -> HttpResponse:
+def _show_night(request: MemberRequest, night_id: int) -> HttpResponse:
     status, problem = 200, ""
     if request.method == "POST":
         try:

@@ -20,8 +20,8 @@ from league.runtime.front.exchange import Environ
 T = TypeVar("T")
 
 MOVE = re.compile(r"(?:/api/v1)?/tables/(?!new/)([^/]+)/(?!preview/)")
-# Downloads, and what waits for Discord or Google.
-SLOW_PAGES = re.compile(r"/(export|download|record|callback)\b")
+# Downloads, pictures, and what waits for Discord or Google.
+SLOW_PAGES = re.compile(r"/(export|download|record|preview\.png|callback)\b")
 # Their forms hash passwords, or work on the whole league.
 SLOW_FORMS = ("/accounts/", "/admin/", "/desk/")
 MAX_KNOWN_CREDENTIALS = 20_000

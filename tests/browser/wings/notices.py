@@ -19,4 +19,5 @@ def stops(cast, awkward, dealer):
     yield Stop("notices", ada, "/notices/")
     yield Stop("no-notices", dealer, "/notices/")
     yield Stop("notice-settings", ada, "/accounts/notices/")
+    yield Stop("share", ada, "/share/?page=/standings/")
     yield Stop("desk-webhook", dealer, "/desk/webhook/")

@@ -97,7 +97,7 @@ def test_the_desk_is_for_dealers_and_the_rest_for_members(night, cast, client):
     paths = ["/desk/nights/", NEW, "/desk/nights/away/", desk(night), f"{desk(night)}change/"]
     assert {as_(cast[0]).get(path).status_code for path in paths} == {403}
     assert as_(cast[0]).post(desk(night), {"do": "cancel"}).status_code == 403
-    for path in ("/nights/", night.get_absolute_url(), "/accounts/away/"):
+    for path in ("/nights/", "/accounts/away/"):
         assert client.get(path).url.startswith("/accounts/login/")
 
 

@@ -1,0 +1,1 @@
+"""What a link to the site unfolds into, and the text that Share gives."""
