@@ -97,7 +97,7 @@ def describe_standings(query: QueryDict) -> Preview:
     scope = Scope.named(query.get("season"), query.get("game"))
     lines, path = list_lines(scope), f"{reverse('standings')}?{scope.query}".removesuffix("?")
     rows = tuple(
-        Row(each.username, each.gambler_number, str(each.rank), each.score)
+        Row(each.username, each.gambler_number, str(each.rank), each.chips)
         for each in lines[:MAX_ROWS]
     )
     title = _("Final table") if scope.is_final else _("Standings")

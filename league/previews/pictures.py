@@ -31,7 +31,17 @@ def draw_picture(preview: Preview | None, league: Identity) -> bytes:
     else:
         width = (PANEL_LEFT - 32 if preview.rows else WIDTH - MARGIN) - MARGIN
         _paste_crest(picture, league, MARGIN, MARGIN - 8, 96)
-        _write(pen, league.name, MARGIN + 116, MARGIN + 40, width - 116, 32, SERIF, anchor="lm")
+        is_long = load_font(SERIF, 32).getlength(league.name) > width - 116
+        _write(
+            pen,
+            league.name,
+            MARGIN + 116,
+            MARGIN + 20 * (not is_long),
+            width - 116,
+            32,
+            SERIF,
+            lines=2,
+        )
         _write_heading(pen, preview, width)
         if preview.rows:
             _draw_panel(pen, preview)

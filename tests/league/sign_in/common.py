@@ -64,7 +64,7 @@ def code_for(key):
 def set_up_app(user):
     """Gives the browser that did it, the app's key and the recovery codes."""
     client, path = confirmed_browser(user), "/accounts/2fa/totp/activate/"
-    key = page(client.get(path)).one(id="key")["value"]
+    key = page(client.get(path)).one(id="key").text
     # allauth finishes on commit, and a test's own transaction never commits.
     with patch("django.db.transaction.on_commit", lambda finish: finish()):
         shown = client.post(path, {"code": code_for(key)}, follow=True)

@@ -65,6 +65,17 @@ def test_guessing_is_limited(cast):
     assert not any(gets_in("Ada", code) for code in [*["000000"] * 5, codes[0]])
 
 
+def test_what_is_no_passkey_is_refused_plainly(client, cast):
+    passed, _key, _codes = set_up_app(cast[0])
+    sign_in(halfway := browser(), "Ada")
+    asking = [(client, "webauthn/login/"), (halfway, "authenticate/"), (passed, "webauthn/add/")]
+    for each, path in asking:
+        for sent in ("", "[", "[1]", "7", '"text"', '{"id": 1}', '{"response": {"a": 1}}'):
+            assert each.post(SETTINGS + path, {"credential": sent}).status_code < 500
+    assert (signed_in_as(client), signed_in_as(halfway)) == (None, None)
+    assert not Authenticator.objects.filter(type="webauthn").exists()
+
+
 def test_discord_and_a_mailed_reset_still_ask_for_it(client, cast, provider, mailbox):
     link(confirmed(cast[0]))
     set_up_app(cast[0])
