@@ -221,6 +221,9 @@ MFA_FORMS = {
     "activate_totp": "league.sign_in.forms.ActivateAppForm",
     "add_webauthn": "league.sign_in.forms.AddPasskeyForm",
     "edit_webauthn": "league.sign_in.forms.RenamePasskeyForm",
+    "authenticate_webauthn": "league.sign_in.forms.PasskeyStepForm",
+    "login_webauthn": "league.sign_in.forms.PasskeyLoginForm",
+    "reauthenticate_webauthn": "league.sign_in.forms.PasskeyAgainForm",
 }
 MFA_SUPPORTED_TYPES = ["recovery_codes", "totp", "webauthn"]
 MFA_PASSKEY_LOGIN_ENABLED = True

@@ -45,7 +45,8 @@ def _can_draw(character: str, face: str) -> bool:
 
 def wrap_text(text: str, font: FreeTypeFont, width: int, most_lines: int = 1) -> list[str]:
     """What does not fit ends in an ellipsis."""
-    lines, words = [], text.split()
+    lines: list[str] = []
+    words = text.split()
     while words and len(lines) < most_lines - 1:
         line = words.pop(0)
         while words and font.getlength(f"{line} {words[0]}") <= width:
@@ -57,5 +58,7 @@ def wrap_text(text: str, font: FreeTypeFont, width: int, most_lines: int = 1) ->
 def _shorten(line: str, font: FreeTypeFont, width: int) -> str:
     if font.getlength(line) <= width:
         return line
-    fitting = bisect(range(len(line)), width, key=lambda end: font.getlength(f"{line[:end]}…"))
+    fitting = bisect(
+        range(len(line)), float(width), key=lambda end: font.getlength(f"{line[:end]}…")
+    )
     return f"{line[: fitting - 1].rstrip()}…"

@@ -1,7 +1,8 @@
 from typing import Any
 
+from allauth.mfa.adapter import get_adapter
 from allauth.mfa.totp.forms import ActivateTOTPForm
-from allauth.mfa.webauthn.forms import AddWebAuthnForm, EditWebAuthnForm
+from allauth.mfa.webauthn import forms as webauthn
 from allauth.socialaccount.forms import SignupForm
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -40,7 +41,27 @@ class ActivateAppForm(HouseLabels, ActivateTOTPForm):  # type: ignore[misc]
         self.fields["code"].widget.attrs["inputmode"] = "numeric"
 
 
-class AddPasskeyForm(AddWebAuthnForm):  # type: ignore[misc]
+class PasskeyForm(forms.Form):
+    def full_clean(self) -> None:
+        try:
+            super().full_clean()
+        except KeyError:  # allauth lets this through, for a credential that lacks a part.
+            self.add_error("credential", get_adapter().validation_error("incorrect_code"))
+
+
+class PasskeyLoginForm(PasskeyForm, webauthn.LoginWebAuthnForm):  # type: ignore[misc]
+    pass
+
+
+class PasskeyStepForm(PasskeyForm, webauthn.AuthenticateWebAuthnForm):  # type: ignore[misc]
+    pass
+
+
+class PasskeyAgainForm(PasskeyForm, webauthn.ReauthenticateWebAuthnForm):  # type: ignore[misc]
+    pass
+
+
+class AddPasskeyForm(PasskeyForm, webauthn.AddWebAuthnForm):  # type: ignore[misc]
     name = forms.CharField(label=_("Name"), max_length=MAX_PASSKEY_NAME_LENGTH, required=False)
     passwordless = forms.BooleanField(
         label=_("Let it sign me in without a password"),
@@ -57,5 +78,5 @@ class AddPasskeyForm(AddWebAuthnForm):  # type: ignore[misc]
         return dict(super().clean())
 
 
-class RenamePasskeyForm(EditWebAuthnForm):  # type: ignore[misc]
+class RenamePasskeyForm(webauthn.EditWebAuthnForm):  # type: ignore[misc]
     name = forms.CharField(label=_("Name"), max_length=MAX_PASSKEY_NAME_LENGTH)

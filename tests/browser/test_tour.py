@@ -1,5 +1,6 @@
 """What holds of every page, and of the site as a whole."""
 
+import re
 from functools import cache
 
 import pytest
@@ -10,6 +11,8 @@ from tests.browser import tour
 from tests.browser.playing import tap
 
 HEAVIEST_TABLE = 80_000
+# Any that the tour has fetched so far, but for the scripts of signing in and of sharing.
+TABLES_FILE = re.compile(r"/static/(?!mfa/|js/passkeys|js/share)")
 EVERY_RULE = {"resultTypes": ["violations"]}
 # A theme changes nothing but colours.
 COLOUR_RULES = EVERY_RULE | {"runOnly": ["color-contrast", "link-in-text-block"]}
@@ -49,7 +52,7 @@ def test_every_page_fits_a_phone_is_accessible_and_is_light(visit, console, live
         if (width := page.evaluate("document.documentElement.scrollWidth")) > 360:
             yield f"it is {width} px wide"
         if page.locator("#felt").count():
-            assets = sum(weight(url) for url in [*fetched] if "/static/" in url)
+            assets = sum(weight(url) for url in [*fetched] if TABLES_FILE.search(url))
             total = int(answer.headers["content-length"]) + assets + weight("/manifest.webmanifest")
             if total > HEAVIEST_TABLE:
                 yield f"it weighs {total} bytes"

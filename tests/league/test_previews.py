@@ -76,7 +76,7 @@ def test_a_night_gives_its_hour_in_the_leagues_zone_and_no_names(cast, dealer):
 def test_the_standings_and_the_news_have_their_own(cast, dealer):
     won_by(cast[2], cast[:4])
     shown = unfold("/standings/?game=liars-clue&utm=1")
-    assert shown["description"].startswith("All time · Liar’s Clue · 1. Cleo (5), 2. ")
+    assert shown["description"].startswith("All time · Liar's Clue · 1. Cleo (5), 2. ")
     assert shown["url"].endswith("/standings/?game=liars-clue")
     post = news.publish_post(dealer, 'Finals "night"', "On **Friday** <b>.")
     shown = unfold(post.get_absolute_url())

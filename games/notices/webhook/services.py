@@ -104,7 +104,8 @@ class Discord(Service):
         }
 
     def mention(self, message: dict[str, Any], ids: Sequence[str]) -> dict[str, Any]:
-        content, named = message["content"], []
+        content = message["content"]
+        named: list[str] = []
         for each in filter(str.isdecimal, ids):
             if _measure(longer := f"{content} <@{each}>") <= self.MAX_LENGTH:
                 content, named = longer, [*named, each]
