@@ -80,11 +80,11 @@ def walk_through(page: Page, name: str, taps: Sequence[str]) -> Iterator[str]:
     """Names each scene while it shows: every moment that waits, and then the page itself."""
     from tests.browser.playing import tap
 
-    theatre = page.locator("#theatre")
+    playbill = page.locator("#playbill")
     for number in itertools.count(1):
-        if theatre.is_hidden():
+        if playbill.is_hidden():
             break
-        while theatre.is_visible() and not page.locator(".beat.now.judged").count():
+        while playbill.is_visible() and not page.locator(".beat.now.judged").count():
             page.clock.run_for(STEP_MS)
         yield f"{name}-moment-{number}-playing"
         if page.locator("#theatre.long").count():

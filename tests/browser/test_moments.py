@@ -78,7 +78,7 @@ def test_the_reveal_plays_once_without_spoiling_and_ends_with_my_result(visit, c
     expect(page.locator("#reveal-1 .own-row")).to_contain_text(table.players[0].username)
     assert Occupancy.objects.get(user=table.players[0]).watched
     page.reload()
-    expect(page.locator("#theatre")).to_be_hidden()
+    expect(page.locator("#playbill")).to_be_hidden()
     tap(page, "#reveal-1 [data-replay]")
     expect(page.locator("#skip-moment")).to_be_focused()
     page.keyboard.press("Enter")

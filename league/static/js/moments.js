@@ -10,7 +10,7 @@ const calm = matchMedia("(prefers-reduced-motion: reduce)");
 // In milliseconds. At a large table the beats quicken, but for the viewer's own.
 const BEAT = 3400, QUICKEST = 1100, ALL_BEATS = 16000, LINGER = 2600;
 
-const queue = [];
+const queue = [], anchors = new WeakMap();
 let latest = 0;
 let current, receipt, run, counts, focusBefore;
 
@@ -166,9 +166,15 @@ function middle(element) {
 
 function draw(className, over, isSized) {
   const element = limelight.appendChild(document.createElement("span"));
+  element.className = className;
+  anchors.set(element, [over, isSized]);
+  return pin(element);
+}
+
+function pin(element) {
+  const [over, isSized] = anchors.get(element);
   const { width, height } = over.getBoundingClientRect(), frame = limelight.getBoundingClientRect();
   const [x, y] = middle(over);
-  element.className = className;
   Object.assign(element.style, { left: `${x - frame.x}px`, top: `${y - frame.y}px` });
   element.style.setProperty("--height", `${height}px`);
   if (isSized) Object.assign(element.style, { width: `${width}px`, height: `${height}px` });
@@ -230,6 +236,8 @@ function layOut() {
     const box = all.find((each) => each.offsetHeight)?.getBoundingClientRect();
     for (const side of ["left", "top", "width", "height"]) theatre.style.setProperty(`--${name}-${side}`, `${box?.[side] ?? 0}px`);
   }
+  // A phone that is turned, or a felt that is scrolled, moves the seats from under their marks.
+  for (const element of limelight.children) if (anchors.get(element)[0].isConnected) pin(element);
 }
 
 async function replay(link) {
@@ -270,7 +278,7 @@ document.addEventListener("keydown", ({ key }) => {
   else next();
 });
 document.addEventListener("visibilitychange", collect);
-for (const change of ["resize", "scroll"]) addEventListener(change, layOut);
+for (const change of ["resize", "scroll"]) addEventListener(change, layOut, true);
 document.addEventListener("tab-opened", layOut);
 // An observer runs before the next paint, so the new counts never show for a frame.
 new MutationObserver(collect).observe(byId("at-the-table"), { childList: true, subtree: true, attributeFilter: ["data-moment"] });

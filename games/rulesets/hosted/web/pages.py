@@ -7,7 +7,7 @@ from django.http import QueryDict
 
 from games.engine.cards import DECK
 from games.engine.events import EVERYONE, Event
-from games.engine.phrases import Part, phrase
+from games.engine.phrases import Part, Phrase, phrase
 from games.engine.values import Json
 from games.rulesets.hosted.formats import Format
 from games.rulesets.hosted.view import ClosedPoll, View
@@ -96,6 +96,9 @@ class Pages(WebHalf):
 
     def moment(self, sight: VisibleTable, event: VisibleEvent, index: int) -> Moment | None:
         return moments.describe_moment(sight, event)
+
+    def ending(self, sight: VisibleTable) -> Phrase:
+        return phrase("The host has declared the result.")
 
     def dealer(self, view: View) -> dict[str, Any]:
         return {
