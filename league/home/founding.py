@@ -81,7 +81,7 @@ def list_first_steps() -> list[Step]:
             get_identity().is_named,
         ),
         Step(
-            _("Set its time zone"),
+            _("Set the time zone"),
             _("Nights and seasons go by it. Say there who may sign up, too."),
             "desk-house-rules",
             HouseRules.objects.exists(),
@@ -107,8 +107,11 @@ def list_first_steps() -> list[Step]:
     ]
 
 
-def find_next_step() -> Step | None:
-    return next((step for step in list_first_steps() if not step.is_done), None)
+def find_next_step(steps: list[Step] | None = None) -> Step | None:
+    """One that was skipped comes round again at the end."""
+    steps = steps or list_first_steps()
+    reached = max((index for index, step in enumerate(steps) if step.is_done), default=0)
+    return next((step for step in steps[reached:] + steps if not step.is_done), None)
 
 
 def end_setup(dealer: User) -> None:

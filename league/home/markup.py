@@ -34,8 +34,11 @@ def render_article(text: str) -> str:
 
 
 def summarise(html: str) -> str:
-    """Its first words, as plain text."""
-    prose = nh3.clean(
-        html, tags=set(), attributes={}, clean_content_tags={"h2", "h3", "h4", "table"}
-    )
-    return Truncator(" ".join(unescape(prose).split())).chars(SUMMARY_LENGTH)
+    """Its first words as plain text, from its paragraphs if it has any: lists run together."""
+    prose = _strip_tags(html, dropping=TAGS - talk.TAGS) or _strip_tags(html, dropping={"table"})
+    return Truncator(prose).chars(SUMMARY_LENGTH)
+
+
+def _strip_tags(html: str, dropping: set[str]) -> str:
+    text = nh3.clean(html, tags=set(), attributes={}, clean_content_tags=dropping)
+    return " ".join(unescape(text).split())

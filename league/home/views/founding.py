@@ -45,5 +45,5 @@ def first_steps(request: MemberRequest) -> HttpResponse:
         return redirect("desk")
     reload_identity()
     steps = founding.list_first_steps()
-    upcoming = next((step for step in steps if not step.is_done), None)
+    upcoming = founding.find_next_step(steps)
     return render(request, "desk/first_steps.html", {"steps": steps, "upcoming": upcoming})

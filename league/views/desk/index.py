@@ -13,6 +13,7 @@ from accounts import second_step
 from accounts.middleware import MemberRequest
 from accounts.models import User
 from games.engine.phrases import phrase
+from games.identity.current import get_identity
 from games.locking import lock_ledger
 from games.moderation import audit
 from games.moderation.models import HouseRules
@@ -55,6 +56,8 @@ def house_rules(request: MemberRequest) -> HttpResponse:
         _save_house_rules(request.user, form)
         messages.success(request, _("The house rules are saved."))
         return redirect("desk")
+    if not form.is_bound and get_identity().is_setting_up and not HouseRules.objects.exists():
+        form.initial["time_zone"] = request.user.time_zone
     return render(request, "desk/house_rules.html", {"form": form})
 
 

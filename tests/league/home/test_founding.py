@@ -83,3 +83,13 @@ def test_each_page_leads_to_the_next_step_until_the_dealer_says_stop(link, clien
     assert page(client.get(follow())).one(id="steps").text.count("Done") == 5
     client.post(follow())
     assert not get_identity().is_setting_up
+
+
+def test_the_dealers_zone_is_offered_and_a_skipped_step_comes_last(link, client):
+    client.post(link, DOT | {"time_zone": "Asia/Tokyo"})
+    form = page(client.get("/desk/house-rules/")).one("form")
+    send(client, form, action="/desk/house-rules/")
+    assert HouseRules.current().time_zone == "Asia/Tokyo"
+    assert founding.find_next_step().route == "desk-roster"
+    schedule(User.objects.get())
+    assert founding.find_next_step().route == "desk-identity"

@@ -125,6 +125,8 @@ def test_markup_is_safe_and_its_headings_begin_below_the_title():
         assert wanted in html
     assert not any(each in html for each in ("<script", "<img", 'href="java', "style="))
     assert len(summarise(render_article("word " * 500))) == 200
+    assert summarise(render_article("# Hi\n\n- one\n\nSo & so.")) == "So & so."
+    assert summarise(render_article("- one")) == "one"
 
 
 def test_a_page_is_linked_everywhere_and_keeps_its_address(dealer, client):
