@@ -13,13 +13,14 @@ from django.utils.translation import get_language
 
 from accounts.models import Someone
 from games.identity.current import get_identity
+from games.moderation.models import HouseRules
 from games.tables import access
 from games.tables.models import Status
 from league.home import news
 from league.nights.models import Night
 from league.standings import seasons
 from league.standings.models import Season
-from league.standings.scope import Scope, get_today
+from league.standings.scope import Scope
 from league.standings.views.standings import list_lines
 
 POSTS = 3
@@ -48,21 +49,22 @@ def build_context(user: Someone, own_tables: Collection[str] = ()) -> dict[str, 
 
 
 def _get_kept() -> Front:
-    key = f"front:{get_language()}:{timezone.get_current_timezone_name()}:{get_identity().version}"
+    key = f"front:{get_language()}:{get_identity().version}"
     front = caches["template_fragments"].get_or_set(key, _draw, settings.FRONT_PAGE_SECONDS)
     assert isinstance(front, Front)
     return front
 
 
 def _draw() -> Front:
-    """As a visitor may see it."""
+    """As a visitor may see it, and in the league's time zone, so that one drawing serves all."""
     nights = Night.objects.filter(status=Night.Status.COMING).order_by("starts_at", "pk")
-    return Front(
-        render_to_string("front/news.html", {"posts": _choose_posts()}),
-        render_to_string("front/night.html", {"night": nights.first()}),
-        render_to_string("front/league.html", _build_standings_context()),
-        _draw_games(),
-    )
+    with timezone.override(HouseRules.current().zone):
+        return Front(
+            render_to_string("front/news.html", {"posts": _choose_posts()}),
+            render_to_string("front/night.html", {"night": nights.first()}),
+            render_to_string("front/league.html", _build_standings_context()),
+            _draw_games(),
+        )
 
 
 def _choose_posts() -> list[Any]:
@@ -74,7 +76,7 @@ def _choose_posts() -> list[Any]:
 
 
 def _build_standings_context() -> dict[str, Any]:
-    season = seasons.find_latest_season(get_today())
+    season = seasons.find_latest_season(timezone.localdate())
     scope = Scope(season if season and not season.closed_at else None)
     won = Season.objects.filter(champions__isnull=False).distinct().order_by("-starts_on")
     return {

@@ -111,7 +111,9 @@ def _run_editor(
     article: Article | None = None,
 ) -> HttpResponse:
     sent = request.POST.copy() if request.method == "POST" else None
-    stored = article and {"title": article.title, "body": article.text, "version": article.version}
+    stored = {}
+    if article:
+        stored = {"title": article.title, "body": article.text, "version": article.version}
     form, preview = form_class(sent, initial=stored), None
     status = 422 if form.errors else 200
     if sent and form.is_valid():

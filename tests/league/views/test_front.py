@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from django.core.cache import caches
 
+from games.moderation.models import HouseRules
 from league.home import news
 from league.standings import seasons
 from tests.dealing import deal
@@ -40,6 +41,12 @@ def test_visitors_and_members_see_the_league_and_own_moves_come_first(cast, deal
         assert home.one(id="champions").one("li").text == "★ BenMarch"
     assert {*tables_linked(visitors)} == {own.id, others.id}
     assert tables_linked(adas.one(id="to-watch")) == [others.id]
+
+
+def test_a_visitor_reads_the_nights_hour_in_the_leagues_zone(dealer, client):
+    HouseRules.objects.create(pk=1, time_zone="Asia/Tokyo")
+    schedule(dealer)
+    assert "20:00 JST" in page(client.get("/")).one(id="next-night").text
 
 
 def test_an_empty_league_shows_no_empty_section(client, db):
