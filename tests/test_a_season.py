@@ -147,7 +147,7 @@ class League:
             for finish in finishes_at(table, self.seats[table.pk])
         ]
 
-    def check(self, finishes, is_final=False, **scope):
+    def check(self, finishes, **scope):
         """Holds the page and the API to the sum of these finishes. Gives the page."""
         lines = added_up(finishes)
         ranks = {
@@ -159,10 +159,9 @@ class League:
             {"rank": ranks[number], "player": self.names[number], "chips": lines[number].chips}
             for number in sorted(lines, key=lambda number: (ranks[number], number))
         ]
-        if is_final:  # Rank 1 is then the champions' alone.
-            best = max(line.merit for line in lines.values())
-            champions = {number for number, line in lines.items() if line.merit == best}
-            ranks |= {n: max(ranks[n], len(champions) + 1) for n in lines.keys() - champions}
+        if scope.keys() == {"season"}:  # Its page goes by the tie-breaks too.
+            merits = [line.merit for line in lines.values()]
+            ranks = {n: 1 + sum(other > lines[n].merit for other in merits) for n in lines}
         shown = page(browser().get("/standings/", scope))
         rows = shown.one(id="standings").one("tbody").all("tr")
         assert {row.one("bdi").text: [td.text for td in row.all("td")] for row in rows} == {
@@ -302,9 +301,9 @@ def test_forty_members_play_a_season_and_the_standings_are_the_sum_of_the_result
     league.deals("/desk/seasons/spring-2030/", **closing)
     league.void(late)
     league.check(all_time())
-    final, lines = league.check(season, is_final=True, season=SEASON), added_up(season)
+    final, lines = league.check(season, season=SEASON), added_up(season)
     best = max(line.merit for line in lines.values())
     assert "Final table" in final.text
-    assert {name.text for name in final.one(id="title").all("bdi")} == {
+    assert {name.text for name in final.one(id="leaders").all("bdi")} == {
         league.names[number] for number, line in lines.items() if line.merit == best
     }

@@ -175,6 +175,10 @@ class Ruleset(ABC, Generic[StateT, MoveT, ViewT]):
         """Those of `seat_counts` that these options allow."""
         return self.seat_counts
 
+    def max_hours(self, options: Any) -> int | None:
+        """The longest that a game can last at the official pace. None if it has no set length."""
+        return None
+
     def upgrade_state(self, stored: Json) -> Json:
         """Brings a state that an earlier release stored to the present shape.
 

@@ -1,3 +1,5 @@
+from typing import Literal
+
 from ninja import Query, Router
 from pydantic import BaseModel
 
@@ -24,11 +26,18 @@ class Standings(Page):
     "/standings", response=Standings, summary="List standings", openapi_extra=document_errors(404)
 )
 def list_standings(
-    request: Call, paging: Query[Paging], season: str | None = None, game: str | None = None
+    request: Call,
+    paging: Query[Paging],
+    season: str | None = None,
+    game: str | None = None,
+    order: Literal["chips", "title"] = "chips",
 ) -> Standings:
     """Poker chips for all time and all games, unless a `season` or a `game` is given by its slug
-    or name. Equal chips share a rank, and are listed by gambler number."""
-    everyone = ledger.list_standings(Scope.named(season, game))
+    or name. Equal chips share a rank, and are listed by gambler number. With `order=title`, a
+    season is ranked as on its page: by what decides its title, and by the tie-breaks."""
+    scope = Scope.named(season, game)
+    is_race = order == "title" and scope.season and not scope.game
+    everyone = ledger.list_title_race(scope) if is_race else ledger.list_standings(scope)
     items = [
         Standing(rank=member.rank, player=member.username, chips=member.chips)
         for member in everyone[paging.window]

@@ -104,6 +104,7 @@ def _deal_table(night: Night, drawn: list[int]) -> None:
             seats,
             Pace(night.pace),
             ranked=True,
+            prizes=night.prizes and night.prizes[:seats],
             options=night.options,
             by_dealer=True,
             players=players[:seats],

@@ -1,7 +1,7 @@
 """How many sit at each table, and who plays whom. The same arguments give the same tables."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from heapq import nsmallest
 from itertools import combinations, permutations, product, zip_longest
 from random import Random
@@ -33,11 +33,13 @@ def draw_tables(
     seed: int,
     kept: Sequence[Sequence[int]] = (),
     pinned: Collection[int] = (),
+    rank: Callable[[list[int]], list[int]] | None = None,
 ) -> list[list[int]]:
     """Seats as many as legal tables can hold, from the front of the queue.
 
     The `kept` tables stay at their index, and lose as few players as they can, the `pinned` last.
-    One that is broken up stays as an empty list.
+    One that is broken up stays as an empty list. With `rank`, which sorts players best first,
+    the best go to the first tables, and earlier meetings do not matter.
     """
     seated = queue[: count_most_seated(len(queue), legal)]
     by_right = sorted(seated, key=lambda player: player not in pinned)
@@ -50,12 +52,15 @@ def draw_tables(
     staying = {player for table in tables for player in table}
     free, random = [player for player in seated if player not in staying], Random(seed)
     random.shuffle(free)
+    if rank:
+        free = rank(free)[::-1]
     seats = []
     for table, size in zip(tables, sizes, strict=True):
         while len(table) < size:
             seats.append((table, len(table)))
             table.append(free.pop())
-    _separate_opponents(seats, met, random)
+    if not rank:
+        _separate_opponents(seats, met, random)
     return tables
 
 

@@ -1,16 +1,19 @@
 from datetime import timedelta
+from math import ceil
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.engine.ruleset import AnyRuleset
 from games.moderation.models import HouseRules
+from games.tables.models import Pace
 from league.common.forms import OPTION, OptionsForm, TableTermsForm
-from league.nights import plans
-from league.nights.models import Night
+from league.nights import overlaps, plans
+from league.nights.models import Night, Seating
 from league.nights.plans import Plan
 
 MINUTE = timedelta(minutes=1)
@@ -50,6 +53,14 @@ class PlanForm(OptionsForm):
         initial=Plan.roll_call // MINUTE,
     )
     table_size = forms.TypedChoiceField(label=_("Preferred table size"), coerce=int)
+    seating = forms.ChoiceField(
+        label=_("Who plays whom"),
+        choices=Seating,
+        initial=Seating.MIXED,
+        required=False,
+        widget=forms.RadioSelect,
+    )
+    prizes = TableTermsForm.base_fields["prizes"]
     pace = TableTermsForm.base_fields["pace"]
     days_of_play = forms.IntegerField(
         label=_("Days of play"),
@@ -74,6 +85,7 @@ class PlanForm(OptionsForm):
         self.fields["hour"].help_text = (
             _("In the league’s time zone, %s.") % HouseRules.current().time_zone
         )
+        self._describe_length(ruleset)
         kept = night.options if night and night.game == ruleset.slug else None
         self.add_options(ruleset, dealer, kept)
         if ruleset.has_host:
@@ -81,9 +93,26 @@ class PlanForm(OptionsForm):
                 "You host its tables, and so cannot play. You can hand each to another host."
             )
 
+    def _describe_length(self, ruleset: AnyRuleset) -> None:
+        slow, live = (
+            overlaps.find_max_length(ruleset, {}, pace) for pace in (Pace.OFFICIAL, Pace.LIVE)
+        )
+        if slow is None or live is None:
+            self.fields["pace"].help_text = gettext(
+                "This game has no set length. Say under “Days of play” how long you expect."
+            )
+            return
+        days = ceil(slow / overlaps.DAY)
+        self.fields["days_of_play"].initial = min(days, plans.MAX_DAYS_OF_PLAY)
+        self.fields["pace"].help_text = gettext(
+            "A game lasts up to %(days)d days, or %(minutes)d minutes if live, without extensions "
+            "and pauses. Nights that are closer than that will overlap."
+        ) % {"days": days, "minutes": ceil(live / MINUTE)}
+
     def plan(self) -> Plan:
         terms = self.gather_options()
         terms["every_weeks"] = terms["every_weeks"] or 0
+        terms["seating"] = terms["seating"] or Seating.MIXED
         return Plan(game=self.game, **terms)
 
 
@@ -96,6 +125,8 @@ def _get_initial(night: Night, ruleset: AnyRuleset) -> dict[str, Any]:
         "until": night.series.until,
         "roll_call": night.roll_call // MINUTE,
         "pace": night.pace,
+        "seating": night.seating,
+        "prizes": night.prizes,
         "days_of_play": night.days_of_play,
     }
     if night.game != ruleset.slug:

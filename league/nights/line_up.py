@@ -4,16 +4,19 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import partial
 
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.exceptions import Conflict
+from games.moderation.models import HouseRules
 from games.tables import plugins
 from games.tables.models import Status
 from league.nights import absences, draw
-from league.nights.models import LeftOut, Night, SignUp
+from league.nights.models import LeftOut, Night, Seating, SignUp
+from league.standings import ledger, seasons
 
 MEETINGS_REMEMBERED = timedelta(days=365)
 
@@ -62,6 +65,7 @@ def build_line_up(night: Night, refused: Collection[int] = ()) -> LineUp:
         seed=int(night.starts_at.timestamp()) + night.redraws,
         kept=kept,
         pinned={pk for pk in queue if queue[pk].placing == SignUp.Placing.PINNED},
+        rank=partial(_sort_by_standing, night) if night.seating == Seating.STANDING else None,
     )
     tables = [sorted(map(queue.pop, table), key=_get_gambler_number) for table in drawn]
     others = [each for each in entries if each.left_out]
@@ -75,7 +79,7 @@ def read_draw_terms(night: Night) -> object:
     moved = night.sign_ups.exclude(drawn_to=None, placing=SignUp.Placing.IN_TURN).order_by("pk")
     plan = night.status, night.starts_at, night.closes_at, night.revision, night.redraws
     terms = night.game, night.options, night.pace, night.table_size, night.days_of_play
-    return plan, terms, [*moved.values_list("pk", "drawn_to", "placing")]
+    return plan, terms, night.seating, [*moved.values_list("pk", "drawn_to", "placing")]
 
 
 def may_play(member: User) -> bool:
@@ -111,6 +115,12 @@ def _list_missed_seats(members: Iterable[int]) -> QuerySet[SignUp, tuple[int, da
     confirmed = SignUp.objects.filter(member__in=[*members], confirmed_at__isnull=False)
     in_vain = confirmed.exclude(left_out="").annotate(is_owed=~Exists(seated_since))
     return in_vain.values_list("member", "night__closes_at", "is_owed")
+
+
+def _sort_by_standing(night: Night, members: list[int]) -> list[int]:
+    """In the night's season or, outside every season, for all time."""
+    day = night.starts_at.astimezone(HouseRules.current().zone).date()
+    return ledger.sort_by_standing(members, seasons.find_season_on(day))
 
 
 def _count_meetings(night: Night, members: Collection[int]) -> draw.Meetings:

@@ -11,6 +11,11 @@ from games.tables import damage
 from games.tables.models import Pace, Table
 
 
+class Seating(models.TextChoices):
+    MIXED = "mixed", _("Mixed: those who have met lately are kept apart")
+    STANDING = "standing", _("By standing: the leaders play each other")
+
+
 class Terms(models.Model):
     """What is played, and how. A night copies them from its series, and may then differ."""
 
@@ -19,6 +24,11 @@ class Terms(models.Model):
     options = models.JSONField(default=dict)
     pace = models.CharField(max_length=8, choices=Pace)
     table_size = models.PositiveSmallIntegerField()
+    seating = models.CharField(
+        max_length=8, choices=Seating, default=Seating.MIXED, db_default=Seating.MIXED
+    )
+    # By place. Null for the usual prizes.
+    prizes = models.JSONField(null=True)
     roll_call = models.DurationField()
     # A member who is away within this many days, counted from the night, is left out.
     days_of_play = models.PositiveSmallIntegerField()

@@ -12,7 +12,8 @@ from games.exceptions import Illegal
 from games.moderation.models import HouseRules
 from games.tables.actions import opening
 from games.tables.models import Pace
-from league.nights.models import Series
+from games.tables.prizes import check_prizes
+from league.nights.models import Seating, Series
 
 MAX_AHEAD = timedelta(days=365)
 MIN_ROLL_CALL, MAX_ROLL_CALL = timedelta(minutes=5), timedelta(days=6)
@@ -39,17 +40,23 @@ class Plan:
     every_weeks: int = 0
     """0 for a night that does not repeat."""
     until: date | None = None
+    seating: str = Seating.MIXED
+    prizes: list[int] | None = None
 
     def as_series(self, host: User) -> Series:
         """Not yet saved. Raises Illegal for a plan that could never be dealt."""
         self._check_times()
         ruleset, options = opening.check_terms(self.game, self.table_size, self.pace, self.options)
+        if self.prizes is not None:
+            check_prizes(self.prizes)
         return Series(
             game=self.game,
             stored_title=opening.name_table(ruleset, options),
             options=options,
             pace=self.pace,
             table_size=self.table_size,
+            seating=self.seating,
+            prizes=self.prizes,
             roll_call=self.roll_call,
             days_of_play=self.days_of_play,
             host=host,

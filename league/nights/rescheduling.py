@@ -152,7 +152,7 @@ def _move(night: Night, terms: Terms, starts_at: datetime) -> None:
     night.copy_terms(terms)
     night.set_hour(starts_at)
     night.fault, night.failures, night.retry_at = "", 0, None
-    if (night.game, night.table_size) != (old.game, old.table_size):
+    if (night.game, night.table_size, night.seating) != (old.game, old.table_size, old.seating):
         adjustments.forget_adjustments(night)
     is_other_game = (night.game, night.pace, night.options) != (old.game, old.pace, old.options)
     is_news = is_other_game or starts_at != old.starts_at

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from games.exceptions import ActionError
 from league.standings import scope, seasons
-from league.standings.models import MergedPlayer
+from league.standings.models import MergedPlayer, Season
 
 MAX_PLAYERS = 16
 
@@ -96,6 +96,27 @@ class SeasonForm(forms.Form):
         required=False,
         help_text=_("Leave this off, and friends cannot farm chips at tables of their own."),
     )
+    title_rule = forms.ChoiceField(
+        label=_("The title goes by"),
+        choices=Season.TitleRule,
+        initial=Season.TitleRule.CHIPS,
+        required=False,
+        widget=forms.RadioSelect,
+    )
+    title_number = forms.IntegerField(
+        label=_("How many results, or players"),
+        help_text=_(
+            "Such as the best 6 results, or play-offs for the top 10. A season with play-offs "
+            "closes by itself, and they follow."
+        ),
+        required=False,
+    )
+
+    def terms(self) -> dict[str, Any]:
+        terms = dict(self.cleaned_data)
+        rule, number = terms.pop("title_rule"), terms.pop("title_number") or 0
+        is_by_chips = rule in ("", Season.TitleRule.CHIPS)
+        return terms | {"title": seasons.BY_CHIPS if is_by_chips else seasons.Title(rule, number)}
 
 
 class CloseSeasonForm(forms.Form):

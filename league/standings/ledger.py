@@ -5,26 +5,29 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
 from operator import attrgetter
-from typing import Any
 
 from django.db import transaction
-from django.db.models import F, Max, QuerySet
+from django.db.models import F, Max, Q, QuerySet
 
 from accounts.models import User
 from games.locking import lock_ledger
 from games.tables.models import Occupancy, Table
 from games.tables.prizes import count_chips
 from league.standings import titles, totals
-from league.standings.models import NO_REVERSAL, LedgerRow, Total
+from league.standings.models import NO_REVERSAL, LedgerRow, Season, Total
 from league.standings.scope import ALL_TIME, Scope
 
 # Long work on the ledger, the seasons or the roll of members.
 LANE = "ledger"
 LINE_COLUMNS = (
     *("player", "player__gambler_number", "player__username"),
-    *("chips", "games", "wins", "average_place", "form"),
+    *("chips", "games", "wins", "average_place", "form", "best"),
 )
 TIE_BREAKS = ("-wins", F("average_place").asc(nulls_last=True))
+# Worse than any average place.
+NO_PLACE = 1e9
+# A prime. Multiplying the players' ids by a season's lot, modulo this, shuffles them.
+LOTS = 1_000_003
 
 
 @dataclass(slots=True)
@@ -39,7 +42,18 @@ class Line:
     wins: int
     average_place: float | None
     form: list[tuple[int, bool]]
+    best: int | None = None
     rank: int = 0
+
+    @property
+    def score(self) -> int:
+        """The chips that count for a season's title."""
+        return self.chips if self.best is None else self.best
+
+    @property
+    def merit(self) -> tuple[int, int, float]:
+        """The greater is ahead in the race for a title."""
+        return self.score, self.wins, -(self.average_place or NO_PLACE)
 
 
 @dataclass(frozen=True)
@@ -47,9 +61,6 @@ class Lines:
     """The most chips first. Equal chips share a rank."""
 
     scope: Scope
-    tie_breaks: tuple[Any, ...] = ()
-    champions: int = 0
-    """How many won the title, if it is decided. Rank 1 is theirs alone."""
 
     def __iter__(self) -> Iterator[Line]:
         return iter(self[:])
@@ -58,23 +69,48 @@ class Lines:
         lines, skipped = _read_lines(self.totals()[window]), window.start or 0
         for index, line in enumerate(lines):
             if index == 0:
-                line.rank = self.rank_with(line.chips) if skipped else 1
-            elif line.chips == lines[index - 1].chips:
+                line.rank = self.rank(line) if skipped else 1
+            elif self._are_level(line, lines[index - 1]):
                 line.rank = lines[index - 1].rank
             else:
                 line.rank = 1 + skipped + index
-        for line in lines[max(self.champions - skipped, 0) :]:
-            line.rank = max(line.rank, self.champions + 1)
         return lines
 
     def count(self) -> int:
         return self.scope.totals().count()
 
-    def rank_with(self, chips: int) -> int:
-        return 1 + self.scope.totals().filter(chips__gt=chips).count()
+    def rank(self, line: Line) -> int:
+        return 1 + self.scope.totals().filter(chips__gt=line.chips).count()
 
     def totals(self) -> QuerySet[Total]:
-        return self.scope.totals().order_by("-chips", *self.tie_breaks, "player__gambler_number")
+        return self.scope.totals().order_by("-chips", "player__gambler_number")
+
+    def _are_level(self, one: Line, other: Line) -> bool:
+        return one.chips == other.chips
+
+
+class TitleRace(Lines):
+    """By the chips that count, then wins, then average place. Only equals in all share a rank."""
+
+    @property
+    def column(self) -> str:
+        return "best" if self.scope.season and self.scope.season.best_results else "chips"
+
+    def rank(self, line: Line) -> int:
+        placed_better = Q(average_place__lt=line.average_place or NO_PLACE)
+        by_tie_break = Q(wins__gt=line.wins) | (Q(wins=line.wins) & placed_better)
+        more, level = Q((f"{self.column}__gt", line.score)), Q((self.column, line.score))
+        return 1 + self.scope.totals().filter(more | (level & by_tie_break)).count()
+
+    def totals(self) -> QuerySet[Total]:
+        season, totals = self.scope.season, self.scope.totals()
+        if self.column == "best":
+            totals = totals.filter(best__isnull=False)
+        by_lot = [F("player") * season.lot % LOTS] if season and season.qualifiers else []
+        return totals.order_by(f"-{self.column}", *TIE_BREAKS, *by_lot, "player__gambler_number")
+
+    def _are_level(self, one: Line, other: Line) -> bool:
+        return one.merit == other.merit
 
 
 def write_rows(rows: Iterable[LedgerRow]) -> None:
@@ -86,8 +122,13 @@ def write_rows(rows: Iterable[LedgerRow]) -> None:
             totals.update_totals(new)
 
 
-def pay_out(table: Table, seated: Sequence[Occupancy], now: datetime) -> None:
-    """Each seat's chips go to its last player. A bot is paid nothing."""
+def pay_out(
+    table: Table, seated: Sequence[Occupancy], now: datetime, season: Season | None = None
+) -> None:
+    """Each seat's chips go to its last player. A bot is paid nothing.
+
+    With a `season`, they count for no other, whatever the day of the deal.
+    """
     result = table.result
     assert result is not None
     game, chips = titles.name_game(table), count_chips(table, result)
@@ -97,6 +138,7 @@ def pay_out(table: Table, seated: Sequence[Occupancy], now: datetime) -> None:
             table=table,
             at=now,
             played_at=table.dealt_at or now,
+            season=season,
             game=game,
             chips=chips[occupancy.seat],
             place=result.places[occupancy.seat],
@@ -138,23 +180,30 @@ def list_standings(scope: Scope = ALL_TIME) -> Lines:
     return Lines(scope)
 
 
-def list_title_race(scope: Scope) -> Lines:
-    """The standings, with equal chips in the order of a season's tie-breaks."""
-    champions = scope.season.champions.count() if scope.season and scope.is_final else 0
-    return Lines(scope, TIE_BREAKS, champions)
+def list_title_race(scope: Scope) -> TitleRace:
+    return TitleRace(scope)
 
 
 def find_leaders(scope: Scope, limit: int | None = None) -> list[Line]:
-    """Who has the title as things stand. It is shared if no tie-break parts them."""
-    most = scope.totals().filter(chips__gt=0).order_by("-chips").values("chips")[:1]
-    richest = _read_lines(Lines(scope, TIE_BREAKS).totals().filter(chips=most)[:limit])
-    by_merit = groupby(richest, attrgetter("wins", "average_place"))
+    """Who tops the table as things stand. It is shared if no tie-break parts them."""
+    race = TitleRace(scope)
+    column = race.column
+    most = scope.totals().filter(Q((f"{column}__gt", 0))).order_by(f"-{column}").values(column)[:1]
+    richest = _read_lines(race.totals().filter(Q((column, most)))[:limit])
+    by_merit = groupby(richest, attrgetter("merit"))
     return next(([*equals] for _merit, equals in by_merit), [])
+
+
+def sort_by_standing(players: Sequence[int], season: Season | None) -> list[int]:
+    """Their ids, the leader first. Equals, and those with no line, keep the order given."""
+    lines = _read_lines(Scope(season).totals().filter(player__in=players))
+    merits = {line.pk: line.merit for line in lines}
+    return sorted(players, key=lambda player: merits.get(player, (0, 0, -NO_PLACE)), reverse=True)
 
 
 def find_standing(player: User, scope: Scope = ALL_TIME) -> Line | None:
     for own in _read_lines(scope.totals().filter(player=player)):
-        own.rank = list_standings(scope).rank_with(own.chips)
+        own.rank = list_standings(scope).rank(own)
         return own
     return None
 

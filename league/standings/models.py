@@ -13,6 +13,11 @@ from games.tables.models import Table
 class Season(models.Model):
     """Its dates are whole days in the league's time zone, and both are in it."""
 
+    class TitleRule(models.TextChoices):
+        CHIPS = "chips", _("The most chips")
+        BEST = "best", _("The most chips from each player’s best results")
+        PLAY_OFFS = "play-offs", _("Play-offs for the top of the table")
+
     name = models.CharField(_("name"), max_length=60, unique=True)
     slug = models.SlugField(max_length=60, unique=True, allow_unicode=True)
     starts_on = models.DateField(_("first day"))
@@ -20,6 +25,13 @@ class Season(models.Model):
     counts_all_ranked = models.BooleanField(
         _("Members’ own ranked tables count too"), default=False
     )
+    title_rule = models.CharField(
+        max_length=9, choices=TitleRule, default=TitleRule.CHIPS, db_default=TitleRule.CHIPS
+    )
+    # How many results count, or how many players reach the play-offs.
+    title_number = models.PositiveSmallIntegerField(default=0, db_default=0)
+    # Drawn for a season with play-offs. It orders the players whom no tie-break parts.
+    lot = models.PositiveIntegerField(default=0, db_default=0)
     closed_at = models.DateTimeField(null=True)
     # The rows that stood when it closed. No row ever changes, so neither does their sum.
     final_rows: "models.ManyToManyField[LedgerRow, Any]" = models.ManyToManyField(
@@ -32,6 +44,16 @@ class Season(models.Model):
 
     def get_absolute_url(self) -> str:
         return f"{reverse('standings')}?{urlencode({'season': self.slug})}"
+
+    @property
+    def best_results(self) -> int:
+        """How many of a player's results count for the title. 0 for all."""
+        return self.title_number if self.title_rule == self.TitleRule.BEST else 0
+
+    @property
+    def qualifiers(self) -> int:
+        """How many reach the play-offs. 0 if there are none."""
+        return self.title_number if self.title_rule == self.TitleRule.PLAY_OFFS else 0
 
 
 class Booking(models.Model):
@@ -97,6 +119,8 @@ class Total(models.Model):
     game = models.CharField(max_length=64, blank=True)
     player = models.ForeignKey(User, models.CASCADE, related_name="totals", db_index=False)
     chips = models.BigIntegerField()
+    # The chips that count for the title, in a season that goes by each player's best results.
+    best = models.BigIntegerField(null=True)
     # How many public rows they have that are not reversed, with or without a place.
     results = models.PositiveIntegerField()
     games = models.PositiveIntegerField()
@@ -109,7 +133,12 @@ class Total(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["player", "season", "game"], name="totalled_once")
         ]
-        indexes = [models.Index(fields=["season", "game", "-chips", "results"], name="by_chips")]
+        indexes = [
+            models.Index(fields=["season", "game", "-chips", "results"], name="by_chips"),
+            models.Index(
+                fields=["season", "game", "-best"], condition=Q(best__isnull=False), name="by_best"
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"{self.chips} for {self.player_id}"

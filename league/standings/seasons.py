@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from datetime import UTC, date, timedelta
 from itertools import chain, count
 
@@ -21,18 +22,45 @@ from games.moderation.models import Work
 from games.moderation.work import Draft, replanning
 from games.notices import outbox
 from games.notices.webhook import bulletins
+from games.tables.actions import dealing
 from games.tables.models import IN_PLAY, Table
 from league.standings import ledger, scope, totals
 from league.standings.models import LedgerRow, Season, Total
 from league.standings.scope import Scope
 
 MAX_NAME_LENGTH = 60
+MAX_BEST_RESULTS = 100
+MIN_QUALIFIERS, MAX_QUALIFIERS = 2, 64
 # The longest page's address that a notice or a bulletin can store.
 MAX_PATH_LENGTH = 200
 PLAYER_COST = 5
 # So many are listed for the cost of writing one row of the ledger.
 FINAL_ROWS = 8
 DAY = timedelta(days=1)
+
+
+@dataclass(frozen=True)
+class Title:
+    """What decides a season's title. The number is of results that count, or of qualifiers."""
+
+    rule: str = Season.TitleRule.CHIPS
+    number: int = 0
+
+    def check(self) -> None:
+        if self.rule == Season.TitleRule.BEST and not 1 <= self.number <= MAX_BEST_RESULTS:
+            raise Illegal(
+                _("Say how many results count: from 1 to %d.") % MAX_BEST_RESULTS, "title_number"
+            )
+        is_in_range = MIN_QUALIFIERS <= self.number <= MAX_QUALIFIERS
+        if self.rule == Season.TitleRule.PLAY_OFFS and not is_in_range:
+            raise Illegal(
+                _("Say how many reach the play-offs: from %(least)d to %(most)d.")
+                % {"least": MIN_QUALIFIERS, "most": MAX_QUALIFIERS},
+                "title_number",
+            )
+
+
+BY_CHIPS = Title()
 
 
 def find_season_on(day: date) -> Season | None:
@@ -54,21 +82,32 @@ def list_tables_in_play(season: Season) -> QuerySet[Table]:
 
 @replanning
 def create_season(
-    dealer: User | None, name: str, starts_on: date, ends_on: date, counts_all_ranked: bool = False
+    dealer: User | None,
+    name: str,
+    starts_on: date,
+    ends_on: date,
+    counts_all_ranked: bool = False,
+    title: Title = BY_CHIPS,
 ) -> Season:
     draft = Draft(ledger.LANE, dealer)
     _check_days(starts_on, ends_on)
     plan_recount(draft, Season(name=name, starts_on=starts_on, ends_on=ends_on))
     with draft.begin(phrase("Adding up a season")):
-        return insert_season(dealer, name, starts_on, ends_on, counts_all_ranked)
+        return insert_season(dealer, name, starts_on, ends_on, counts_all_ranked, title)
 
 
 def insert_season(
-    dealer: User | None, name: str, starts_on: date, ends_on: date, counts_all_ranked: bool = False
+    dealer: User | None,
+    name: str,
+    starts_on: date,
+    ends_on: date,
+    counts_all_ranked: bool = False,
+    title: Title = BY_CHIPS,
 ) -> Season:
     """For work in the ledger's lane, which must also `plan_recount`."""
     lock_ledger()
     season = Season(slug=_find_free_slug(name))
+    _set_title(season, title)
     _set_terms(season, name, starts_on, ends_on, counts_all_ranked)
     audit.record_action(dealer, phrase("Added the season {terms}.", terms=_describe_terms(season)))
     return season
@@ -82,6 +121,7 @@ def edit_season(
     starts_on: date,
     ends_on: date,
     counts_all_ranked: bool = False,
+    title: Title = BY_CHIPS,
 ) -> Season:
     """Its slug stays, and so do links to it."""
     draft = Draft(ledger.LANE, dealer)
@@ -91,6 +131,7 @@ def edit_season(
         lock_ledger()
         season = _get_open_season(season)
         old = _describe_terms(season)
+        _set_title(season, title)
         _set_terms(season, name, starts_on, ends_on, counts_all_ranked)
         if (new := _describe_terms(season)) != old:
             changed = phrase("Changed the season {old} to {new}.", old=old, new=new)
@@ -157,11 +198,16 @@ def seal_seasons(work: Work, ids: list[int], after: int) -> None:
         season.final_rows.add(*standing)
         season.closed_at, season.ends_on = timezone.now(), min(season.ends_on, scope.get_today())
         season.save()
-        season.champions.set(line.pk for line in ledger.find_leaders(Scope(season)))
+        if not season.qualifiers:
+            crown_leaders(season)
         closed = phrase("Closed the season {terms}.", terms=_describe_terms(season))
         audit.record_action(work.dealer, closed)
         bulletins.announce(*_describe_closing(season))
         tell_of_closing(work, [row.player_id for row in standing], season.pk)
+
+
+def crown_leaders(season: Season) -> None:
+    season.champions.set(line.pk for line in ledger.find_leaders(Scope(season)))
 
 
 def tell_of_closing(_work: Work, players: list[int], season_id: int) -> None:
@@ -208,6 +254,8 @@ def recount_latecomers(work: Work, seasons: list[str], after: int) -> None:
 def _describe_closing(season: Season) -> tuple[str, Phrase, str]:
     """A notice's key, sentence and path."""
     news = phrase("The season {name} is over, and its table is final.", name=season.name)
+    if season.qualifiers:
+        news = phrase("The table of {name} is final. Now come the play-offs.", name=season.name)
     # In an address, one letter of another script takes up to twelve characters.
     path = season.get_absolute_url()
     path = path if len(path) <= MAX_PATH_LENGTH else reverse("seasons")
@@ -228,6 +276,13 @@ def _check_days(starts_on: date, ends_on: date) -> None:
         raise Illegal(_("A season’s last day cannot come before its first."), "days_reversed")
     if starts_on < scope.EARLIEST or ends_on > scope.LATEST:
         raise Illegal(_("Check the years of this season’s days."), "days_too_far")
+
+
+def _set_title(season: Season, title: Title) -> None:
+    title.check()
+    season.title_rule, season.title_number = title.rule, title.number
+    if season.qualifiers and not season.lot:
+        season.lot = 1 + int.from_bytes(dealing.make_secret()) % (ledger.LOTS - 1)
 
 
 def _set_terms(season: Season, name: str, starts_on: date, ends_on: date, all_ranked: bool) -> None:
@@ -259,7 +314,7 @@ def _find_free_slug(name: str) -> str:
 
 
 def _describe_terms(season: Season) -> Phrase:
-    return phrase(
+    terms = phrase(
         "{name} ({first} to {last}, {tables})",
         name=season.name,
         first=str(season.starts_on),
@@ -268,3 +323,8 @@ def _describe_terms(season: Season) -> Phrase:
         if season.counts_all_ranked
         else phrase("dealers’ tables"),
     )
+    if season.best_results:
+        return phrase("{terms}, won on the best {n} results", terms=terms, n=season.best_results)
+    if season.qualifiers:
+        return phrase("{terms}, with play-offs for the top {n}", terms=terms, n=season.qualifiers)
+    return terms

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from heapq import nlargest
 from itertools import groupby, islice
 from operator import attrgetter
 from typing import Any
@@ -18,13 +19,17 @@ from league.standings.models import KnownGame, LedgerRow, Season, Total
 from league.standings.scope import Scope
 
 RECENT_GAMES = 5
-COLUMNS = ("player", "game", "chips", "place", "won", "table__private", "reverses", "reversal")
+COLUMNS = (
+    *("player", "game", "kind", "chips", "place", "won"),
+    *("table__private", "reverses", "reversal"),
+)
 BATCH = 2000
 
 
 @dataclass
 class _Sum:
     chips: int = 0
+    best: int | None = None
     results: int = 0
     played: list[tuple[int, bool]] = field(default_factory=list)
 
@@ -32,6 +37,7 @@ class _Sum:
         games = len(self.played)
         return {
             "chips": self.chips,
+            "best": self.best,
             "results": self.results,
             "games": games,
             "wins": sum(won for _place, won in self.played),
@@ -40,14 +46,16 @@ class _Sum:
         }
 
 
-def add_up_rows(rows: QuerySet[Any], *, is_final: bool) -> Iterator[dict[str, Any]]:
+def add_up_rows(rows: QuerySet[Any], *, is_final: bool, best: int = 0) -> Iterator[dict[str, Any]]:
     """The fields of each player's `Total`: for all games, and for each that they played in public.
 
     A final table holds the rows that stood when it closed, whatever was reversed later.
+    With `best`, so many results count for the title, and every correction.
     """
     in_order = rows.order_by("player", "played_at", "pk").values_list(*COLUMNS, named=True)
     for player, own in groupby(in_order.iterator(), attrgetter("player")):
         sums: dict[str, _Sum] = defaultdict(_Sum)
+        results, corrections = [], 0
         for row in own:
             stands = is_final or not (row.reverses or row.reversal)
             if row.table__private:
@@ -55,11 +63,17 @@ def add_up_rows(rows: QuerySet[Any], *, is_final: bool) -> Iterator[dict[str, An
                 if stands and row.chips:
                     sums[""].chips += row.chips
                 continue
+            if stands and row.kind == LedgerRow.Kind.CORRECTION:
+                corrections += row.chips
+            elif stands:
+                results.append(row.chips)
             for total in (sums[game] for game in {"", row.game}):
                 total.chips += row.chips
                 total.results += stands
                 if stands and row.place is not None:
                     total.played.append((row.place, row.won))
+        if best and sums:
+            sums[""].best = sum(nlargest(best, results)) + corrections
         for game in sorted(sums):
             yield {"player_id": player, "game": game, **sums[game].as_fields()}
 
@@ -93,7 +107,8 @@ def recount_totals(season: Season | None, players: Collection[int] | None = None
     scope = Scope(season)
     whose = Q() if players is None else Q(player__in=players)
     Total.objects.filter(whose, season=scope.slug).delete()
-    counted = add_up_rows(scope.rows().filter(whose), is_final=scope.is_final)
+    best = season.best_results if season else 0
+    counted = add_up_rows(scope.rows().filter(whose), is_final=scope.is_final, best=best)
     # A player whose every row was reversed has no line.
     counted = (fields for fields in counted if fields["results"] or fields["chips"])
     games: set[str] = set()

@@ -18,9 +18,9 @@ from games.rulesets.double_bluff.exchange import close_exchange
 from games.rulesets.double_bluff.moves import Claim, Give, Move, Vote
 from games.rulesets.double_bluff.phases import describe_phase
 from games.rulesets.double_bluff.random_play import pick_random_move, redraw
-from games.rulesets.double_bluff.rounds import publish_claims, settle_round
+from games.rulesets.double_bluff.rounds import LAST_ROUND, publish_claims, settle_round
 from games.rulesets.double_bluff.setbacks import explain_setbacks
-from games.rulesets.double_bluff.state import State
+from games.rulesets.double_bluff.state import PhaseName, State
 from games.rulesets.double_bluff.view import View, build_view
 
 
@@ -55,6 +55,12 @@ class DoubleBluff(Ruleset[State, Move, View]):
 
     def phase(self, state: State) -> Phase | None:
         return describe_phase(state.round, state.phase, state.playing) if state.phase else None
+
+    def max_hours(self, options: NoOptions) -> int:
+        names: tuple[PhaseName, ...] = ("exchange", "claim", "bluff")
+        every = [(round, name) for round in range(1, LAST_ROUND + 1) for name in names]
+        # The first round has no exchange.
+        return sum(describe_phase(round, name, ()).hours or 0 for round, name in every[1:])
 
     def todo(self, state: State) -> tuple[int, ...]:
         return phases.list_todo(state)

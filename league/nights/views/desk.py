@@ -17,12 +17,20 @@ from games.moderation.models import HouseRules
 from games.tables import plugins
 from league.common.decorators import dealers_only
 from league.common.pagination import paginate
-from league.nights import adjustments, draw, rescheduling, scheduling, sign_ups, substitutes
+from league.nights import (
+    adjustments,
+    draw,
+    overlaps,
+    rescheduling,
+    scheduling,
+    sign_ups,
+    substitutes,
+)
 from league.nights.absences import find_absent_during
 from league.nights.forms import MemberForm, PairForm, PlanForm
 from league.nights.line_up import build_line_up, count_seats_owed
 from league.nights.models import Absence, Night
-from league.nights.plans import Plan
+from league.nights.plans import Plan, get_moment
 from league.nights.views.members import build_calendar, build_table_list
 from league.standings import seasons
 
@@ -84,17 +92,31 @@ def plan(request: MemberRequest, night_id: int | None = None) -> HttpResponse:
         "games": games.values(),
         "form": form,
     }
+    if night and not form.is_bound and night.game == ruleset.slug:
+        context["overlap"] = _find_overlap(night)
     if form.is_valid() and "edit" not in request.POST:
         try:
-            if night and "preview" in request.POST:
+            if "check" in request.POST:
+                context |= {"overlap": _check_plan(request, night, form.plan()), "is_checked": True}
+            elif night and "preview" in request.POST:
                 outcomes = rescheduling.preview_series_change(request.user, night.pk, form.plan())
                 return render(request, "nights/preview.html", context | {"outcomes": outcomes})
-            return redirect("desk-night", _save_plan(request, night, form.plan()).pk)
+            else:
+                return redirect("desk-night", _save_plan(request, night, form.plan()).pk)
         except ActionError as refusal:
             form.add_error(None, str(refusal))
             status = refusal.status
     context["is_repeating"] = night is not None and rescheduling.is_repeating(night)
     return render(request, "nights/plan.html", context, status=status)
+
+
+def _check_plan(request: MemberRequest, night: Night | None, plan: Plan) -> overlaps.Overlap:
+    terms, starts_at = plan.as_series(request.user), get_moment(plan.day, plan.hour)
+    return overlaps.find_overlap(terms, starts_at, plan.every_weeks, night)
+
+
+def _find_overlap(night: Night) -> overlaps.Overlap:
+    return overlaps.find_overlap(night, night.starts_at, night.series.every_weeks, night)
 
 
 def _save_plan(request: MemberRequest, night: Night | None, plan: Plan) -> Night:
@@ -127,6 +149,7 @@ def night(request: MemberRequest, night_id: int) -> HttpResponse:
             status, problem = refusal.status, str(refusal)
     context = {"night": night, "pair": pair, "named": named, "problem": problem}
     context["counts_for_no_season"] = night.is_coming and not _has_season(night)
+    context["overlap"] = night.is_coming and _find_overlap(night)
     context |= _build_preview(night) if night.is_coming else _build_outcome(request, night)
     return render(request, "nights/desk.html", context, status=status)
 

@@ -22,7 +22,7 @@ from games.tables.rendering.names import name_table
 from games.tables.rendering.results import list_placings
 from league.common import downloads
 from league.standings import titles
-from league.standings.models import LedgerRow
+from league.standings.models import LedgerRow, Season
 from league.standings.sheets import Cell, Sheet, stream_csv
 from league.standings.views.standings import list_lines, list_results, read_scope
 
@@ -42,6 +42,9 @@ def standings(request: HttpRequest) -> HttpResponseBase:
         _("Wins"),
         _("Average place"),
     ]
+    best = scope.season.best_results if scope.season and not scope.game else 0
+    if best:
+        header.append(_("Best %d") % best)
     rows: Iterator[list[Cell]] = (
         [
             line.rank,
@@ -51,10 +54,15 @@ def standings(request: HttpRequest) -> HttpResponseBase:
             line.games,
             line.wins,
             line.average_place and round(line.average_place, 2),
+            *([line.score] if best else []),
         ]
         for line in lines
     )
-    note = _name_champions(lines) if scope.is_final and not scope.game else ""
+    note = (
+        _name_champions(scope.season, lines)
+        if scope.season and scope.is_final and not scope.game
+        else ""
+    )
     return _send(request, _("Standings: %s") % scope, header, rows, note)
 
 
@@ -110,12 +118,14 @@ def _read_results(found: QuerySet[LedgerRow]) -> Iterator[list[Cell]]:
             yield [*describe(*row[1:6]), *row[6:]]
 
 
-def _name_champions(lines: list[Any]) -> str:
-    champions = [line.username for line in lines if line.rank == 1 and line.chips > 0]
+def _name_champions(season: Season, lines: list[Any]) -> str:
+    champions = [each.username for each in season.champions.order_by("gambler_number")]
+    if season.qualifiers and not champions:
+        return _("Final table. The play-offs decide the title.")
     if not champions:
         return _("Final table. Nobody won the title.")
     count = len(champions)
-    if sum(line.chips == lines[0].chips for line in lines) > count:
+    if not season.qualifiers and sum(line.score == lines[0].score for line in lines) > count:
         note = ngettext(
             "Final table. Champion, on a tie-break: %s",
             "Final table. Champions, on a tie-break: %s",

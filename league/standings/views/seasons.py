@@ -19,7 +19,7 @@ def every_season(request: MemberRequest) -> HttpResponse:
     form = SeasonForm(request.POST or None)
     if form.is_valid():
         with show_errors_on(form):
-            seasons.create_season(request.user, **form.cleaned_data)
+            seasons.create_season(request.user, **form.terms())
             return _redirect_to_season(request, _("The season is added."))
     page = paginate(request, Season.objects.order_by("-starts_on").prefetch_related("champions"))
     context = {"form": form, "page": page, "today": scope.get_today(), "at_desk": True}
@@ -30,11 +30,12 @@ def every_season(request: MemberRequest) -> HttpResponse:
 def one_season(request: MemberRequest, slug: str) -> HttpResponse:
     season, action = get_object_or_404(Season, slug=slug), request.POST.get("action")
     today, in_play = scope.get_today(), seasons.list_tables_in_play(season)
-    form = SeasonForm(request.POST if action == "edit" else None, initial=vars(season))
+    terms = vars(season) | {"title_number": season.title_number or None}
+    form = SeasonForm(request.POST if action == "edit" else None, initial=terms)
     closing = CloseSeasonForm(request.POST if action in ("close", "close-early") else None)
     if form.is_valid():
         with show_errors_on(form):
-            seasons.edit_season(request.user, season, **form.cleaned_data)
+            seasons.edit_season(request.user, season, **form.terms())
             return _redirect_to_season(request, _("The season is saved."))
     if closing.is_valid():
         with show_errors_on(closing):

@@ -1,5 +1,6 @@
 """The standings, the seasons and their results."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -8,11 +9,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
+from accounts.models import User
 from games.moderation.models import HouseRules
 from games.moderation.work import list_under_way
 from league.common.pagination import PAGE_SIZE, paginate
 from league.standings import ledger, race, scope, seasons, titles
-from league.standings.ledger import Lines
+from league.standings.ledger import Line, Lines
 from league.standings.models import LedgerRow, Season
 from league.standings.scope import PUBLIC, Scope
 
@@ -53,7 +55,7 @@ def standings(request: HttpRequest) -> HttpResponse:
         "page": page,
         "lines": lines,
         "work": list_under_way().filter(lane=ledger.LANE).first(),
-        "leaders": _list_leaders(scope),
+        **_describe_title(scope, page.start_index(), lines),
         "filters": scope.query and f"{scope.query}&",
         "own_number": next(
             (line.gambler_number for line in lines if line.pk == request.user.pk), None
@@ -89,8 +91,26 @@ def _has_a_title(scope: Scope) -> bool:
     return scope.season is not None and not scope.game
 
 
-def _list_leaders(scope: Scope) -> list[Any]:
-    return ledger.find_leaders(scope, PAGE_SIZE) if _has_a_title(scope) else []
+def _describe_title(scope: Scope, first: int, lines: list[Line]) -> dict[str, Any]:
+    """`first` is the position of the page's first line."""
+    season = scope.season
+    if season is None or scope.game:
+        return {}
+    leaders: Sequence[Line | User]
+    if scope.is_final:
+        leaders = [*season.champions.order_by("gambler_number")[:PAGE_SIZE]]
+    elif first == 1:
+        leaders = [line for line in lines if line.rank == 1 and line.score > 0]
+    else:
+        leaders = ledger.find_leaders(scope, PAGE_SIZE)
+    return {
+        "has_title": True,
+        "leaders": leaders,
+        "best": season.best_results,
+        "qualifiers": season.qualifiers,
+        # How many of this page's lines are above the qualifying line.
+        "cut": season.qualifiers and season.qualifiers - first + 1,
+    }
 
 
 def _list_runners(request: HttpRequest, lines: list[Any]) -> list[Any]:

@@ -100,7 +100,7 @@ def test_members_own_tables_count_only_if_the_season_says_so(cast):
     assert chips(season) == chips() == {"Ada": 5, "Ben": 5}
 
 
-def test_wins_and_then_average_place_decide_the_title_but_not_the_rank(cast):
+def test_wins_and_then_average_place_decide_the_rank_and_the_title(cast):
     season, (ada, ben, cleo, dev, _eve) = march(), cast
     imported(ada, 5)
     for player, places in {ben: (1, 4), cleo: (1, 2), dev: (2,)}.items():
@@ -109,10 +109,12 @@ def test_wins_and_then_average_place_decide_the_title_but_not_the_rank(cast):
             imported(player, 0, place=place, won=place == 1)
     assert table_of(season) == [
         (1, "Cleo", 5, 2, 1, 1.5),
-        (1, "Ben", 5, 2, 1, 2.5),
-        (1, "Dev", 5, 1, 0, 2),
-        (1, "Ada", 5, 0, 0, None),
+        (2, "Ben", 5, 2, 1, 2.5),
+        (3, "Dev", 5, 1, 0, 2),
+        (4, "Ada", 5, 0, 0, None),
     ]
+    race = ledger.list_title_race(Scope(season))
+    assert [race[start:][0].rank for start in range(4)] == [1, 2, 3, 4]
     assert [*seasons.close_season(None, season, early=True).champions.all()] == [cleo]
 
 
