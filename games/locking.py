@@ -35,6 +35,8 @@ class Lock(IntEnum):
     LEAGUE = auto()
     # A series of league nights, for any change to its nights or their sign-ups.
     SERIES = auto()
+    # A cup, for any change to its entrants or its rounds.
+    CUP = auto()
     # A table, for any change to it. A move can end the game, which then locks the ledger.
     TABLE = auto()
     # The last gambler number. Sign-ups, imports, claims and merges wait for each other here.

@@ -18,6 +18,7 @@ from games.tables.hooks import Change
 from games.tables.models import Host, LogEntry, Occupancy, Pace, Table
 from games.tables.rendering.names import refer_to_table
 from games.tables.rendering.sentences import refer_to
+from league.competitions import tables as cups
 from league.nights import substitutes
 from league.standings import ledger
 from league.standings.careers import measure_reliability
@@ -32,6 +33,7 @@ def admit(user: User, table: Table) -> None:
     if user.is_suspended:
         raise Forbidden(_("A suspended member cannot take a seat."), "suspended")
     substitutes.refuse_second_seat(user, table)
+    cups.refuse_second_seat(user, table)
     is_opening = table.host_id == user.pk and table.dealt_at is None
     if is_opening and table.ranked and not may_rank(user):
         raise Forbidden(
@@ -48,8 +50,16 @@ def admit(user: User, table: Table) -> None:
 
 
 def admit_volunteer(user: User, table: Table) -> None:
-    if table.is_reserved and table.by_dealer:
+    if not (table.is_reserved and table.by_dealer):
+        return
+    reserves = cups.list_substitutes(table)
+    if not reserves:
         raise Forbidden(_("This table is reserved, so a dealer names its substitutes."), "reserved")
+    if user not in reserves:
+        raise Forbidden(
+            _("The seat is for one of the competition’s reserves, or whomever a dealer names."),
+            "reserved",
+        )
 
 
 def usual_prizes() -> Sequence[int]:
@@ -66,6 +76,7 @@ reserved = reservations.tell_of_reservation
 released = reservations.tell_of_release
 declined_seat = reservations.tell_host_of_refusal
 removed = reservations.tell_of_removal
+substituted = cups.hand_over_berth
 
 
 def may_rank(user: User) -> bool:
@@ -78,6 +89,7 @@ def deadline(table: Table, due: datetime) -> datetime:
 
 def voided(table: Table, seated: Sequence[Occupancy], now: datetime, reason: str) -> None:
     ledger.reverse_rows(LedgerRow.objects.filter(table=table), reason, now)
+    cups.report_end(table)
     interrupted(table, seated, now)
 
 
@@ -121,6 +133,7 @@ def seat_offered(table: Table, occupancy: Occupancy, now: datetime) -> None:
     substitutes.notify_of_free_seat(table)
     if table.is_reserved and table.by_dealer:
         reservations.ask_for_substitute(table, occupancy)
+        cups.notify_of_free_seat(table, occupancy)
 
 
 def logged(table: Table, entries: Sequence[LogEntry]) -> None:
@@ -142,8 +155,9 @@ def stepped(table: Table, seated: Sequence[Occupancy], now: datetime) -> None:
 
 def ended(table: Table, seated: Sequence[Occupancy], now: datetime) -> None:
     if table.ranked:
-        ledger.pay_out(table, seated, now)
+        ledger.pay_out(table, seated, now, cups.find_season(table))
         payouts.record_entered_chips(table, seated)
+    cups.report_end(table)
     outbox.notify_players(table, seated, Kind.RESULT, "", now)
     bulletins.report_result(table, now)
 

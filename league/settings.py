@@ -38,6 +38,7 @@ LANGUAGES = [("en-gb", "English")]
 
 INSTALLED_APPS = [
     "league",
+    "league.competitions",
     "league.nights",
     "league.standings",
     "league.submissions",

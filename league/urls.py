@@ -65,6 +65,7 @@ urlpatterns = [
     path("guide/<slug:name>/", guide.guide, name="guide"),
     path("", include("league.standings.urls")),
     path("", include("league.nights.urls")),
+    path("", include("league.competitions.urls")),
     path("", include("league.transfer.urls")),
     path("", include("league.home.urls")),
     path("", include("league.views.desk.urls")),

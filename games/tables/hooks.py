@@ -84,6 +84,9 @@ class Hooks(Protocol):
     def dismissed(self, table: Table, host: Host) -> None:
         """Someone else has taken the table from this host."""
 
+    def substituted(self, table: Table, substitute: Occupancy) -> None:
+        """Someone, or a bot, has taken over a seat."""
+
     def seat_offered(self, table: Table, occupancy: Occupancy, now: datetime) -> None:
         """A player has resigned, and a substitute may take their seat."""
 

@@ -11,6 +11,7 @@ from games.moderation.work import advance_all_work
 from games.notices.delivery import send_notices
 from games.tables.actions.practice import delete_expired_guests
 from games.tables.faults import describe_error
+from league.competitions.jobs import hold_cups
 from league.nights.jobs import hold_nights
 from league.nights.scheduling import plan_nights
 from league.standings.ratings import update_ratings
@@ -24,6 +25,7 @@ CHORES: list[Callable[[], object]] = [
     plan_nights,
     advance_all_work,
     update_ratings,
+    hold_cups,
     prune_submissions,
     delete_expired_guests,
 ]

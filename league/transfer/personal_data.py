@@ -43,6 +43,8 @@ from games.talk import posts
 from games.talk.models import Bookmark, Post
 from league.api import schemas
 from league.common.downloads import split_ids
+from league.competitions import entries
+from league.competitions.models import Berth, Entrant
 from league.nights import sign_ups
 from league.nights.models import Absence, SignUp
 from league.standings.models import MergedPlayer
@@ -85,6 +87,15 @@ def stream_member_data(user: User) -> Iterator[str]:
         "bookmarks": _read_in_batches(bookmarks, "table", "room", "read_to"),
         "league_nights": sign_ups.values(
             "confirmed_at", "table", "left_out", starts_at=F("night__starts_at")
+        ),
+        "cups": _read_in_batches(
+            Entrant.objects.filter(member=user), "seed", "has_withdrawn", name=F("cup__name")
+        ),
+        "cup_rounds": _read_in_batches(
+            Berth.objects.filter(entrant__member=user),
+            *("place", "is_through"),
+            cup=F("round__cup__name"),
+            number=F("round__number"),
         ),
         "away": Absence.objects.filter(member=user).order_by("first").values("first", "last"),
         "news": _read_in_batches(
@@ -191,6 +202,7 @@ def delete_member(user: User) -> None:
             merged.placeholder.save()
         posts.forget_member(user)
         sign_ups.forget_member(user)
+        entries.forget_member(user)
         hosted = Table.objects.filter(status=Status.OPEN, by_dealer=True, host=user)
         own = access.list_own(user).filter(status__in=UNFINISHED)
         kept = Reservation.objects.filter(user=user, table__status=Status.OPEN)

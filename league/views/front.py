@@ -7,6 +7,7 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
 from django.core.cache import caches
+from django.db.models import F, Q
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.translation import get_language
@@ -16,6 +17,7 @@ from games.identity.current import get_identity
 from games.moderation.models import HouseRules
 from games.tables import access
 from games.tables.models import Status
+from league.competitions.models import Cup
 from league.home import news
 from league.nights.models import Night
 from league.standings import seasons
@@ -26,6 +28,7 @@ from league.standings.views.standings import list_lines
 POSTS = 3
 LEADERS = 5
 SEASONS = 3
+CUPS = 3
 GAMES = 3
 # More are drawn than are shown, since a member's own are left out.
 GAMES_DRAWN = 8
@@ -79,11 +82,23 @@ def _build_standings_context() -> dict[str, Any]:
     season = seasons.find_latest_season(timezone.localdate())
     scope = Scope(season if season and not season.closed_at else None)
     won = Season.objects.filter(champions__isnull=False).distinct().order_by("-starts_on")
+    cups = _list_cups()
     return {
+        "cups": [cup for cup in cups if not cup.ended_at][:CUPS],
+        "cups_won": [cup for cup in cups if cup.ended_at and cup.champions.all()][:CUPS],
         "scope": scope,
-        "leaders": [line for line in list_lines(scope)[:LEADERS] if line.chips > 0],
-        "seasons": won.prefetch_related("champions")[:SEASONS],
+        "leaders": [line for line in list_lines(scope)[:LEADERS] if line.score > 0],
+        "seasons": [*won.prefetch_related("champions")[:SEASONS]],
     }
+
+
+def _list_cups() -> list[Cup]:
+    """Play-offs only while they run: their champion is shown as the season's."""
+    shown = Q(status=Cup.Status.RUNNING) | (Q(season=None) & ~Q(status=Cup.Status.CANCELLED))
+    cups = Cup.objects.filter(shown).order_by(
+        F("ended_at").desc(nulls_first=True), "-status", "starts_at"
+    )
+    return [*cups.prefetch_related("champions")[: 3 * CUPS]]
 
 
 def _draw_games() -> dict[str, str]:

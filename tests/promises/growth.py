@@ -15,6 +15,7 @@ from league.standings.bookings import Finisher
 from league.transfer import placeholders
 from tests.conftest import member
 from tests.dealing import DOUBLE_BLUFF, LIARS_CLUE, VISITOR, Dealt, deal, open_table
+from tests.league.competitions.common import begin
 from tests.league.nights.common import FRIDAY, enter, schedule
 from tests.league.standings.common import night_won_by
 from tests.league.transfer.importing.files import HEADER, pay
@@ -50,6 +51,8 @@ class GrownLeague(League):
         resignation.resign_seat(self.crowd[1], self.tables["paused"].id)
         for number in range(size):
             self.add_a_past(number)
+        entrants = [*self.crowd[1:], *(member(f"Entrant {number}") for number in range(4 * size))]
+        self.cup = begin(self.dealer, entrants, ranked=False)
         send_notices()
 
     def dealt(self, game):

@@ -10,6 +10,7 @@ from games.tables.timing import pauses
 from games.talk import posts
 from tests.conftest import member
 from tests.dealing import DOUBLE_BLUFF, LIARS_CLUE, VISITOR, deal, open_table
+from tests.league.competitions.common import set_up
 from tests.league.nights.common import enter, schedule
 
 SEATED = ("player", "host", "sitting dealer")
@@ -31,6 +32,7 @@ class League:
         }
         self.night = schedule(self.people["watching dealer"])
         enter(self.night, [self.people[kind] for kind in (*SEATED, "substitute")])
+        self.cup = set_up(self.people["watching dealer"], [self.people[kind] for kind in SEATED])
         self.table = SCENES[scene](self)
         posts.post_talk(self.people["host"], self.table.id, "Good luck.")
         send_notices()

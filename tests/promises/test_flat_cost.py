@@ -19,7 +19,7 @@ from tests.promises.routes import EVERY_ROUTE
 from tests.promises.twins import Watcher, seeded_chance, undone
 
 # The league's part of the front page is drawn anew here. A real site does so once in ten seconds.
-FRONT_PAGE = 9
+FRONT_PAGE = 11
 # The most queries that each hot path may make. A move (2) is the one that is accepted.
 BUDGETS = {
     ("player", "bluff", "GET  poll"): 1,
@@ -45,7 +45,7 @@ LINE = "{:8} {:9} {:52} {:>6} {:>7}\n"
 
 # Who asks, at which table, for the routes whose names match. Every route is asked for once or more.
 DEALERS = r"desk.*|admin.*|status"
-BEFORE_THE_DEAL = r"(api:)?(leave|start|cancel|fill)"
+BEFORE_THE_DEAL = r"(api:)?(leave|start|cancel|fill|reserve|remove)"
 AFTERWARDS = r"replay|record|export-result|publish-diary|api:read_record"
 NEWCOMERS = r"account_(signup|login|reset_password.*)|accounts/signup/|correct-address"
 CASES = [

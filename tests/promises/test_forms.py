@@ -28,6 +28,8 @@ TYPED = {
     "address": "ada.new@example.org",
     "substitute": "Stand In",
     "member": "Stand In",
+    "keep_for": "Stand In",
+    "starts_at": "2030-04-10T19:00",
     "name": "Omar",
     "old": "Old Hand",
     "new": "Ada",

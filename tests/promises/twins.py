@@ -82,6 +82,7 @@ class Watcher:
             "poll_token": revisions.make_token(self.sight),
             "number": league.members_but(self.user)[0].gambler_number,
             "other_name": other.username,
+            "cup_id": league.cup.pk,
             "night_id": league.night.pk,
             "object_id": other.pk,
             "content_type_id": ContentType.objects.get_for_model(Post).pk,

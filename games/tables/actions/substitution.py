@@ -54,6 +54,7 @@ def hand_over_seat(
     new.todo, new.is_playing = todo, is_playing
     new.has_extended, new.arrived_in = old.has_extended, phase.key
     new.save(update_fields=["todo", "is_playing", "has_extended", "arrived_in"])
+    get_hooks().substituted(locked.table, new)
     plainly = phrase(
         "{substitute} takes over the seat of {leaver}.",
         substitute=refer_to(substitute),

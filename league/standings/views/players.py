@@ -33,7 +33,11 @@ def player(request: HttpRequest, number: int) -> HttpResponse:
         "merged_into": MergedPlayer.member_for(member),
         "standing": standing,
         "games_elsewhere": max(standing.games - counted, 0) if standing else 0,
-        "titles": _list_titles(member),
+        # Play-offs give their season's title.
+        "titles": [
+            *_list_titles(member),
+            *member.cups_won.filter(season=None).order_by("-ended_at"),
+        ],
         "deadlines": count_deadlines(member),
         "careers": lambda: list_careers(finished, ratings),
         "careers_key": (finished, sorted((each.game, each.figure, each.games) for each in ratings)),

@@ -13,8 +13,10 @@ from django.conf import settings
 from django.contrib.messages import get_messages
 from django.utils import timezone
 
+from games.exceptions import ActionError
 from games.moderation import permissions
 from games.tables import plugins
+from games.tables.hooks import get_hooks
 from games.tables.models import IN_PLAY, Pace, Status
 from games.tables.plain.facts import make_title
 from games.tables.rendering.results import list_placings
@@ -184,6 +186,7 @@ def _build_absence_context(page: TablePage) -> dict[str, object]:
     return {
         "extension": deadlines.describe_span(table.day),
         "proposal": proposal,
+        "bar_to_seat": _find_bar_to_seat(page),
         "proposed": deadlines.describe_span(proposal.length) if proposal else "",
         "pauses": [
             (days, deadlines.describe_span(days * table.day))
@@ -191,6 +194,17 @@ def _build_absence_context(page: TablePage) -> dict[str, object]:
         ],
         "may_deal": sight.mine is None and permissions.may_deal(page.request.user, table.pk),
     }
+
+
+def _find_bar_to_seat(page: TablePage) -> str:
+    """Why the viewer could not take a seat that is on offer at a reserved table."""
+    user, sight = page.request.user, page.sight
+    if sight.table.is_reserved and sight.on_offer and user.is_authenticated:
+        try:
+            get_hooks().admit_volunteer(user, sight.table)
+        except ActionError as refusal:
+            return str(refusal)
+    return ""
 
 
 def _build_onward_context(page: TablePage) -> dict[str, object]:

@@ -1,7 +1,6 @@
 """Seating by standing, a night's prizes, and the warning that nights will overlap."""
 
 from datetime import timedelta
-from itertools import permutations
 
 from league.nights.models import Night
 from tests.dealing import DOUBLE_BLUFF, Dealt, deal
@@ -28,14 +27,8 @@ def test_the_seasons_leaders_sit_together_and_win_the_nights_prizes(dealer, cloc
 
 
 def test_double_bluff_lasts_as_long_as_it_says(cast, clock):
-    table = deal(cast[:3])
-    while table.table.is_running:
-        if table.table.phase.name == "claim":
-            table.claim(*table.game.todo)
-        elif table.table.phase.name == "bluff":
-            for seat, other in permutations(table.table.phase.playing, 2):
-                table.vote(seat, other)
-        table.expire(clock)
+    table = deal(cast)
+    table.play_out(clock)
     row = table.table
     assert row.ended_at - row.dealt_at == timedelta(hours=row.ruleset.max_hours(None))
 

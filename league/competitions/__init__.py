@@ -1,0 +1,1 @@
+"""Cups and play-offs: rounds of tables from which the best go through to a final."""

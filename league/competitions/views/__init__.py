@@ -1,0 +1,1 @@
+"""The bracket that everyone sees, and the dealers' pages."""
