@@ -1,9 +1,11 @@
-"""The forms in a page's HTML. Patterns find them, since a parser would cost more than the site."""
+"""A page's forms and regions. Patterns find them, since a parser would cost more than the site."""
 
 import html
 import re
 from dataclasses import dataclass
 from typing import Self
+
+from bench.terms import Fault
 
 Attributes = dict[str, str]
 
@@ -13,6 +15,17 @@ CONTROL = re.compile(r"<(input|button) ([^>]*)>")
 
 def read_attributes(text: str) -> Attributes:
     return {name: html.unescape(value) for name, value in ATTRIBUTE.findall(text)}
+
+
+def replace_element(page: str, id: str, element: str) -> str:
+    if (found := page.find(f' id="{id}"')) >= 0:
+        start, depth = page.rindex("<", 0, found), 0
+        name = page[start + 1 : found + 1].split()[0]
+        for tag in re.compile(rf"<{name}[ >]|(</{name}>)").finditer(page, start):
+            depth += -1 if tag[1] else 1
+            if not depth or name == "input":
+                return page[:start] + element + page[page.index(">", tag.start()) + 1 :]
+    raise Fault(f"An update names #{id}, which the page lacks.")
 
 
 @dataclass

@@ -7,7 +7,7 @@ from time import perf_counter
 from urllib.parse import urlencode
 from uuid import uuid4
 
-from bench.forms import Form, read_attributes
+from bench.forms import Form, read_attributes, replace_element
 from bench.terms import Fault
 from bench.wire import Wire, follow, request
 
@@ -24,7 +24,7 @@ class Page:
         # For what redraws the page, one at a time; and for previews, polls and receipts.
         self.wire, self.side = Wire(port), Wire(port)
         self.turn, self.side_turn = asyncio.Lock(), asyncio.Lock()
-        self.regions: dict[str, str] = {}
+        self.html = ""
         self.live: dict[str, str] = {}
         self.tokens_shown: set[str] = set()
         self.is_listening = asyncio.Event()
@@ -37,13 +37,11 @@ class Page:
         return self.updates[-1][1]
 
     def find_form(self, id_pattern: str) -> Form | None:
-        return Form.find("".join(self.regions.values()), id_pattern)
+        return Form.find(self.html, id_pattern)
 
     async def load(self) -> None:
-        """The first update draws every region again, which tells where each begins and ends."""
-        self._show((await self.wire.send(request(self.path, self.headers))).decode())
-        self.live["data-versions"] = "none"
-        await self.fetch_update()
+        self.html = (await self.wire.send(request(self.path, self.headers))).decode()
+        self._show(self.html)
 
     async def listen(self) -> None:
         async with asyncio.TaskGroup() as tasks:
@@ -113,6 +111,7 @@ class Page:
         if not (live := LIVE.search(answer)):
             raise Fault(f"An answer for {self.path} has no token: {answer[:300]}")
         self.live = read_attributes(live[1])
-        self.regions |= dict(PARTIAL.findall(answer))
+        for region, html in PARTIAL.findall(answer):
+            self.html = replace_element(self.html, region, html)
         self.tokens_shown.add(token := self.live["data-token"])
         self.updates.append((perf_counter(), int(token.split(".")[1])))

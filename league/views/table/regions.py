@@ -125,6 +125,10 @@ def _follow_phase_key(page: TablePage) -> object:
     return (page.sight.table.stored_phase or {}).get("key")
 
 
+def _follow_extension(page: TablePage) -> object:
+    return page.sight.can_extend and _follow_phase_key(page)
+
+
 def _build_felt_context(page: TablePage) -> dict[str, object]:
     return {"chairs": page.chairs}
 
@@ -250,7 +254,7 @@ REGIONS = [
     Region(
         "more", "table/more.html", _follow_more, [_build_seating_context, _build_absence_context]
     ),
-    Region("extension-phase", "table/extension_phase.html", _follow_phase_key, within="more"),
+    Region("extension-phase", "table/extension_phase.html", _follow_extension, within="more"),
 ]
 
 
