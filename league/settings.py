@@ -144,7 +144,7 @@ CACHES: dict[str, dict[str, Any]] = {
     "template_fragments": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "LOCATION": "fragments",
-        "OPTIONS": {"MAX_ENTRIES": 3000},
+        "OPTIONS": {"MAX_ENTRIES": 8000},
     },
     # Sign-in limits live here, so every process must share it.
     "default": {
@@ -179,8 +179,8 @@ DEFAULT_FROM_EMAIL = os.environ.get("EMAIL_FROM") or f"Bluffhouse <bluffhouse@{_
 # Accounts
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = [
-    "django.contrib.auth.backends.ModelBackend",
-    "allauth.account.auth_backends.AuthenticationBackend",
+    "accounts.backends.ModelBackend",
+    "accounts.backends.AuthenticationBackend",
 ]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},

@@ -36,7 +36,7 @@ def get_visible_table(
         rows = locked.table, locked.snapshot, locked.occupancies, locked.hosts, locked.reservations
     else:
         rows = _read(user, table_id)
-    sight = _build_visible_table(user, *rows)
+    sight = _build_visible_table(user, *rows, locked)
     invited = _takes_guests(sight.table, sight.sitters) and rows[1].invites(invitation)
     if not (invited or _is_visible(user, sight)):
         raise make_not_found()
@@ -172,12 +172,13 @@ def _build_visible_table(
     occupancies: list[Occupancy],
     hosts: list[Host],
     reservations: list[Reservation],
+    locked: LockedTable | None = None,
 ) -> VisibleTable:
     mine = next((each for each in occupancies if each.user_id == user.pk), None)
     sitters = [Sitter.of(each) for each in occupancies]
     hosting = next((each for each in hosts if each.user_id == user.pk), None)
     belongs = bool((mine and mine.left_at is None) or hosting or table.is_hosted_by(user))
-    resume = cache(partial(_resume_game, table, snapshot))
+    resume = cache(partial(_resume_game, table, snapshot, locked))
     is_outside = user.is_authenticated and not (mine or hosting or table.private or user.is_guest)
     may_invite = belongs and table.private and _takes_guests(table, sitters)
     return VisibleTable(
@@ -197,11 +198,13 @@ def _build_visible_table(
     )
 
 
-def _resume_game(table: Table, snapshot: Snapshot) -> Game | None:
+def _resume_game(table: Table, snapshot: Snapshot, locked: LockedTable | None) -> Game | None:
     if snapshot.state is None or (table.status == Status.VOID and table.stored_result is None):
         return None
     if table.is_running and table.stored_phase is None:
         raise faults.DamagedPhase
+    if locked:
+        return locked.game
     return Game.resume(table.ruleset, bytes.fromhex(snapshot.secret), snapshot.state)
 
 

@@ -167,6 +167,8 @@ class Table(models.Model):
     failures = models.PositiveSmallIntegerField(default=0)
     retry_at = models.DateTimeField(null=True)
 
+    _read_phase: tuple[object, Phase | None] = None, None
+
     class Meta:
         indexes = [
             models.Index(fields=["-created_at", "id"], name="newest_tables"),
@@ -217,7 +219,7 @@ class Table(models.Model):
         )
         found: list[tuple[Table, Snapshot, dict[str, Any]]] = []
         for table in tables:
-            # raw() leaves the other columns on the table, which must hold no secret.
+            # The other columns are left on the table, which must hold no secret.
             take = vars(table).pop
             snapshot = Snapshot.of(table.pk, *map(take, ("invitation", "secret", "state", "beat")))
             flags = {name: bool(take(name)) for name in ("todo", "ready", "was_ready")}
@@ -292,7 +294,11 @@ class Table(models.Model):
 
     @property
     def phase(self) -> Phase | None:
-        return Phase.model_validate(self.stored_phase) if self.stored_phase else None
+        """A page asks dozens of times, so it is read anew only when `stored_phase` is replaced."""
+        stored = self.stored_phase
+        if stored is not self._read_phase[0]:
+            self._read_phase = stored, Phase.model_validate(stored) if stored else None
+        return self._read_phase[1]
 
     @property
     def result(self) -> Result | None:

@@ -69,8 +69,9 @@ def record_visit(sight: VisibleTable, events: Sequence[VisibleEvent]) -> list[Vi
 
 def mark_watched(user: User, table_id: str, through: int) -> None:
     """The moments up to this number have been played, and are not played again on any device."""
-    own = Occupancy.objects.filter(table=table_id, user=user, watched__lt=through)
-    own.update(watched=through)
+    own = "table_id = %s AND user_id = %s AND watched < %s"
+    update = f"UPDATE tables_occupancy SET watched = %s WHERE {own}"
+    run_sql(update, through, table_id, user.pk, through)
 
 
 class _Entry(NamedTuple):

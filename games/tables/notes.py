@@ -11,7 +11,7 @@ from games.engine.registry import MissingRuleset
 from games.engine.values import Value
 from games.exceptions import Illegal
 from games.tables import faults, revisions
-from games.tables.locks import lock_table
+from games.tables.locks import LockedTable, lock_table
 from games.tables.models import Occupancy
 from games.tables.sight import VisibleTable
 
@@ -30,7 +30,7 @@ def save_notes(user: User, table_id: str, data: object) -> None:
         edit_notes(user, table_id, lambda _occupancy: data)
 
 
-def edit_notes(user: User, table_id: str, change: Callable[[Occupancy], object]) -> None:
+def edit_notes(user: User, table_id: str, change: Callable[[Occupancy], object]) -> LockedTable:
     """`change` gets the notes as they stand under the lock, so no other device's mark is lost."""
     with lock_table(table_id) as locked:
         occupancy, kind = locked.get_occupancy(user), locked.table.ruleset.notes_type
@@ -44,6 +44,7 @@ def edit_notes(user: User, table_id: str, change: Callable[[Occupancy], object])
             ) from error
         occupancy.save(update_fields=["notes"])
         revisions.bump_own_revision(occupancy)
+    return locked
 
 
 # A plugin that follows Liar's Clue's pages of 0.1.0 calls it by this name.

@@ -65,3 +65,18 @@ def test_signing_out_takes_a_form_and_not_a_link(cast):
     assert signed_in_as(client) == "Ada"
     client.post("/accounts/logout/")
     assert signed_in_as(client) is None
+
+
+@pytest.mark.parametrize(
+    "backend",
+    [
+        "django.contrib.auth.backends.ModelBackend",
+        "allauth.account.auth_backends.AuthenticationBackend",
+    ],
+)
+def test_a_session_of_0_1_0_lasts_until_its_account_is_closed(client, cast, backend):
+    client.force_login(cast[0], backend)
+    assert client.get("/").wsgi_request.user == cast[0]
+    cast[0].is_active = False
+    cast[0].save()
+    assert not client.get("/").wsgi_request.user.is_authenticated

@@ -36,7 +36,7 @@ BUDGETS = {
 # For an open page: the queries, and how many of them write.
 PAGE_BUDGETS = {
     "a look": (8, 0),
-    "a call": (14, 3),
+    "a call": (12, 3),
     "Ready": (11, 2),
     "another’s post": (9, 0),
     "another’s question": (12, 1),

@@ -1,6 +1,6 @@
 """The one road for a move, a Ready and the closing of a phase, and how each step is stored."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from django.utils.translation import gettext as _
 
@@ -27,12 +27,24 @@ def submit_moves(
 
     A repeat of an idempotency key does nothing, and gives None.
     """
+    return submit_reading(user, table_id, phase_key, lambda _locked: moves, idempotency_key)
+
+
+def submit_reading(
+    user: User,
+    table_id: str,
+    phase_key: str,
+    read_moves: Callable[[LockedTable], Sequence[object]],
+    idempotency_key: str,
+) -> LockedTable | None:
+    """`submit_moves`, for a form that needs the table to be read, which is then fetched once."""
     key_digest = idempotency_key and make_digest(idempotency_key)
     with faults.contain_faults(table_id), lock_table(table_id) as locked:
         locked.snapshot, is_repeat = Snapshot.read(table_id, user.pk, key_digest)
         if is_repeat:
             return None
         mover = locked.find_host(user) or locked.get_occupancy(user)
+        moves = read_moves(locked)
         try:
             apply_moves(locked, mover, phase_key, moves, key_digest)
         except IllegalMove as illegal:
@@ -40,11 +52,6 @@ def submit_moves(
                 sentences.make_renderer(locked.table).say(illegal.sentence), "illegal_move"
             ) from illegal
     return locked
-
-
-def is_key_used(user: User, table_id: str, idempotency_key: str) -> bool:
-    digest = idempotency_key and make_digest(idempotency_key)
-    return Snapshot.read(table_id, user.pk, digest)[1]
 
 
 def apply_moves(

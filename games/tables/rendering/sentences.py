@@ -118,7 +118,8 @@ def load_sentences(
         {part.account for part in each.leaves() if isinstance(part, Account)} for each in sentences
     ]
     numbers = {sitter.account: sitter.gambler_number for sitter in known}
-    others = [*User.with_bots.filter(pk__in=set[int]().union(*named) - numbers.keys())]
+    unknown = set[int]().union(*named) - numbers.keys()
+    others = [*User.with_bots.filter(pk__in=unknown)] if unknown else []
     numbers |= {member.pk: member.gambler_number for member in others}
 
     def number(part: Part) -> Part:

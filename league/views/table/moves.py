@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from accounts.middleware import MemberRequest
+from games.engine.values import Json
 from games.exceptions import ActionError, Forbidden, Illegal
 from games.tables import access, news, notes
 from games.tables.actions import play
@@ -28,28 +29,29 @@ from league.views.table.table_page import Draft
 @idempotent
 @table_form("#play")
 def move(request: MemberRequest, table_id: str) -> HttpResponse | LockedTable | None:
-    form, sight = request.POST, _get_own_table(request, table_id)
-    key = make_idempotency_key(form)
-    try:
+    form, confirmation, is_read = request.POST, "", False
+
+    def read_moves(locked: LockedTable) -> list[Json]:
+        nonlocal confirmation, is_read
+        sight = access.get_visible_table(request.user, table_id, locked=locked)
         with read_plugin_form(sight) as half:
-            moves, confirmation = half.moves(sight, form), half.confirmation(sight, form)
-    except ActionError:
-        # A move that is sent again may no longer make sense, just because it was made.
-        if play.is_key_used(request.user, table_id, key):
-            return None
-        raise
+            moves, said = half.moves(sight, form), half.confirmation(sight, form)
+        confirmation, is_read = TextRenderer(sight.sitters).say(said) if said else "", True
+        return moves
+
+    phase, key = form.get("phase", ""), make_idempotency_key(form)
     try:
-        locked = play.submit_moves(request.user, table_id, form.get("phase", ""), moves, key)
+        locked = play.submit_reading(request.user, table_id, phase, read_moves, key)
     except ActionError as refusal:
-        if wants_json(request):
+        if wants_json(request) or not is_read:
             raise
         # The form may have gone with its phase, so the refusal repeats what it said.
         said = None
-        with suppress(Illegal):
-            said = _read_back(request, sight)
+        with suppress(ActionError):
+            said = _read_back(request, _get_own_table(request, table_id))
         return render_table(request, table_id, Draft(form, str(refusal), refusal.status, said))
     if confirmation:
-        messages.success(request, TextRenderer(sight.sitters).say(confirmation))
+        messages.success(request, confirmation)
     return locked
 
 
@@ -77,10 +79,10 @@ def ready(request: MemberRequest, table_id: str) -> LockedTable:
 
 @idempotent
 @table_form("#study")
-def keep_notes(request: MemberRequest, table_id: str) -> None:
+def keep_notes(request: MemberRequest, table_id: str) -> LockedTable:
     sight = _get_own_table(request, table_id)
     with read_plugin_form(sight) as half:
-        notes.edit_notes(
+        return notes.edit_notes(
             request.user, table_id, lambda mine: half.notes(replace(sight, mine=mine), request.POST)
         )
 

@@ -47,10 +47,6 @@ def follow_everything(page: TablePage) -> object:
     return page.sight.table.revision, page.own_revision, page.sight.deadline
 
 
-def follow_game(page: TablePage) -> object:
-    return page.game_version
-
-
 def _follow_part(part: str, page: TablePage) -> object:
     """A game may say what its part depends on."""
     versions = page.stage.scene.versions if page.stage else {}
@@ -64,6 +60,21 @@ def _follow_bar(page: TablePage) -> object:
     duty = sight.todo, sight.task is None
     clock = table.stored_phase, table.status, sight.deadline, table.time_left
     return duty, clock, page.people, stage and (stage.scene.tracks, stage.guidance)
+
+
+def _follow_duty(page: TablePage) -> object:
+    sight, scene = page.sight, page.stage and page.stage.scene
+    said = scene and (scene.is_on_felt, scene.silence, scene.waiting)
+    return _follow_absence(page), _follow_bar(page), sight.ready, sight.task, said
+
+
+def _follow_onward(page: TablePage) -> object:
+    sight, table, scene = page.sight, page.sight.table, page.stage and page.stage.scene
+    if table.status not in IN_PLAY or not scene:
+        return page.game_version
+    ready = sight.can_be_ready, sight.ready, sight.is_ready_cleared, sight.ready_count
+    buttons = table.status, scene.button, scene.armed_button
+    return _follow_phase_key(page), ready, buttons, sight.todo and (True, scene.undone)
 
 
 def _follow_felt(page: TablePage) -> object:
@@ -226,7 +237,7 @@ def _on_stage(
 REGIONS = [
     Region("title", "table/title.html", lambda page: page.sight.task is None),
     _on_stage("phase", "table/phase.html", _follow_bar),
-    _on_stage("duty", "table/duty.html", follow_game, within="phase"),
+    _on_stage("duty", "table/duty.html", _follow_duty, within="phase"),
     _on_stage("felt", "table/felt.html", _follow_felt, _build_felt_context),
     _on_stage(
         "table-notes",
@@ -241,7 +252,7 @@ REGIONS = [
     Region("moments", "table/moments.html", _follow_moments, [moments.build_context]),
     _on_stage("play", "table/play.html", partial(_follow_part, "play")),
     Region("alerts", "table/alerts.html", _follow_messages),
-    _on_stage("onward", "table/onward.html", follow_game, _build_onward_context),
+    _on_stage("onward", "table/onward.html", _follow_onward, _build_onward_context),
     _on_stage("tabs", "table/tabs.html", _follow_tabs),
     Region("talk-unread", "table/talk_unread.html", _follow_unread, within="tabs"),
     Region("diary-unread", "table/diary_unread.html", _follow_unread, within="tabs"),

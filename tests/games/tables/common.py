@@ -34,7 +34,7 @@ def moves_made(table):
 
 def all_that_shows(sight):
     """Everything that a page or the API could make of a sight."""
-    row = {name: value for name, value in vars(sight.table).items() if name != "_state"}
+    row = {name: value for name, value in vars(sight.table).items() if name[0] != "_"}
     events = [(event.number, event.at, event.text) for event in sight.events()]
     return row, sight.sitters, sight.deadline, sight.view, sight.todo, sight.ready, events
 

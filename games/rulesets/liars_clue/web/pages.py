@@ -55,7 +55,7 @@ class Pages(WebHalf):
             "chart": lambda: chart.build_halves(view, notes.read_notes(sight)),
             "truth": lambda: chart.build_truth_tables(view.seat),
         }
-        button = None
+        button, phase_key = None, sight.table.phase and sight.table.phase.key
         if owes_question:
             button = ASK
         elif can_guess and (sight.todo or not sight.can_be_ready):
@@ -72,7 +72,11 @@ class Pages(WebHalf):
             waiting=_describe_wait(view),
             seat_template="liars_clue/seat.html",
             study_title=phrase("Chart"),
-            versions={"study": sight.mine and sight.mine.notes, "confessional": None},
+            versions={
+                "play": (phase_key, len(sight.event_kinds), view.pending_question, guessing),
+                "study": sight.mine and sight.mine.notes,
+                "confessional": None,
+            },
         )
 
     def moves(self, sight: VisibleTable, form: QueryDict) -> list[Json]:

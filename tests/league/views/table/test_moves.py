@@ -141,6 +141,6 @@ def test_no_broken_form_pauses_a_table_or_meets_an_error(cast, game, key, route,
             with transaction.atomic():
                 headers = {} if data is as_a_page else SCRIPT
                 status = client.post(f"{table.url}{route}/", data, headers=headers).status_code
-                assert status in (200, 302, 409, 422), data
+                assert status in (200, 204, 302, 409, 422), data
                 assert table.table.status != "paused", data
                 transaction.set_rollback(True)
