@@ -2,7 +2,9 @@
 
 import io
 import re
+from collections.abc import Iterator
 from contextlib import suppress
+from typing import IO
 from xml.parsers import expat
 from zipfile import ZipFile
 
@@ -17,6 +19,8 @@ MAX_ELEMENTS = 2_500_000
 MAX_ELEMENTS_IN_A_ROW = 10_000
 # Such as styles, which openpyxl holds all at once.
 MAX_OTHER_ELEMENTS = 300_000
+# More than a row in which every cell is blank.
+PIECE_BYTES = 1024 * 1024
 # A row of cells, and a shared string.
 ROWS = ("row", "si")
 
@@ -34,15 +38,34 @@ def slim_workbook(content: bytes) -> bytes:
         if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_WITH_BLANKS:
             raise _make_too_large_error()
         for name in dict.fromkeys(archive.namelist()):
-            part = archive.read(name)
-            if not CELL_WITHOUT_POSITION.search(part):
-                part = BLANK_CELLS.sub(b"", part)
-            part = BLANK_ROWS.sub(b"", part)
-            if (size := size + len(part)) > MAX_UNPACKED:
-                raise _make_too_large_error()
+            part = bytearray()
+            with archive.open(name) as file:
+                for piece in _read_without_blanks(file):
+                    if (size := size + len(piece)) > MAX_UNPACKED:
+                        raise _make_too_large_error()
+                    part += piece
             counter.count(part)
             copy.writestr(name, part)
     return slim.getvalue()
+
+
+def _read_without_blanks(file: IO[bytes]) -> Iterator[bytes]:
+    """Some whole rows at a time. A pattern keeps the GIL, and with it every move, until it ends."""
+    rest = b""
+    while piece := file.read(PIECE_BYTES):
+        if (cut := piece.rfind(b"<row ")) < 0:
+            cut = len(piece)
+            yield rest + piece
+        else:
+            yield _drop_blanks(rest + piece[:cut])
+        rest = piece[cut:]
+    yield _drop_blanks(rest)
+
+
+def _drop_blanks(rows: bytes) -> bytes:
+    if not CELL_WITHOUT_POSITION.search(rows):
+        rows = BLANK_CELLS.sub(b"", rows)
+    return BLANK_ROWS.sub(b"", rows)
 
 
 def make_too_wide_error() -> BadFile:
@@ -53,7 +76,7 @@ class _ElementCounter:
     def __init__(self) -> None:
         self.elements = self.others = self.in_row = self.depth_in_row = 0
 
-    def count(self, part: bytes) -> None:
+    def count(self, part: bytearray) -> None:
         parser, self.depth_in_row = expat.ParserCreate(), 0
         parser.StartElementHandler, parser.EndElementHandler = self._open, self._close
         parser.EntityDeclHandler = _refuse_entity

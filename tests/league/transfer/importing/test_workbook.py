@@ -4,6 +4,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
+from league.transfer.importing import slimming
 from league.transfer.importing.problems import BadFile
 from league.transfer.importing.slimming import slim_workbook
 from tests.league.transfer.importing.files import read, xlsx
@@ -114,6 +115,18 @@ def test_rows_and_cells_that_hold_only_formatting_never_reach_openpyxl():
     file = altered(xlsx(Results=[HEADINGS, ROW]), b"</sheetData>", rows + last)
     assert ZipFile(io.BytesIO(slim_workbook(file))).read(SHEET).count(b"<row") == 3
     assert read(file) == [("Ada", 5, "2024-03-04"), ("Ben", 0, "2024-03-05")]
+
+
+def test_blanks_are_dropped_a_piece_at_a_time(monkeypatch):
+    sizes, drop = [], slimming._drop_blanks
+    monkeypatch.setattr(slimming, "PIECE_BYTES", 1000)
+    monkeypatch.setattr(
+        slimming, "_drop_blanks", lambda rows: sizes.append(len(rows)) or drop(rows)
+    )
+    blanks = b"".join(b'<row r="%d"><c r="A%d" s="0"/></row>' % (n, n) for n in range(3, 3000))
+    file = altered(xlsx(Results=[HEADINGS, ROW]), b"</sheetData>", blanks + b"</sheetData>")
+    assert ZipFile(io.BytesIO(slim_workbook(file))).read(SHEET).count(b"<row") < 5
+    assert max(sizes) < 2000
 
 
 def test_a_blank_cell_keeps_its_place_before_one_that_names_none():
