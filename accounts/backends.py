@@ -14,5 +14,5 @@ class ModelBackend(backends.ModelBackend):
         return found[0] if found and self.user_can_authenticate(found[0]) else None
 
 
-class AuthenticationBackend(auth_backends.AuthenticationBackend, ModelBackend):
+class AuthenticationBackend(auth_backends.AuthenticationBackend, ModelBackend):  # type: ignore[misc]
     pass

@@ -45,8 +45,9 @@ def open_stream(
         credentials = {"token": make_digest(token)}
     elif isinstance(user, User):
         credentials = {"session": request.session.session_key or "", "password": user.password}
-    who = invitation, user.pk, sight.spectator is not None
-    request.META[FOLLOW](Follower(table_id, sight.table.private, *who, **credentials))
+    is_private, is_spectator = sight.table.private, sight.spectator is not None
+    follower = Follower(table_id, is_private, invitation, user.pk, is_spectator, **credentials)
+    request.META[FOLLOW](follower)
     # The header is for nginx, which would hold the events back.
     return HttpResponse(content_type="text/event-stream", headers={"X-Accel-Buffering": "no"})
 

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
 
 from django.db.models import Case, Exists, OuterRef, When
+from django.db.models.expressions import Combinable
 from django.utils import timezone
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
@@ -164,7 +165,7 @@ def _may_sit(cup: Cup, entrant: Entrant) -> bool:
 def _find_host(cup: Cup, round: Round, players: Collection[User]) -> User:
     """The dealer who set it up. A hosted game's sees every secret, so should be out of the cup."""
     dealers = User.objects.dealers()
-    order = [Case(When(pk=cup.host_id or 0, then=0), default=1), "pk"]
+    order: list[Combinable | str] = [Case(When(pk=cup.host_id or 0, then=0), default=1), "pk"]
     if plugins.list_playable()[round.game].has_host:
         dealers = dealers.exclude(pk__in=[each.pk for each in players])
         order.insert(0, Exists(round.berths.filter(entrant__member=OuterRef("pk"))))

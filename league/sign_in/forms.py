@@ -75,7 +75,7 @@ class AddPasskeyForm(PasskeyForm, webauthn.AddWebAuthnForm):  # type: ignore[mis
             raise forms.ValidationError(
                 _("You can have %d passkeys. Remove one first.") % MAX_PASSKEYS
             )
-        return dict(super().clean())
+        return super().clean() or {}
 
 
 class RenamePasskeyForm(webauthn.EditWebAuthnForm):  # type: ignore[misc]

@@ -155,7 +155,7 @@ def test_vote_out(evening):
     evening.answer({"Ida": "Lou", "Sue": "Lou"})
     evening.close()
     assert evening.list_out() == ["Kit", "Lou"]
-    evening.press("Open The jury")
+    evening.press("Open Jury vote")
     evening.answer({"Kit": "Sue"})
     evening.close()
     assert evening.finish() == {"Sue": 5}

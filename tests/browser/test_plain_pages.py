@@ -15,7 +15,7 @@ def test_a_plain_form_that_failed_is_sent_again_as_it_now_reads(visit, console, 
     page.check("#offer-ware-tea")
     page.fill("#offer-price", "40")
     page.click("#move-offer-send")
-    expect(page.locator("#move-offer .problem")).to_be_visible()
+    expect(page.locator("#problems .problem")).to_be_visible()
 
     page.fill("#offer-price", "45")
     page.click("#move-offer-send")

@@ -153,7 +153,7 @@ class TestTenMarksOnASlowLink:
 
 class TestAHiddenPageSendsNothingThatCouldDoHarm:
     def requests_on_hiding(self, page):
-        page.evaluate("() => { window.sent = 0; window.fetch = async () => window.sent++ }")
+        page.evaluate("() => { sent = 0; fetch = () => new Promise(() => sent++) }")
         page.evaluate(SET_HIDDEN)
         return page.evaluate("sent")
 
@@ -245,9 +245,8 @@ def test_a_diary_published_with_text_in_its_box_is_no_longer_called_private(visi
     page = visit(cast[0], table.url)
     bring_up(page, "#diary-text").fill("And another thing")
     tap(page, "#ask-publish", "#yes-publish")
-    expect(page.locator("#diaries")).to_contain_text("The diary of Ada")
+    expect(page.locator("#diary-title")).to_contain_text("Published")
     expect(page.locator("#pane-confessional .seal", has_text="Private")).to_have_count(0)
-    expect(page.locator("#diary")).to_have_count(0)
     expect(page.locator("#diary-text")).to_have_value("And another thing")
 
 

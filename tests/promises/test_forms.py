@@ -2,7 +2,7 @@
 
 from copy import deepcopy
 from random import Random
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
 
 import pytest
 from django.apps import apps
@@ -75,7 +75,7 @@ def presses(stop, client):
     for form in page(response, stop.status).all("form", method="post"):
         for button in form.all("button"):
             about = button.attributes
-            address = about.get("formaction") or form.attributes.get("action") or here
+            address = urljoin(here, about.get("formaction") or form.attributes.get("action"))
             own = {about["name"]: about.get("value", "")} if "name" in about else {}
             match = resolve(urlsplit(address).path)
             if about.get("type") != "button" and not getattr(match.func, "repeatable", False):

@@ -112,7 +112,7 @@ class TestAPlantedLeakIsSeen:
     def test_in_which_regions_an_update_brings(self, watch, monkeypatch):
         league = League("claims")
         watcher = watch(league, "player")
-        monkeypatch.setattr(TablePage, "own_revision", property(lambda _: Input.objects.count()))
+        monkeypatch.setattr(TablePage, "people", property(lambda _: Input.objects.count()))
         requests = watcher.scripted({"table": TAPS["table"]})
         with pytest.raises(Leak, match=r"(?s)by script.*hx-target"):
             watcher.compare(requests, partial(change_everything, league, watcher.user))

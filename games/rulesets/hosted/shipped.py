@@ -160,7 +160,7 @@ VOTE_OUT = Format(
             ),
         ),
         FormatPhase(
-            title="The jury",
+            title="Jury vote",
             text="The last two make their case, and the jury chooses the winner.",
             hours=48,
             jury=True,

@@ -60,10 +60,8 @@ def posts(request: MemberRequest, table_id: str) -> HttpResponse:
 
 def _find_public_room(public: dict[str, Room], key: str) -> Room | None:
     """By its key or, as release 0.1.0 named it, by its diarist's number, with 0 for the table."""
-    numbered = {
-        str(each.diarist.gambler_number if each.diarist else 0): each for each in public.values()
-    }
-    return (public | numbered).get(key)
+    diaries = {str(each.diarist.gambler_number): each for each in public.values() if each.diarist}
+    return (public | diaries).get(TABLE_TALK.key if key == "0" else key)
 
 
 def build_speaking_context(sight: VisibleTable) -> dict[str, object]:

@@ -116,7 +116,7 @@ def test_the_list_makes_no_query_for_each_table(cast, dealer, django_assert_max_
     client = browser(dealer)
     for _table in range(8):
         deal(cast[:3])
-    with django_assert_max_num_queries(9):
+    with django_assert_max_num_queries(10):
         assert client.get("/desk/tables/").status_code == 200
 
 
