@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.engine.phrases import listed, phrase
+from games.engine.phrases import Part, listed, phrase
 from games.exceptions import Forbidden
 from games.moderation import audit, deadline_hour, payouts
 from games.moderation.models import HouseRules
@@ -67,6 +67,10 @@ def usual_prizes() -> Sequence[int]:
     return prizes
 
 
+def is_ranked_for_people() -> bool:
+    return HouseRules.current().ranked_for_people_only
+
+
 def prizes_set(table: Table) -> None:
     sentence = phrase("Opened the table with prizes of {chips}.", chips=listed(table.prizes))
     audit.record_action(table.host, sentence, table=table)
@@ -96,7 +100,7 @@ def voided(table: Table, seated: Sequence[Occupancy], now: datetime, reason: str
 def invited_to_rematch(finished: Table, host: User, invited: Sequence[User]) -> None:
     sentence = phrase(
         "{player} invites you to play {game} again, with the people of table {table}.",
-        player=refer_to(host),
+        player=_refer_to_player(host, finished),
         game=finished.title,
         table=finished.name or finished.nickname,
     )
@@ -108,11 +112,16 @@ def invited_to_rematch(finished: Table, host: User, invited: Sequence[User]) -> 
 def declined_rematch(rematch: Table, user: User) -> None:
     sentence = phrase(
         "{player} has said no to playing {game} again. Someone else can take the seat.",
-        player=refer_to(user),
+        player=_refer_to_player(user, rematch),
         game=rematch.name or rematch.title,
     )
     key = f"no-rematch:{rematch.pk}:{user.pk}"
     outbox.notify([rematch.host], key, sentence, rematch.get_absolute_url())
+
+
+def _refer_to_player(member: User, table: Table) -> Part:
+    """Who plays again after an anonymous game is as secret as who played it."""
+    return phrase("A player") if table.anonymous else refer_to(member)
 
 
 def appointed(table: Table, host: Host, now: datetime) -> None:

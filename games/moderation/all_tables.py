@@ -139,4 +139,5 @@ def _apply_to_tables(work: Work, ids: list[str], act: Callable[[LockedTable], bo
 
 
 def _is_dealers_own(work: Work, locked: LockedTable) -> bool:
-    return work.dealer is not None and locked.has_had(work.dealer)
+    """An anonymous table is treated as any other, or everyone would see that they sit there."""
+    return work.dealer is not None and not locked.table.anonymous and locked.has_had(work.dealer)

@@ -14,8 +14,9 @@ from games.engine.phrases import Phrase, phrase
 from games.exceptions import Illegal
 from games.moderation.models import DeskEntry
 from games.tables import access
-from games.tables.models import Table
+from games.tables.models import Occupancy, Table
 from games.tables.rendering.sentences import HtmlRenderer, dump_sentence, load_sentences, refer_to
+from games.tables.sitters import disguise
 
 MAX_REASON_LENGTH = 200
 
@@ -28,6 +29,9 @@ def record_action(
     The sentence is shown after the dealer's name: "Paused the table." It names members with
     `refer_to`, so that it follows a new name or number, and forgets a deleted one.
     """
+    if table and table.hides_names:
+        # With a member, the entry would stand on the desk's page about them.
+        sentence, member = disguise(sentence, table, Occupancy.list_at([table.pk])), None
     DeskEntry.objects.create(
         at=timezone.now(),
         dealer=dealer,

@@ -12,6 +12,7 @@ from games.locking import Lock, lock_rows
 from games.moderation import audit
 from games.moderation.audit import AuditEntry
 from games.moderation.permissions import lock_as_dealer, require_dealer
+from games.tables.actions import anonymity
 from games.tables.models import Oversight, Status
 from games.tables.rendering.sentences import refer_to
 
@@ -79,6 +80,7 @@ def name_table_dealer(dealer: User, table_id: str, member: User, reason: str = "
     with lock_as_dealer(dealer, table_id) as locked:
         if locked.table.status == Status.VOID:
             raise Conflict(_("This game is void, so it needs no dealer."), "void")
+        anonymity.require_may_name(locked, dealer)
         if locked.has_had(member):
             raise Conflict(
                 _("%s has had a seat here, so cannot deal.") % member.username, "has_sat"
@@ -107,7 +109,7 @@ def dismiss_table_dealer(dealer: User, table_id: str, member: User, reason: str 
         if not tie.update(is_named=False):
             raise Conflict(_("%s is not named for this table.") % member.username, "not_named")
         entry = AuditEntry(
-            dealer, phrase("Relieved {member} of this table.", member=refer_to(member)), reason
+            dealer, phrase("Relieved {dealer} of this table.", dealer=refer_to(member)), reason
         )
         locked.publish(announce("dealer", entry.signed))
         entry.record(locked.table, member)

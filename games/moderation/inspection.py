@@ -15,6 +15,7 @@ from games.moderation.permissions import lock_as_dealer
 from games.tables import faults
 from games.tables.locks import LockedTable
 from games.tables.models import IN_PLAY, Oversight
+from games.tables.sitters import list_sitters
 from games.tables.timing import pauses
 
 
@@ -22,6 +23,8 @@ from games.tables.timing import pauses
 class Inspection:
     view: Any
     teams: list[Room]
+    names: list[tuple[str, str]]
+    """At an anonymous table, each alias and whose it is."""
 
 
 def inspect_hands(
@@ -33,8 +36,13 @@ def inspect_hands(
     else:
         what = phrase("Looked at every hand and pending move.")
     with faults.contain_faults(table_id, pause=False), lock_as_dealer(dealer, table_id) as locked:
+        if locked.table.anonymous:
+            what = phrase("{look} Saw who is behind each alias.", look=what)
         _record_look(locked, dealer, what, reason)
-        return Inspection(locked.game.view(DEALER), locked.game.list_rooms(DEALER))
+        real = {each.user_id: each.user.username for each in locked.occupancies}
+        sitters = list_sitters(locked.table, locked.occupancies)
+        names = [(each.alias, real[each.account]) for each in sitters if each.alias]
+        return Inspection(locked.game.view(DEALER), locked.game.list_rooms(DEALER), names)
 
 
 def inspect_room(dealer: User, table_id: str) -> list[Room]:

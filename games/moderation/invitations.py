@@ -102,11 +102,13 @@ def _require_fair(dealer: User, member: User) -> None:
         raise Forbidden(
             _("Only the site’s operator can set that member’s password."), "operator_only"
         )
-    if (
-        access.list_seated_at(dealer)
-        .filter(status__in=UNFINISHED, occupancies__user=member)
-        .exists()
-    ):
+    own = access.list_seated_at(dealer).filter(status__in=UNFINISHED)
+    if own.filter(anonymous=True).exists():
+        raise Forbidden(
+            _("The dealer sits at an anonymous table, so another dealer must give the link."),
+            "anonymous",
+        )
+    if own.filter(occupancies__user=member).exists():
         raise Forbidden(
             _("The two share a table, so another dealer must give the link."), "shares_table"
         )

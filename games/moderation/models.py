@@ -26,6 +26,9 @@ class HouseRules(models.Model):
     ranked_by_dealers_only = models.BooleanField(
         _("Only dealers may open ranked tables"), default=False
     )
+    ranked_for_people_only = models.BooleanField(
+        _("Ranked tables are for people only"), default=False, db_default=False
+    )
     # For a sole winner, for each of two, and so on.
     prizes = models.JSONField(default=list_standard_prizes)
     dealers_need_second_step = models.BooleanField(

@@ -14,7 +14,9 @@ from games.tables.rendering.sentences import refer_to
 
 def suspend_member(dealer: User, member: User, reason: str) -> None:
     # A suspended member cannot post, so a dealer may not suspend an opponent.
-    if access.list_seated_at(dealer).filter(status__in=IN_PLAY, occupancies__user=member).exists():
+    # At an anonymous table they do not know their opponents, and a refusal would tell them.
+    known = access.list_seated_at(dealer).filter(status__in=IN_PLAY, anonymous=False)
+    if known.filter(occupancies__user=member).exists():
         raise Forbidden(
             _("The two of you share a game, so another dealer must do this."), "shares_table"
         )

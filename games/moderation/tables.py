@@ -10,7 +10,7 @@ from games.exceptions import Forbidden, Illegal
 from games.moderation.audit import AuditEntry
 from games.moderation.permissions import lock_as_dealer
 from games.tables import faults
-from games.tables.actions import bots, hosting, rebuilding, substitution, voiding
+from games.tables.actions import anonymity, bots, hosting, rebuilding, substitution, voiding
 from games.tables.rendering.sentences import refer_to
 from games.tables.timing import deadlines, pauses
 
@@ -53,6 +53,7 @@ def replace_player(
     dealer: User | None, table_id: str, leaver: User, substitute: User, reason: str = ""
 ) -> None:
     with lock_as_dealer(dealer, table_id) as locked:
+        anonymity.require_may_name(locked, dealer)
         if substitute == dealer:
             raise Forbidden(
                 _("You cannot give a seat to yourself. Ask another dealer."), "own_seat"
@@ -87,6 +88,7 @@ def seat_bot(
 
 def hand_over_table(dealer: User | None, table_id: str, member: User, reason: str = "") -> None:
     with lock_as_dealer(dealer, table_id) as locked:
+        anonymity.require_may_name(locked, dealer)
         what = phrase("Made {member} the host, who sees everything here.", member=refer_to(member))
         entry = AuditEntry(dealer, what, reason)
         hosting.hand_over_table(locked, member, entry.signed)

@@ -18,7 +18,7 @@ from games.tables import faults, sight
 from games.tables.locks import LockedTable, make_not_found
 from games.tables.models import Host, Occupancy, Reservation, Snapshot, Status, Table, could_be_code
 from games.tables.sight import Spectator, VisibleTable
-from games.tables.sitters import Sitter
+from games.tables.sitters import Sitter, list_sitters
 from games.tables.timing import grace
 
 T = TypeVar("T")
@@ -175,7 +175,7 @@ def _build_visible_table(
     locked: LockedTable | None = None,
 ) -> VisibleTable:
     mine = next((each for each in occupancies if each.user_id == user.pk), None)
-    sitters = [Sitter.of(each) for each in occupancies]
+    sitters = list_sitters(table, occupancies)
     hosting = next((each for each in hosts if each.user_id == user.pk), None)
     belongs = bool((mine and mine.left_at is None) or hosting or table.is_hosted_by(user))
     resume = cache(partial(_resume_game, table, snapshot, locked))

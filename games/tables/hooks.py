@@ -36,6 +36,9 @@ class Hooks(Protocol):
     def usual_prizes(self) -> Sequence[int]:
         """The chips for a sole winner, for each of two, and so on."""
 
+    def is_ranked_for_people(self) -> bool:
+        """Whether a ranked table is for people only, unless its opener says otherwise."""
+
     def prizes_set(self, table: Table) -> None:
         """A dealer has opened a table with prizes of its own."""
 

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.engine.events import Event
 from games.engine.game import Game
+from games.engine.phrases import Phrase
 from games.exceptions import Conflict, Forbidden, Illegal, NotFound
 from games.locking import queue_transaction
 from games.sql import run_sql
@@ -26,6 +27,7 @@ from games.tables.models import (
     could_be_code,
     store_mover,
 )
+from games.tables.sitters import disguise
 from games.tables.timing import arrivals, grace
 
 
@@ -39,6 +41,8 @@ class LockedTable:
 
     table: Table
     now: datetime
+    is_by_token: bool = False
+    """Whether the move that is being made came with an API token."""
 
     @cached_property
     def occupancies(self) -> list[Occupancy]:
@@ -126,13 +130,26 @@ class LockedTable:
             raise Illegal(_("You are out of this game, so nobody waits for you."), "out")
         return occupancy
 
+    def disguise(self, sentence: Phrase) -> Phrase:
+        """With its players' aliases, if the table hides their names."""
+        return disguise(sentence, self.table, self.occupancies if self.table.hides_names else ())
+
+    def require_person(self, by_token: bool) -> None:
+        if by_token and self.table.people_only:
+            raise Forbidden(
+                _("This table is for people only, so play it on the site and not by token."),
+                "people_only",
+            )
+
     def log(self, *events: Event, by_rules: bool = False) -> None:
         entries = [
             LogEntry(
                 table=self.table,
                 at=self.now,
                 kind=event.kind,
-                sentence=event.sentence.model_dump(mode="json", exclude_defaults=True),
+                sentence=self.disguise(event.sentence).model_dump(
+                    mode="json", exclude_defaults=True
+                ),
                 seat=store_mover(hearer),
                 by_rules=by_rules,
             )

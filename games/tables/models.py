@@ -102,6 +102,14 @@ OWN_REVISION = (
 )
 
 
+def filter_hiding_names(path: str = "") -> Q:
+    """The tables of which `hides_names` is true. For rows that name one, `path` is "table__"."""
+    return Q(**{f"{path}anonymous": True, f"{path}stored_result__isnull": True})
+
+
+HIDES_NAMES = filter_hiding_names()
+
+
 class Table(models.Model):
     id = models.CharField(primary_key=True, max_length=16, default=new_code)
     game = models.CharField(max_length=64)
@@ -129,6 +137,10 @@ class Table(models.Model):
     # The finished table at which "Same again" opened this one.
     follows = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     allows_private_talks = models.BooleanField(default=False, db_default=False)
+    # Its players have aliases until it has a result. Until then `host` is a secret too.
+    anonymous = models.BooleanField(default=False, db_default=False)
+    # It seats no bot, and takes no player's move by token.
+    people_only = models.BooleanField(default=False, db_default=False)
     # One person and bots, at the deal. It has no clock.
     is_practice = models.BooleanField(default=False)
     host = models.ForeignKey(User, models.PROTECT, related_name="+")
@@ -314,6 +326,11 @@ class Table(models.Model):
         return self.status == Status.RUNNING
 
     @property
+    def hides_names(self) -> bool:
+        """A game that is voided before its end keeps them for good, like its other secrets."""
+        return self.anonymous and self.stored_result is None
+
+    @property
     def waits_for_host(self) -> bool:
         return self.is_hosted and self.is_running and self.deadline is None
 
@@ -388,7 +405,7 @@ class Occupancy(models.Model):
     # The fields that a move, a Ready or the closing of a phase can change.
     PROGRESS = (
         *("todo", "ready", "was_ready", "is_playing", "is_absent", "is_on_offer"),
-        *("met", "missed", "missed_in_a_row"),
+        *("met", "missed", "missed_in_a_row", "used_token"),
     )
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="occupancies")
@@ -417,6 +434,8 @@ class Occupancy(models.Model):
     missed = models.PositiveIntegerField(default=0)
     missed_in_a_row = models.PositiveIntegerField(default=0)
     is_absent = models.BooleanField(default=False)
+    # They have made a move by token. Others learn it with the result.
+    used_token = models.BooleanField(default=False, db_default=False)
     # The key of the phase in which a substitute sat down. Missing it is not held against them.
     arrived_in = models.CharField(max_length=64, blank=True)
     notes = models.JSONField(null=True)

@@ -61,7 +61,7 @@ class Spectator(NamedTuple):
 class VisibleTable:
     table: Table
     sitters: Sequence[Sitter]
-    """Everyone who has sat here, in joining order."""
+    """Everyone who has sat here, in joining order. By alias and by seat, if names are hidden."""
     mine: Occupancy | None
     """The viewer's own occupancy, even one that they have left."""
     deadline: datetime | None
@@ -141,6 +141,17 @@ class VisibleTable:
         """By seat; before the deal, in joining order."""
         here = [sitter for sitter in self.sitters if not sitter.has_left]
         return sorted(here, key=lambda sitter: sitter.seat or 0)
+
+    @cached_property
+    def own_sitter(self) -> Sitter | None:
+        """The viewer, as the others see them."""
+        own = (each for each in self.sitters if self.mine and each.account == self.mine.user_id)
+        return next(own, None)
+
+    @property
+    def seats_played_by_token(self) -> list[int]:
+        """By their last player or an earlier one. None is known until the game has finished."""
+        return sorted({each.seat or 0 for each in self.sitters if each.used_token})
 
     @cached_property
     def awaited(self) -> list[str]:

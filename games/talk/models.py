@@ -25,6 +25,8 @@ class Post(models.Model):
     number = models.PositiveIntegerField()
     author = models.ForeignKey(User, models.PROTECT, related_name="+")
     role = models.CharField(max_length=8, choices=Role, default=Role.MEMBER)
+    # The number of the alias that it was written under, at an anonymous table.
+    alias = models.PositiveIntegerField(default=0, db_default=0)
     # Whose confessional the room is, if it is one.
     diary = models.ForeignKey(Occupancy, models.CASCADE, null=True, related_name="+")
     at = models.DateTimeField()

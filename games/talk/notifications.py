@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from accounts.models import User
 from accounts.names import MAX_NAME_LENGTH, make_name_key
-from games.engine.phrases import Phrase, phrase
+from games.engine.phrases import Gambler, Part, Phrase, phrase
 from games.moderation import permissions
 from games.notices import outbox
 from games.notices.models import Kind
@@ -40,9 +40,14 @@ def _list_name_keys(start: str) -> Iterator[str]:
             yield make_name_key(start[:end])
 
 
+def refer_to_author(post: Post) -> Part:
+    """For a sentence that is to be stored."""
+    return Gambler(number=post.alias) if post.alias else refer_to(post.author)
+
+
 def notify_readers(table: Table, room: Room, post: Post, readers: Mapping[int, str]) -> None:
     """`readers` are the names, by id, of the players and hosts who are in the room."""
-    author, named = refer_to(post.author), _find_named(table, room, post.text, readers)
+    author, named = refer_to_author(post), _find_named(table, room, post.text, readers)
     # At a live table everyone is at the screen, and sees the unread count.
     others = set() if room.is_public or table.pace == Pace.LIVE else readers.keys() - named
     news = (
@@ -65,7 +70,7 @@ def notify_readers(table: Table, room: Room, post: Post, readers: Mapping[int, s
 
 def _find_named(table: Table, room: Room, text: str, readers: Mapping[int, str]) -> set[int]:
     """Only those who can read the post. One who is in the room comes before a longer name."""
-    known = {make_name_key(name): user_id for user_id, name in readers.items()}
+    known = {make_name_key(name): user_id for user_id, name in readers.items() if name}
     named, unknown = set(), []
     for keys in list_mentions(text):
         if found := next((known[key] for key in keys if key in known), None):
@@ -112,7 +117,7 @@ def _tell_dealer_of_answer(table: Table, post: Post) -> None:
     before = Post.objects.filter(table=table, room=post.room, number=post.number - 1)
     asked = before.filter(role=Role.DEALER).select_related("author").first()
     if asked and table.phase and permissions.may_deal(asked.author, table.pk):
-        news = phrase("{author} answered you in the confessional.", author=refer_to(post.author))
+        news = phrase("{author} answered you in the confessional.", author=refer_to_author(post))
         path = reverse("desk-table", args=[table.pk])
         outbox.withdraw_talk_notices(asked.author_id, table.pk, post.room)
         outbox.notify_of_post(table, [asked.author_id], Kind.ROOM, post.room, news, path)

@@ -13,11 +13,11 @@ from games.engine.phrases import phrase
 from games.exceptions import Conflict, Forbidden, Illegal, NotFound, RateLimited
 from games.moderation import permissions
 from games.moderation.audit import AuditEntry
-from games.tables import access, revisions, spectators
+from games.tables import access, aliases, revisions, spectators
 from games.tables.locks import LockedTable, lock_table
 from games.tables.models import UNFINISHED, Host, Occupancy, Table
-from games.tables.rendering.sentences import refer_to
 from games.tables.sight import VisibleTable
+from games.tables.sitters import list_sitters
 from games.talk import notifications, rooms, threads, unread
 from games.talk.markup import render_markdown
 from games.talk.models import Bookmark, Post, PublishedDiary, Role
@@ -109,6 +109,7 @@ def _post(
         number=number,
         author=author,
         role=role,
+        alias=_find_alias(sight) if role == Role.MEMBER else 0,
         diary=next((each for each in locked.occupancies if each.user_id == diarist), None),
         at=locked.now,
         text=writing.text,
@@ -117,6 +118,15 @@ def _post(
     )
     _deliver(locked, room, post)
     return post
+
+
+def _find_alias(sight: VisibleTable) -> int:
+    """Before the deal anyone who writes may yet sit down, so nobody is named."""
+    if not sight.table.hides_names:
+        return 0
+    if sight.table.dealt_at is None:
+        return aliases.UNDEALT
+    return sight.own_sitter.alias_number if sight.own_sitter else 0
 
 
 def _deliver(locked: LockedTable, room: Room, post: Post) -> None:
@@ -131,6 +141,13 @@ def _deliver(locked: LockedTable, room: Room, post: Post) -> None:
         for reader in readers:
             revisions.bump_own_revision(reader)
     names = {reader.user_id: reader.user.username for reader in readers}
+    if table.hides_names:  # A player is named by their alias, or else as an onlooker would be.
+        sitters = list_sitters(table, locked.occupancies)
+        names |= {
+            each.account: each.alias if table.dealt_at else ""
+            for each in sitters
+            if each.account in names
+        }
     unread.advance_bookmarks(table.pk, room.key, post.number, names)
     unread.mark_read(post.author_id, table.pk, room.key, post.number)
     notifications.notify_readers(table, room, post, names)
@@ -204,7 +221,7 @@ def hide_post(dealer: User, table_id: str, room: Room, number: int, reason: str)
             raise Conflict(_("That post is hidden already."), "already_done")
         posts.update(is_hidden=True)
         # Who writes in private is a secret, from the table and from a dealer who plays at it.
-        by_name = phrase("Hid a post by {author}.", author=refer_to(post.author))
+        by_name = phrase("Hid a post by {writer}.", writer=notifications.refer_to_author(post))
         what = by_name if room.is_public else phrase("Hid a private post.")
         entry = AuditEntry(dealer, what, reason)
         if room.kind == Kind.SPECTATORS and not room.is_public:

@@ -19,7 +19,7 @@ from games.engine import ruleset
 from games.engine.phrases import Gambler, Part, Phrase, listed, phrase, who
 from games.exceptions import ActionError, Conflict, Forbidden, NotFound
 from games.moderation import permissions
-from games.tables import spectators
+from games.tables import aliases, spectators
 from games.tables.models import IN_PLAY, UNFINISHED, Table
 from games.tables.sight import VisibleTable
 from games.tables.sitters import Sitter
@@ -173,6 +173,9 @@ def _build_confessional(sight: VisibleTable, diarist: Sitter, is_published: bool
 
 def make_confessional_key(sight: VisibleTable, user_id: int) -> str:
     """By the order of sitting down. It is the person's, so a substitute has another."""
+    if sight.table.anonymous:  # There that order is a secret.
+        alias = next(each.alias_number for each in sight.sitters if each.account == user_id)
+        return f"{Kind.CONFESSIONAL}-{alias - aliases.UNDEALT}"
     return f"{Kind.CONFESSIONAL}-{[each.account for each in sight.sitters].index(user_id) + 1}"
 
 

@@ -1,7 +1,7 @@
 """Reading a room, a page at a time. The caller has the `Room`, and so the right to read it."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
@@ -10,13 +10,24 @@ from django.db.models.functions import RowNumber
 from django.utils.safestring import SafeString, mark_safe
 
 from games.sql import run_sql
+from games.tables import aliases
 from games.tables.models import Table
 from games.talk.models import Post, Role
 from games.talk.rooms import Room
 
 LATEST_POSTS = 30
 MAX_POSTS_ON_A_PAGE = 100
-FIELDS = ("number", "author__username", "role", "at", "text", "html", "is_hidden")
+FIELDS = (
+    "number",
+    "author",
+    "author__username",
+    "alias",
+    "role",
+    "at",
+    "text",
+    "html",
+    "is_hidden",
+)
 
 
 @dataclass(frozen=True)
@@ -28,6 +39,10 @@ class VisiblePost:
     text: str
     html: SafeString
     is_hidden: bool
+    alias: str = ""
+    """What an anonymous table called its author, once `author` is their own name."""
+    account: int = field(default=0, repr=False)
+    """The author's id. It is never shown."""
 
 
 @dataclass(frozen=True)
@@ -49,12 +64,12 @@ def get_thread(table: Table, room: Room, size: int = LATEST_POSTS, before: int =
     """The latest posts, or the last ones before that number."""
     posts = _list_posts(table, room).order_by("-number")
     rows = (posts.filter(number__lt=before) if before else posts).values_list(*FIELDS)[:size]
-    return Thread([_build_visible_post(*row) for row in rows][::-1])
+    return Thread([_build_visible_post(table, *row) for row in rows][::-1])
 
 
 def list_posts(table: Table, room: Room, offset: int, size: int) -> list[VisiblePost]:
     posts = _list_posts(table, room).filter(number__gt=offset).order_by("number")
-    return [_build_visible_post(*row) for row in posts.values_list(*FIELDS)[:size]]
+    return [_build_visible_post(table, *row) for row in posts.values_list(*FIELDS)[:size]]
 
 
 def list_latest_threads(table: Table, rooms: Collection[Room]) -> list[tuple[Room, Thread]]:
@@ -64,7 +79,7 @@ def list_latest_threads(table: Table, rooms: Collection[Room]) -> list[tuple[Roo
     age = Window(RowNumber(), partition_by=F("room"), order_by="-number")
     posts = Post.objects.filter(table=table, room__in=threads).annotate(age=age)
     for key, *row in posts.filter(age__lte=size).order_by("number").values_list("room", *FIELDS):
-        threads[key][1].posts.append(_build_visible_post(*row))
+        threads[key][1].posts.append(_build_visible_post(table, *row))
     return [(room, thread) for room, thread in threads.values() if thread.posts]
 
 
@@ -80,14 +95,21 @@ def count_posts(table: Table, room: Room) -> tuple[int, int]:
 
 def make_visible(post: Post) -> VisiblePost:
     said = post.at, post.text, post.html, post.is_hidden
-    return _build_visible_post(post.number, post.author.username, post.role, *said)
+    author = post.author_id, post.author.username, post.alias
+    return _build_visible_post(post.table, post.number, *author, post.role, *said)
 
 
 def _list_posts(table: Table, room: Room) -> QuerySet[Post]:
     return Post.objects.filter(table=table, room=room.key)
 
 
-def _build_visible_post(*row: Any) -> VisiblePost:
-    number, author, role, at, text, html, is_hidden = row
+def _build_visible_post(table: Table, *row: Any) -> VisiblePost:
+    number, account, author, alias_number, role, at, text, html, is_hidden = row
     text, html = ("", "") if is_hidden else (text, html)
-    return VisiblePost(number, author, Role(role), at, text, mark_safe(html), is_hidden)
+    if alias_number and table.hides_names:
+        author = aliases.get_name(alias_number)
+    is_revealed = alias_number > aliases.UNDEALT and not table.hides_names
+    alias = aliases.get_name(alias_number) if is_revealed else ""
+    return VisiblePost(
+        number, author, Role(role), at, text, mark_safe(html), is_hidden, alias, account
+    )

@@ -6,7 +6,7 @@ from pydantic import Field
 from games.tables import access
 from games.tables.actions import resignation
 from games.tables.timing import extensions, proposals
-from league.api.callers import MemberCall
+from league.api.callers import MemberCall, is_by_token
 from league.api.playing import PhaseKey
 from league.api.reference import route_action
 from league.api.schemas import Body, Table
@@ -75,5 +75,7 @@ def take_seat(
     request: MemberCall, table_id: str, body: Substitution, invitation: str = ""
 ) -> Table:
     """For a member who has seen none of its secrets. A private table needs its `invitation`."""
-    resignation.take_seat(request.auth, table_id, body.seat, invitation)
+    resignation.take_seat(
+        request.auth, table_id, body.seat, invitation, by_token=is_by_token(request)
+    )
     return Table.of(access.get_visible_table(request.auth, table_id))

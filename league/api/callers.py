@@ -38,6 +38,7 @@ class Token(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> User:
         if member := ApiToken.owner_of(token.strip()):
             member.withhold_powers_if(partial(second_step.is_owed_by_token, member, token.strip()))
+            vars(request)["has_token"] = True
             return _count_member(member)
         _count_visit(request)
         raise Unrecognised(
@@ -61,6 +62,10 @@ class Session(APIKeyCookie):
                 _("Send the csrftoken cookie's value in an X-CSRFToken header."), "csrf"
             )
         return _count_member(request.user)
+
+
+def is_by_token(request: MemberCall) -> bool:
+    return getattr(request, "has_token", False)
 
 
 def visitor(request: HttpRequest) -> AnonymousUser:

@@ -59,6 +59,8 @@ class Terms(Body):
     allows_extensions: bool = Field(True, description="Whether each seat has one extension.")
     shows_ready: bool = Field(False, description="Whether all are told how many are Ready.")
     allows_private_talks: bool = Field(False, description="Whether players may talk in private.")
+    anonymous: bool = Field(False, description="Whether players have aliases until the result.")
+    people_only: bool = Field(False, description="Whether it refuses bots, and play by token.")
     by_dealer: bool = Field(False, description="For dealers: the table counts for the season.")
     seated: bool = Field(
         True, description="False at a hosted game, or to take no seat at your dealer's table."

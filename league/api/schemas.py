@@ -107,7 +107,13 @@ class Table(BaseModel):
     status: Status
     hosts: list[str] = Field(description="Who runs a hosted table, and sees all of it.")
     hosting: bool = Field(description="Whether you are one of them.")
-    players: list[str] = Field(description="By seat; before the deal, in joining order.")
+    players: list[str] = Field(
+        description="By seat; before the deal, in joining order. Aliases, while names are hidden."
+    )
+    aliases: list[str] | None = Field(description="Beside `players`, at an anonymous table.")
+    played_by_token: list[int] | None = Field(
+        description="With the result: the seats from which a move was made by token."
+    )
     bots: list[Level | None] = Field(description="Beside `players`: a bot's level, else null.")
     you: int | None = Field(description="Your seat, from the deal on.")
     phase: Phase | None
@@ -133,6 +139,8 @@ class Table(BaseModel):
     shows_ready: bool
     ready_count: int | None = Field(description="How many people are Ready, if the table shows it.")
     allows_private_talks: bool
+    anonymous: bool
+    people_only: bool
     can_extend: bool = Field(description="Whether you can use your extension now.")
     proposal: Proposal | None = Field(description="To pause, or to end the players' pause early.")
     resumes_at: datetime | None = Field(description="When the players' own pause ends.")
@@ -158,6 +166,10 @@ class Table(BaseModel):
             hosts=[*sight.hosts],
             hosting=sight.is_host,
             players=[player.name for player in sight.players],
+            aliases=[each.alias or each.name for each in sight.players]
+            if table.anonymous
+            else None,
+            played_by_token=sight.seats_played_by_token if result else None,
             bots=[Level(each.bot_level) if each.bot_level else None for each in sight.players],
             you=sight.seat,
             phase=Phase(key=phase.key, name=phase.name, deadline=sight.deadline) if phase else None,
@@ -183,6 +195,8 @@ class Table(BaseModel):
             shows_ready=table.shows_ready,
             ready_count=sight.ready_count.ready if sight.ready_count else None,
             allows_private_talks=table.allows_private_talks,
+            anonymous=table.anonymous,
+            people_only=table.people_only,
             can_extend=sight.can_extend,
             proposal=Proposal.of(proposal) if proposal else None,
             resumes_at=table.resumes_at,

@@ -8,7 +8,7 @@ from games.exceptions import NotFound
 from games.tables import access
 from games.tables.actions import practice, seating
 from games.tables.models import Level, Status
-from league.api.callers import MemberCall
+from league.api.callers import MemberCall, is_by_token
 from league.api.reference import route_action
 from league.api.schemas import Member, Table
 from league.common.members import get_member
@@ -19,7 +19,7 @@ router = Router(tags=["Seats"])
 @route_action(router, "join", "Take a seat")
 def join(request: MemberCall, table_id: str, invitation: str = "") -> Table:
     """A private table needs its `invitation`."""
-    seating.join_table(request.auth, table_id, invitation)
+    seating.join_table(request.auth, table_id, invitation, by_token=is_by_token(request))
     return Table.of(access.get_visible_table(request.auth, table_id))
 
 
@@ -35,7 +35,7 @@ def leave(request: MemberCall, table_id: str, invitation: str = "") -> Table:
         )
     except NotFound:
         # A private table that is no longer open is closed to guests. Answer with it as it was left.
-        stayed = [each for each in before.sitters if each.name != request.auth.username]
+        stayed = [each for each in before.sitters if each.account != request.auth.pk]
         status = Status.VOID if all(each.bot_level for each in stayed) else Status.OPEN
         left = replace(before, sitters=stayed, invitation="")
         return Table.of(left).model_copy(update={"status": status})

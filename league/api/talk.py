@@ -37,6 +37,7 @@ class Post(BaseModel):
     number: int = Field(description="From 1, with no gaps, in its room.")
     at: datetime
     author: str
+    alias: str = Field(description="Once an anonymous table has its result: the author's alias.")
     role: Role
     text: str = Field(description="As it was typed. Empty if a dealer has hidden it.")
     html: str = Field(description="The same, rendered and safe to show.")

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from games.engine.ruleset import AnyRuleset
 from games.engine.values import Json
+from games.moderation.models import HouseRules
 from games.tables import formats
 from games.tables.models import MAX_NAME_LENGTH, Level, Pace
 from league.common.fields import MembersField, PrizesField
@@ -59,9 +60,25 @@ class OptionsForm(forms.Form):
         takes = {"format", *(OPTION + name for name in ruleset.options_type.model_fields)}
         self.fields = {name: field for name, field in added.items() if name in takes} | self.fields
 
+    def follow_house_rule(self) -> None:
+        """While ranked tables are for people by default, there are three answers and not two."""
+        if HouseRules.current().ranked_for_people_only:
+            choices = [
+                ("unknown", _("If it is ranked, as the house rules say")),
+                ("true", _("Yes")),
+                ("false", _("No: programs may play too")),
+            ]
+            box, widget = self.fields["people_only"], forms.NullBooleanSelect()
+            widget.choices = choices
+            self.fields["people_only"] = forms.NullBooleanField(
+                label=box.label, help_text=box.help_text, widget=widget
+            )
+
     def gather_options(self) -> dict[str, Any]:
         """The cleaned data, with the options' fields as one value, `options`."""
         terms = dict(self.cleaned_data)
+        if not isinstance(self.fields["people_only"], forms.NullBooleanField):
+            terms["people_only"] = terms["people_only"] or None
         names = [name for name in terms if name.startswith(OPTION)]
         options = {name.removeprefix(OPTION): terms.pop(name) for name in names}
         if self.formats is not None:
@@ -107,6 +124,16 @@ class TableTermsForm(OptionsForm):
     private = forms.BooleanField(
         label=_("By invitation"),
         help_text=_("Only people with your link can join, and nobody else can watch."),
+        required=False,
+    )
+    anonymous = forms.BooleanField(
+        label=_("Anonymous"),
+        help_text=_("Players have aliases, and nobody is told who they are until the result."),
+        required=False,
+    )
+    people_only = forms.BooleanField(
+        label=_("People only"),
+        help_text=_("No bot sits here, and no program can move by token."),
         required=False,
     )
     name = forms.CharField(
@@ -174,6 +201,7 @@ class TableTermsForm(OptionsForm):
             del self.fields["by_dealer"], self.fields["prizes"]
         self.fields["seats"].choices = [(n, n) for n in ruleset.seat_counts]  # type: ignore[attr-defined]
         self.add_options(ruleset, user)
+        self.follow_house_rule()
         if ruleset.has_host:
             self._fit_to_host(user)
 

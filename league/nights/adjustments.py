@@ -86,6 +86,8 @@ def forget_adjustments(night: Night) -> None:
 def _lock_draw(night_id: int) -> Iterator[tuple[Night, LineUp]]:
     """The draw is made between two holds of the lock. Sign-ups since then fit in at the next."""
     with lock_coming_night(night_id) as night:
+        if night.anonymous:
+            raise Conflict(_("Nobody sees or adjusts an anonymous night’s draw."), "anonymous")
         terms = read_draw_terms(night)
     drawn = build_line_up(night)
     with lock_coming_night(night_id) as night:

@@ -107,6 +107,8 @@ def _deal_table(night: Night, drawn: list[int]) -> None:
             prizes=night.prizes and night.prizes[:seats],
             options=night.options,
             by_dealer=True,
+            anonymous=night.anonymous,
+            people_only=night.people_only,
             players=players[:seats],
         )
         night.tables.add(table)

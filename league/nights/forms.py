@@ -62,6 +62,15 @@ class PlanForm(OptionsForm):
     )
     prizes = TableTermsForm.base_fields["prizes"]
     pace = TableTermsForm.base_fields["pace"]
+    anonymous = forms.BooleanField(
+        label=_("Anonymous"),
+        help_text=_(
+            "Players have aliases until their game ends. Nobody sees who has signed up, "
+            "and no dealer sees or adjusts the draw."
+        ),
+        required=False,
+    )
+    people_only = TableTermsForm.base_fields["people_only"]
     days_of_play = forms.IntegerField(
         label=_("Days of play"),
         help_text=_(
@@ -88,6 +97,7 @@ class PlanForm(OptionsForm):
         self._describe_length(ruleset)
         kept = night.options if night and night.game == ruleset.slug else None
         self.add_options(ruleset, dealer, kept)
+        self.follow_house_rule()
         if ruleset.has_host:
             self.fields["format"].help_text = _(
                 "You host its tables, and so cannot play. You can hand each to another host."
@@ -127,6 +137,8 @@ def _get_initial(night: Night, ruleset: AnyRuleset) -> dict[str, Any]:
         "pace": night.pace,
         "seating": night.seating,
         "prizes": night.prizes,
+        "anonymous": night.anonymous,
+        "people_only": night.people_only,
         "days_of_play": night.days_of_play,
     }
     if night.game != ruleset.slug:
@@ -150,7 +162,8 @@ class PairForm(forms.Form):
 
     def __init__(self, night: Night, data: QueryDict | None) -> None:
         super().__init__(data)
-        members = User.objects.filter(pk__in=night.sign_ups.values("member")).order_by("name_key")
+        known = night.sign_ups.none() if night.anonymous else night.sign_ups.all()
+        members = User.objects.filter(pk__in=known.values("member")).order_by("name_key")
         for field in self.fields.values():
             assert isinstance(field, forms.ModelChoiceField)
             field.empty_label = _("Choose a player")

@@ -7,13 +7,14 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from django.db.models import Exists, OuterRef, QuerySet
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.exceptions import Conflict
 from games.moderation.models import HouseRules
 from games.tables import plugins
-from games.tables.models import Status
+from games.tables.models import Status, filter_hiding_names
 from league.nights import absences, draw
 from league.nights.models import LeftOut, Night, Seating, SignUp
 from league.standings import ledger, seasons
@@ -62,7 +63,7 @@ def build_line_up(night: Night, refused: Collection[int] = ()) -> LineUp:
         sizes,
         night.table_size,
         met,
-        seed=int(night.starts_at.timestamp()) + night.redraws,
+        seed=_make_seed(night),
         kept=kept,
         pinned={pk for pk in queue if queue[pk].placing == SignUp.Placing.PINNED},
         rank=partial(_sort_by_standing, night) if night.seating == Seating.STANDING else None,
@@ -74,12 +75,19 @@ def build_line_up(night: Night, refused: Collection[int] = ()) -> LineUp:
     return LineUp(tables, [*queue.values(), *others], sizes, met)
 
 
+def _make_seed(night: Night) -> int:
+    """Nobody may be able to work out an anonymous night's draw for themselves."""
+    seed = int(night.starts_at.timestamp()) + night.redraws
+    return int(salted_hmac("draw", str(seed)).hexdigest(), 16) if night.anonymous else seed
+
+
 def read_draw_terms(night: Night) -> object:
     """All that a dealer or the job can change about the draw, to tell if one is out of date."""
     moved = night.sign_ups.exclude(drawn_to=None, placing=SignUp.Placing.IN_TURN).order_by("pk")
     plan = night.status, night.starts_at, night.closes_at, night.revision, night.redraws
     terms = night.game, night.options, night.pace, night.table_size, night.days_of_play
-    return plan, terms, night.seating, [*moved.values_list("pk", "drawn_to", "placing")]
+    seating = night.seating, night.anonymous
+    return plan, terms, seating, [*moved.values_list("pk", "drawn_to", "placing")]
 
 
 def may_play(member: User) -> bool:
@@ -127,6 +135,7 @@ def _count_meetings(night: Night, members: Collection[int]) -> draw.Meetings:
     seats = SignUp.objects.filter(
         member__in=[*members], table__dealt_at__gte=night.starts_at - MEETINGS_REMEMBERED
     ).exclude(table__status=Status.VOID)
+    seats = seats.exclude(filter_hiding_names("table__"))  # The desk shows these counts.
     tables = defaultdict(list)
     for table, member in seats.values_list("table", "member"):
         tables[table].append(member)

@@ -32,6 +32,10 @@ class Terms(models.Model):
     roll_call = models.DurationField()
     # A member who is away within this many days, counted from the night, is left out.
     days_of_play = models.PositiveSmallIntegerField()
+    # Then who has signed up, and the draw, are hidden from the dealers too.
+    anonymous = models.BooleanField(default=False, db_default=False)
+    # Null to follow the house rules at the deal.
+    people_only = models.BooleanField(null=True)
     host = models.ForeignKey(User, models.PROTECT, related_name="+")
 
     class Meta:

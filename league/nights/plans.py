@@ -42,6 +42,8 @@ class Plan:
     until: date | None = None
     seating: str = Seating.MIXED
     prizes: list[int] | None = None
+    anonymous: bool = False
+    people_only: bool | None = None
 
     def as_series(self, host: User) -> Series:
         """Not yet saved. Raises Illegal for a plan that could never be dealt."""
@@ -59,6 +61,8 @@ class Plan:
             prizes=self.prizes,
             roll_call=self.roll_call,
             days_of_play=self.days_of_play,
+            anonymous=self.anonymous,
+            people_only=self.people_only,
             host=host,
             hour=self.hour,
             every_weeks=self.every_weeks,

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.engine.phrases import phrase
-from games.exceptions import Illegal
+from games.exceptions import Conflict, Illegal
 from games.moderation import audit
 from games.moderation.permissions import require_dealer
 from league.nights import adjustments, notifications, scheduling
@@ -149,6 +149,16 @@ def _find_monday(day: date) -> date:
 
 def _move(night: Night, terms: Terms, starts_at: datetime) -> None:
     was, old = notifications.name_night(night), Night.objects.get(pk=night.pk)
+    if night.anonymous != terms.anonymous and night.sign_ups.exists():
+        # Either their names have been seen, or they gave them on a promise that none would be.
+        raise Conflict(
+            _(
+                "Members have signed up for the night of %s, so whether it is anonymous cannot "
+                "change. Begin from a later night, or cancel it and schedule another."
+            )
+            % notifications.format_local_time(night.starts_at),
+            "anonymous",
+        )
     night.copy_terms(terms)
     night.set_hour(starts_at)
     night.fault, night.failures, night.retry_at = "", 0, None

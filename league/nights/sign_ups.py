@@ -39,6 +39,7 @@ def withdraw_sign_up(member: User, night_id: int, *, dealer: User | None = None)
     if dealer:
         require_dealer(dealer)
     with lock_coming_night(night_id) as night:
+        _require_own_answer(night, dealer)
         was_signed_up, _kinds = night.sign_ups.filter(member=member).delete()
         if was_signed_up and dealer:
             notifications.refuse_flood(night, [member])
@@ -57,6 +58,7 @@ def withdraw_sign_up(member: User, night_id: int, *, dealer: User | None = None)
 def _enter(member: User, night: Night, dealer: User | None) -> None:
     if dealer:
         require_dealer(dealer)
+    _require_own_answer(night, dealer)
     if not member.is_active or member.is_placeholder:
         raise Forbidden(
             _("That account is closed, or nobody has claimed it yet."), "inactive_member"
@@ -83,6 +85,12 @@ def _enter(member: User, night: Night, dealer: User | None) -> None:
         notifications.notify_members(
             night, [member], _make_key("confirmed" if confirms else "in"), notice
         )
+
+
+def _require_own_answer(night: Night, dealer: User | None) -> None:
+    """Whether a dealer's answer changed anything would tell them who had signed up."""
+    if dealer and night.anonymous:
+        raise Conflict(_("For an anonymous night, members answer for themselves."), "anonymous")
 
 
 def _make_key(topic: str) -> str:

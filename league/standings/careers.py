@@ -84,13 +84,17 @@ class Seat(NamedTuple):
 
 
 def list_seats(player: User, viewer: Someone) -> list[Seat]:
-    """At the tables that the viewer may see: the unfinished, and then the latest to end."""
+    """At the tables that the viewer may see: the unfinished, and then the latest to end.
+
+    Not even the player is shown their anonymous ones, so they see their page as others do.
+    """
     rows = run_sql(
         "SELECT t.id, o.seat, t.status, t.game, t.seats, t.ranked, t.private, t.is_practice, "
         "t.is_hosted, t.ended_at, CAST(t.stored_title AS TEXT), CAST(t.stored_result AS TEXT), "
         "t.name, CAST(t.prizes AS TEXT), CAST(t.usual_prizes AS TEXT) "
         "FROM tables_occupancy o JOIN tables_table t ON t.id = o.table_id "
         "WHERE o.user_id = %s AND o.left_at IS NULL "
+        "AND NOT (t.anonymous AND t.stored_result IS NULL) "
         "ORDER BY t.ended_at DESC NULLS FIRST, t.id",
         player.pk,
     )

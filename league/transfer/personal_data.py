@@ -167,6 +167,8 @@ def _describe_table(sight: VisibleTable, written: dict[str, ByTable]) -> dict[st
         "joined_at": mine.joined_at,
         "left_at": mine.left_at,
         "said_no_to_same_again": mine.declines_rematch,
+        "alias": sight.own_sitter and sight.own_sitter.alias,
+        "used_token": mine.used_token,
         "deadlines": {"met": mine.met, "missed": mine.missed},
         "events": [
             {"at": event.at, "kind": event.kind, "text": event.text, "private": event.private}

@@ -38,9 +38,9 @@ def set_wanted(user: User, wanted: bool) -> None:
 
 
 def list_mentioned(table: Table, phase_key: str) -> list[str]:
-    """Their ids at Discord. Nobody, once that phase has closed."""
+    """Their ids at Discord. Nobody, once that phase has closed, or at an anonymous table."""
     phase = damage.read_phase(table)
-    if phase is None or phase.key != phase_key:
+    if phase is None or phase.key != phase_key or table.anonymous:
         return []
     still_in = Occupancy.objects.filter(table=table, left_at=None, seat__in=phase.playing)
     asked = MentionRequest.objects.filter(link__user__in=still_in.values("user"))

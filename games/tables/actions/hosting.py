@@ -7,6 +7,7 @@ from games.engine.events import announce
 from games.engine.phrases import Phrase, phrase
 from games.exceptions import Conflict, Forbidden, Illegal
 from games.locking import Lock, lock_rows
+from games.tables.actions import anonymity
 from games.tables.hooks import Change, get_hooks
 from games.tables.locks import LockedTable, lock_table
 from games.tables.models import UNFINISHED, Host, Status
@@ -40,6 +41,7 @@ def _require_time_for_more(user: User) -> None:
 def add_cohost(host: User, table_id: str, member: User) -> None:
     with lock_table(table_id) as locked:
         _require_chief(locked, host)
+        anonymity.require_may_name(locked, host)
         _require_fit(locked, member)
         _require_trusted(locked, member)
         if locked.find_host(member):

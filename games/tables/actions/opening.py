@@ -46,11 +46,16 @@ def open_table(
     shows_ready: bool = False,
     follows: Table | None = None,
     allows_private_talks: bool = False,
+    anonymous: bool = False,
+    people_only: bool | None = None,
     players: Sequence[User] | None = None,
     bots: int = 0,
     bot_level: str = Level.WEAK,
 ) -> Table:
-    """The host is seated, unless they run the game or a dealer gives the `players`, or none."""
+    """The host is seated, unless they run the game or a dealer gives the `players`, or none.
+
+    Unless `people_only` is given, the house rules decide it for a ranked table.
+    """
     ruleset, chosen = check_terms(game, seats, pace, options)
     if ruleset.has_host and not players:
         players = None
@@ -58,6 +63,16 @@ def open_table(
         raise Forbidden(_("Only a dealer can open a dealer’s table."), "not_dealer")
     if prizes is not None:
         _check_own_prizes(host, prizes, seats, ranked=ranked)
+        if anonymous and not ruleset.has_host and (players is None or host in players):
+            raise Illegal(
+                _(
+                    "The dealers’ log says who set a table’s prizes, so it would tell that you "
+                    "sit at this anonymous one. Take no seat, or leave the usual prizes."
+                ),
+                "anonymous",
+            )
+    if people_only is None:
+        people_only = ranked and get_hooks().is_ranked_for_people()
     name = clean_name(name)
     usual = tuple(get_hooks().usual_prizes())
     if not 0 <= least_reliability <= 100:
@@ -91,6 +106,8 @@ def open_table(
             shows_ready=shows_ready,
             follows=follows,
             allows_private_talks=allows_private_talks,
+            anonymous=anonymous,
+            people_only=people_only,
             host=host,
             is_hosted=ruleset.has_host,
             created_at=now,

@@ -12,6 +12,7 @@ from games.engine.phrases import phrase
 from games.engine.ruleset import IllegalMove, Phase
 from games.exceptions import Conflict, Illegal
 from games.tables import faults, revisions
+from games.tables.actions import anonymity
 from games.tables.hooks import get_hooks
 from games.tables.locks import LockedTable, lock_table
 from games.tables.models import Host, Input, Occupancy, Pace, Snapshot, Status, store_mover
@@ -21,7 +22,13 @@ from games.tables.timing import absence, proposals
 
 
 def submit_moves(
-    user: User, table_id: str, phase_key: str, moves: Sequence[object], idempotency_key: str = ""
+    user: User,
+    table_id: str,
+    phase_key: str,
+    moves: Sequence[object],
+    idempotency_key: str = "",
+    *,
+    by_token: bool = False,
 ) -> LockedTable | None:
     """Makes all of the moves or none, and gives the table as they left it.
 
@@ -44,6 +51,8 @@ def submit_reading(
         if is_repeat:
             return None
         mover = locked.find_host(user) or locked.get_occupancy(user)
+        locked.is_by_token = by_token and isinstance(mover, Occupancy)
+        locked.require_person(locked.is_by_token)
         moves = read_moves(locked)
         try:
             apply_moves(locked, mover, phase_key, moves, key_digest)
@@ -71,9 +80,12 @@ def apply_moves(
     proposals.settle_proposal(locked)
 
 
-def set_ready(user: User, table_id: str, phase_key: str, ready: bool) -> LockedTable:
+def set_ready(
+    user: User, table_id: str, phase_key: str, ready: bool, *, by_token: bool = False
+) -> LockedTable:
     with faults.contain_faults(table_id), lock_table(table_id) as locked:
         occupancy = locked.get_occupancy(user)
+        locked.require_person(by_token)
         phase = require_open_phase(locked, phase_key)
         if not phase.uses_ready:
             raise Illegal(
@@ -189,6 +201,8 @@ def store_step(locked: LockedTable, game: Game, mover: Occupancy | None = None) 
     table.stored_phase = phase.as_json() if phase else None
     if is_new_phase:
         _restart_clock(locked, game)
+    if phase is None:
+        locked.log(*anonymity.reveal_names(locked))
     locked.log(*game.step.events, by_rules=True)
     locked.log(*game.step.remarks, *_tell_those_out(before, game))
     is_announced = any(event.audience == EVERYONE for event in game.step.told)
@@ -257,6 +271,7 @@ def _update_seats(
         is_asked_again = occupancy.ready and occupancy.seat in step.clears_ready
         occupancy.ready = occupancy.ready and not (is_new_phase or is_cleared or is_asked_again)
         occupancy.is_on_offer = occupancy.is_on_offer and occupancy.is_playing
+        occupancy.used_token |= occupancy is mover and locked.is_by_token
         if before != occupancy.progress:
             occupancy.store_progress()
         if occupancy is mover or is_asked_again or occupancy.seat in told:

@@ -122,6 +122,8 @@ def _open_rematch(finished: LockedTable, user: User) -> Table:
         allows_extensions=old.allows_extensions,
         shows_ready=old.shows_ready,
         allows_private_talks=old.allows_private_talks,
+        anonymous=old.anonymous,
+        people_only=old.people_only,
         follows=old,
     )
     if levels:
@@ -131,7 +133,8 @@ def _open_rematch(finished: LockedTable, user: User) -> Table:
     if invited and old.is_reserved:
         _keep_seats(rematch, invited)
     if invited:
-        sentence = phrase("{player} invites everyone to play again.", player=refer_to(user))
+        opener = phrase("A player") if old.anonymous else refer_to(user)
+        sentence = phrase("{player} invites everyone to play again.", player=opener)
         finished.publish(announce("rematch", sentence))
         get_hooks().invited_to_rematch(old, user, invited)
     else:

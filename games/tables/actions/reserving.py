@@ -4,12 +4,14 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.exceptions import Conflict, Forbidden, Illegal
+from games.tables.actions import anonymity
 from games.tables.locks import LockedTable
 from games.tables.models import Removal, Reservation
 
 
 def keep_seat(locked: LockedTable, member: User) -> None:
     """The caller publishes the table. It undoes a removal."""
+    anonymity.require_no_guest_list(locked.table)
     if member.is_suspended or member.is_placeholder or member.is_guest or not member.is_active:
         raise Illegal(_("%s is not an active member.") % member.username, "inactive_member")
     if locked.find_host(member):

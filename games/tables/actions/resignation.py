@@ -52,7 +52,9 @@ def withdraw_resignation(user: User, table_id: str) -> None:
         _tell_the_others(locked, occupancy)
 
 
-def take_seat(user: User, table_id: str, seat: int, invitation: str = "") -> None:
+def take_seat(
+    user: User, table_id: str, seat: int, invitation: str = "", *, by_token: bool = False
+) -> None:
     with lock_table(table_id) as locked:
         if not Snapshot.objects.get(table=table_id).invites(invitation):
             locked.require_visible(user)
@@ -61,6 +63,7 @@ def take_seat(user: User, table_id: str, seat: int, invitation: str = "") -> Non
             raise Conflict(
                 _("That seat is not on offer. Someone may have just taken it."), "not_on_offer"
             )
+        locked.require_person(by_token)
         reserving.require_not_removed(locked, user)
         get_hooks().admit_volunteer(user, locked.table)
         substitution.hand_over_seat(locked, offered.user, user)

@@ -8,7 +8,7 @@ from games.engine.events import announce
 from games.exceptions import Conflict, Forbidden, Illegal
 from games.locking import Lock, lock_rows
 from games.tables import faults
-from games.tables.actions import bots, dealing, reserving
+from games.tables.actions import anonymity, bots, dealing, reserving
 from games.tables.hooks import Change, get_hooks
 from games.tables.locks import LockedTable, lock_table
 from games.tables.models import (
@@ -27,13 +27,14 @@ from games.tables.rendering.sentences import refer_to
 MAX_TABLES = 20
 
 
-def join_table(user: User, table_id: str, invitation: str = "") -> None:
+def join_table(user: User, table_id: str, invitation: str = "", *, by_token: bool = False) -> None:
     with faults.contain_faults(table_id), lock_table(table_id) as locked:
         if not Snapshot.objects.get(table=table_id).invites(invitation):
             locked.require_visible(user)
         _require_open(locked)
         if locked.has_had(user):
             raise Conflict(_("You already sit at this table."), "already_seated")
+        locked.require_person(by_token)
         reserving.require_not_removed(locked, user)
         if len(locked.seated) >= locked.table.seats:
             raise Conflict(_("This table is full. Try another, or open your own."), "table_full")
@@ -76,6 +77,7 @@ def remove_player(host: User, table_id: str, member: User) -> None:
     """From their seat, or from one that is kept for them. Only a reservation lets them back."""
     with lock_table(table_id) as locked:
         _require_host(locked, host)
+        anonymity.require_no_guest_list(locked.table)
         if member == host:
             raise Illegal(_("To give up your own seat, leave the table."), "own_seat")
         occupancy = next((each for each in locked.people if each.user_id == member.pk), None)
@@ -135,6 +137,8 @@ def seat_member(
         _admit(locked, user)
     elif locked.table.is_hosted:
         raise Illegal(_("Bots cannot play a hosted game: they do not know its rules."), "hosted")
+    elif locked.table.people_only:
+        raise Illegal(_("This table is for people only, so it seats no bots."), "people_only")
     occupancy = Occupancy(
         table=locked.table, user=user, seat=seat, joined_at=locked.now, bot_level=bot_level
     )

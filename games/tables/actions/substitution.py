@@ -40,7 +40,8 @@ def hand_over_seat(
         raise Conflict(_("A player can be replaced only while the game is in play."), "not_in_play")
     old = next((each for each in locked.seated if each.user_id == leaver.pk), None)
     if old is None:
-        raise Illegal(_("%s has no seat at this table.") % leaver.username, "not_seated")
+        name = _("That player") if locked.table.hides_names else leaver.username
+        raise Illegal(_("%s has no seat at this table.") % name, "not_seated")
     if locked.has_had(substitute):
         raise Conflict(
             _("%s has sat at this table, and so knows a hand.") % substitute.username, "has_sat"

@@ -17,6 +17,8 @@ class Placing:
     score: int
     chips: int
     won: bool
+    by_token: bool
+    """Whether this player, or one who had the seat before, made a move by token."""
 
 
 def list_placings(sight: VisibleTable) -> list[Placing]:
@@ -31,6 +33,7 @@ def list_placings(sight: VisibleTable) -> list[Placing]:
             result.scores[seat],
             0 if sitter.bot_level else chips[seat],
             seat in result.winners,
+            seat in sight.seats_played_by_token,
         )
         for seat, sitter in enumerate(sight.players)
     )

@@ -19,11 +19,11 @@ from games.engine.phrases import (
     phrase,
 )
 from games.engine.values import Json
-from games.tables import damage
+from games.tables import aliases, damage
 from games.tables.models import Occupancy, Table
 from games.tables.rendering import cards
 from games.tables.rendering.languages import cache_by_language
-from games.tables.sitters import Sitter
+from games.tables.sitters import Sitter, list_sitters
 
 UNREADABLE = phrase("(This cannot be shown.)")
 
@@ -57,7 +57,9 @@ class TextRenderer(Renderer):
 
     def gambler(self, number: int) -> str:
         names = {sitter.gambler_number: sitter.name for sitter in self.sitters}
-        return self.name(names.get(number) or self.others.get(number) or super().gambler(number))
+        names |= {sitter.alias_number: sitter.name for sitter in self.sitters}
+        known = names.get(number) or self.others.get(number) or aliases.get_name(number)
+        return self.name(known or super().gambler(number))
 
     def name(self, name: str) -> str:
         return name
@@ -117,7 +119,7 @@ def load_sentences(
     named = [
         {part.account for part in each.leaves() if isinstance(part, Account)} for each in sentences
     ]
-    numbers = {sitter.account: sitter.gambler_number for sitter in known}
+    numbers = {sitter.account: sitter.gambler_number for sitter in known if not sitter.is_disguised}
     unknown = set[int]().union(*named) - numbers.keys()
     others = [*User.with_bots.filter(pk__in=unknown)] if unknown else []
     numbers |= {member.pk: member.gambler_number for member in others}
@@ -138,4 +140,4 @@ def load_sentences(
 
 def make_renderer(table: Table) -> TextRenderer:
     occupancies = Occupancy.objects.filter(table=table).select_related("user").order_by("pk")
-    return TextRenderer([Sitter.of(each) for each in occupancies])
+    return TextRenderer(list_sitters(table, [*occupancies]))

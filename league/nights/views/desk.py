@@ -150,7 +150,10 @@ def night(request: MemberRequest, night_id: int) -> HttpResponse:
     context = {"night": night, "pair": pair, "named": named, "problem": problem}
     context["counts_for_no_season"] = night.is_coming and not _has_season(night)
     context["overlap"] = night.is_coming and _find_overlap(night)
-    context |= _build_preview(night) if night.is_coming else _build_outcome(request, night)
+    if night.anonymous:
+        context |= _count_answers(night) if night.is_coming else build_table_list(request, night)
+    else:
+        context |= _build_preview(night) if night.is_coming else _build_outcome(request, night)
     return render(request, "nights/desk.html", context, status=status)
 
 
@@ -173,6 +176,10 @@ def _has_season(night: Night) -> bool:
     """An imported season ends with its last result, which a dealer can easily overlook."""
     season = seasons.find_season_on(night.starts_at.astimezone(HouseRules.current().zone).date())
     return season is not None and season.closed_at is None
+
+
+def _count_answers(night: Night) -> dict[str, Any]:
+    return night.sign_ups.aggregate(signed_up=Count("pk"), confirmed=Count("confirmed_at"))
 
 
 def _build_preview(night: Night) -> dict[str, Any]:

@@ -79,6 +79,7 @@ def table_result(request: HttpRequest, table_id: str) -> HttpResponseBase:
     table = sight.table
     if table.status != Status.FINISHED:
         raise Conflict(_("Only a finished game has a result."), "not_finished")
+    placings = list_placings(sight)
     header = [_("Place"), _("Gambler"), _("Player"), _("Score"), _("Chips")]
     rows: list[list[Cell]] = [
         [
@@ -88,8 +89,17 @@ def table_result(request: HttpRequest, table_id: str) -> HttpResponseBase:
             placing.score,
             placing.chips if table.ranked else 0,
         ]
-        for placing in list_placings(sight)
+        for placing in placings
     ]
+    if table.anonymous:
+        header.append(_("Alias"))
+        rows = [[*row, each.sitter.alias] for row, each in zip(rows, placings, strict=True)]
+    if sight.seats_played_by_token:
+        header.append(_("By token"))
+        rows = [
+            [*row, _("Yes") if each.by_token else _("No")]
+            for row, each in zip(rows, placings, strict=True)
+        ]
     return _send(request, name_table(table), header, rows)
 
 

@@ -22,7 +22,7 @@ from games.moderation.models import Work
 from games.moderation.work import Draft, Outdated, replanning
 from games.notices import outbox
 from games.notices.models import Notice
-from games.tables.models import Occupancy
+from games.tables.models import Occupancy, filter_hiding_names
 from games.tables.rendering.sentences import refer_to
 from league.standings import ledger
 from league.standings.models import LedgerRow, MergedPlayer
@@ -69,8 +69,9 @@ def plan_enrolment(
 ) -> Enrolment:
     """`formerly` has the ids of members who were imported under names that they no longer use."""
     last = Roll.objects.values_list("last", flat=True).first() or 0
+    seats = Occupancy.objects.exclude(filter_hiding_names("table__"))
     members = User.objects.annotate(
-        has_played=Exists(Occupancy.objects.filter(user=OuterRef("pk")))
+        has_played=Exists(seats.filter(user=OuterRef("pk")))
         | Exists(LedgerRow.objects.filter(player=OuterRef("pk")))
     ).in_bulk()
     known = {key: members[pk] for key, pk in (formerly or {}).items()}

@@ -19,6 +19,7 @@ from games.moderation.audit import MAX_REASON_LENGTH
 from games.moderation.models import HouseRules
 from games.notices.models import Webhook
 from games.tables.models import Level
+from games.tables.sitters import Sitter
 from league.adapter import revoke_access
 from league.common.fields import PrizesField
 
@@ -89,8 +90,16 @@ class ExtendForm(PowerForm):
 class UnseatForm(PowerForm):
     leaver = SitterField(label=_("Who leaves"), widget=forms.Select)
 
-    def among(self, players: Iterable[str]) -> Self:
-        self.fields["leaver"].widget.choices = [("", ""), *((name, name) for name in players)]
+    def among(self, players: Iterable[Sitter]) -> Self:
+        by_name = {player.name: player for player in players}
+        choices = [("", ""), *((name, name) for name in by_name)]
+        if any(player.is_disguised for player in by_name.values()):
+            self.fields["leaver"] = forms.TypedChoiceField(
+                label=self.fields["leaver"].label,
+                choices=choices,
+                coerce=lambda alias: User.with_bots.get(pk=by_name[alias].account),
+            )
+        self.fields["leaver"].widget.choices = choices
         return self
 
 
@@ -148,7 +157,7 @@ class ResumeAllForm(ResumeForm):
 
 class ExtendAllForm(ExtendForm):
     title = _("Extend every deadline")
-    about = _("Tables where you have had a seat are left as they are.")
+    about = _("Tables where you have had a seat are left as they are, unless anonymous.")
 
 
 class TableSearchForm(forms.Form):
@@ -188,13 +197,18 @@ class HouseRulesForm(forms.ModelForm[HouseRules]):
             "deadline_hour",
             "prizes",
             "ranked_by_dealers_only",
+            "ranked_for_people_only",
             "registration",
             "dealers_need_second_step",
         ]
         help_texts = {
+            "ranked_for_people_only": _(
+                "Such a table refuses moves by token. Whoever opens one on the site can choose "
+                "otherwise, and a table that a program opens is left as it asks."
+            ),
             "dealers_need_second_step": _(
                 "Dealers can see hands. One who has neither can still play, but cannot deal."
-            )
+            ),
         }
 
     def clean_prizes(self) -> list[int]:
@@ -211,6 +225,9 @@ class HouseRulesForm(forms.ModelForm[HouseRules]):
             "ranked_by_dealers_only": phrase("Kept ranked tables to dealers.")
             if rules.ranked_by_dealers_only
             else phrase("Let every member open ranked tables."),
+            "ranked_for_people_only": phrase("Made ranked tables for people only, by default.")
+            if rules.ranked_for_people_only
+            else phrase("Let programs play at ranked tables, by default."),
             "prizes": phrase("Set the usual prizes to {chips}.", chips=listed(rules.prizes)),
             "registration": REGISTRATION[rules.registration],
             "dealers_need_second_step": phrase("Required a passkey or a one-time code of dealers.")

@@ -37,7 +37,7 @@ from games.moderation.tables import (
 )
 from games.notices import outbox
 from games.tables import access, faults, plugins
-from games.tables.models import IN_PLAY, UNFINISHED, Occupancy, Status, Table
+from games.tables.models import IN_PLAY, UNFINISHED, Occupancy, Status, Table, filter_hiding_names
 from games.tables.sight import VisibleTable
 from games.talk import rooms, threads
 from league.common.pagination import paginate
@@ -82,7 +82,8 @@ def tables(request: MemberRequest) -> HttpResponse:
     shelf = shelf if shelf in SHELVES else "running"
     found = theirs.filter(status__in=SHELVES[shelf]).exclude(host__in=guests.list_guests())
     if search.is_valid() and (text := search.cleaned_data["find"]):
-        sat = Occupancy.objects.filter(user__in=User.objects.holding(text)).values("table")
+        seats = Occupancy.objects.exclude(filter_hiding_names("table__"))
+        sat = seats.filter(user__in=User.objects.holding(text)).values("table")
         begun = Table.objects.filter(pk__startswith=text.lower()).values("pk")
         # Exclude the other statuses: with a filter, SQLite would read every table of this one.
         others = [each for each in Status if each not in SHELVES[shelf]]
@@ -128,13 +129,14 @@ def table(request: MemberRequest, table_id: str) -> HttpResponse:
     sight = access.get_table_for_dealer(table_id)
     state, named = sight.table.status, [*dealers.list_table_dealers(table_id)]
     is_contested = state in IN_PLAY and not sight.table.is_practice
-    people = (player.name for player in sight.players if not player.bot_level)
+    people = (player for player in sight.players if not player.bot_level)
     applies = {
         forms.PauseForm(request): state == Status.RUNNING,
         forms.ResumeForm(request): state == Status.PAUSED,
         forms.ExtendForm(request): is_contested and not sight.table.waits_for_host,
-        forms.ReplaceForm(request).among(player.name for player in sight.players): is_contested,
-        forms.SeatBotForm(request).among(people): is_contested and not sight.table.is_hosted,
+        forms.ReplaceForm(request).among(sight.players): is_contested,
+        forms.SeatBotForm(request).among(people): is_contested
+        and not (sight.table.is_hosted or sight.table.people_only),
         forms.HandOverForm(request): sight.table.is_hosted and state in UNFINISHED,
         forms.NameDealerForm(request): dealer.is_staff and state != Status.VOID,
         forms.DismissDealerForm(request): dealer.is_staff and bool(named),
@@ -176,6 +178,7 @@ def _render_inspection(
     every = rooms.list_every_room(sight, seen.teams).values() if diaries else ()
     context = {
         "hands": hands,
+        "names": seen.names,
         "diaries": diaries,
         "threads": threads.list_latest_threads(
             table, [each for each in every if not each.is_public]

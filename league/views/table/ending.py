@@ -23,7 +23,7 @@ def build_context(page: TablePage) -> dict[str, object]:
     if table.status == Status.OPEN and table.follows_id:
         # The finished table was as private as this one, but not every guest here has seen it.
         may_know = not table.private or sight.is_seated or sight.is_host
-        return {"guests": rematch.list_guests(table) if may_know else []}
+        return {"guests": rematch.list_guests(table) if may_know and not table.anonymous else []}
     if table.result is None:
         return {}
     context: dict[str, object] = {"winners": word_winners(sight), "ending": _explain_ending(sight)}
@@ -36,7 +36,7 @@ def build_context(page: TablePage) -> dict[str, object]:
             "is_at_rematch": hosts_it or (answer is not None and answer.has_sat),
             "may_play_again": following is not None or sight.is_host or not table.is_hosted,
             "rematch": following,
-            "guests": guests,
+            "guests": [] if table.anonymous else guests,
             "answer": answer,
             "loses_rank": table.ranked and not following and not rematch.may_rank(user, table),
         }

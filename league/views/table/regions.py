@@ -180,7 +180,9 @@ def _build_seating_context(page: TablePage) -> dict[str, object]:
         and people
         and taken in table.seat_counts
         and table.may_start,
-        "can_fill": people and unreserved > 0 and not (table.ranked or table.is_hosted),
+        "can_fill": people
+        and unreserved > 0
+        and not (table.ranked or table.is_hosted or table.people_only),
         "free_seats": table.seats - taken,
         "unreserved_seats": unreserved,
         "is_awaited": is_awaited,

@@ -160,8 +160,7 @@ def arrange_seats(sight: VisibleTable, stage: Stage | None) -> list[Chair]:
     names = {seat: sitter.bare_name for seat, sitter in sitters.items()}
     marks = dict(enumerate(stage.scene.marks if stage else ()))
     controls = dict(enumerate(stage.at_seats if stage else ()))
-    number = sight.mine.user.gambler_number if sight.mine and sight.is_seated else None
-    mine = next((seat for seat in sitters if sitters[seat].gambler_number == number), None)
+    mine = next((seat for seat in sitters if sitters[seat] is sight.own_sitter), None)
     first = 0 if mine is None else mine + 1
     return [
         Chair(

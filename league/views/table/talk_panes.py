@@ -45,7 +45,7 @@ class Pane:
     """Whether it shows a page of earlier posts."""
     earlier_query: str = ""
     later_query: str = ""
-    reader: str = ""
+    reader: int | None = None
 
     def render_posts(self) -> SafeString:
         """Every post redraws the thread for all its readers, so this does little for each."""
@@ -53,7 +53,7 @@ class Pane:
         style = timezone.get_current_timezone_name(), translation.get_language()
         articles = []
         for post in self.thread.posts:
-            mine = " mine" * (post.author == self.reader)
+            mine = " mine" * (post.account == self.reader)
             first = " first-unread" * (post.number == first_unread)
             render = _render_short_post if len(post.html) < MAX_CACHED_LENGTH else _render_post
             start = f'<article id="{self.name}-{post.number}" class="post{mine}{first}">'
@@ -204,7 +204,7 @@ class Talk:
             bool(before),
             self._make_query(room, f"before={thread.earlier + 1}" if is_long else "all=1"),
             self._make_query(room, self._find_later(room, before) if before else ""),
-            self.request.user.username,
+            self.request.user.pk,
         )
 
     def _find_later(self, room: Room, before: int) -> str:
