@@ -14,6 +14,7 @@ from games.engine.bots import AnyBot, RandomBot, Trial
 from games.engine.chance import Chance
 from games.engine.coach import Coach
 from games.engine.events import Event, Topic, Viewer
+from games.engine.evidence import Evidence
 from games.engine.malformed import explain_errors, is_storable, is_too_deep
 from games.engine.phrases import Phrase, phrase
 from games.engine.results import Result, Statistic
@@ -120,6 +121,8 @@ class Ruleset(ABC, Generic[StateT, MoveT, ViewT]):
     strong_bot: ClassVar[str] = "random"
     trials: ClassVar[tuple[Trial, ...]] = ()
     coach: ClassVar[Coach[Any] | None] = None
+    evidence: ClassVar[Evidence[Any] | None] = None
+    """What a finished game shows of collusion, for the dealers."""
     web_half: ClassVar[str] = ""
     """Where its pages are, as "package.module:Class". Without any, it gets the plain ones."""
 

@@ -14,6 +14,7 @@ from games.rulesets.double_bluff.ai.coach import OddsCoach, give_guidance
 from games.rulesets.double_bluff.ai.strong import Strong
 from games.rulesets.double_bluff.deal import deal_cards
 from games.rulesets.double_bluff.entries import enter_move
+from games.rulesets.double_bluff.evidence import CallEvidence
 from games.rulesets.double_bluff.exchange import close_exchange
 from games.rulesets.double_bluff.moves import Claim, Give, Move, Vote
 from games.rulesets.double_bluff.phases import describe_phase
@@ -48,6 +49,7 @@ class DoubleBluff(Ruleset[State, Move, View]):
     weak_bot = "bluffer"
     strong_bot = "strong"
     coach = OddsCoach()
+    evidence = CallEvidence()
     web_half = "games.rulesets.double_bluff.web.pages:Pages"
 
     def setup(self, seats: int, options: NoOptions, chance: Chance) -> Step[State]:

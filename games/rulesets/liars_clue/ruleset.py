@@ -15,6 +15,7 @@ from games.rulesets.liars_clue.ai.bots import ALONE, Simple, Strong
 from games.rulesets.liars_clue.ai.coach import ClueCoach, give_guidance
 from games.rulesets.liars_clue.cards import SEATS, Deal
 from games.rulesets.liars_clue.chart import Chart
+from games.rulesets.liars_clue.evidence import GuessEvidence
 from games.rulesets.liars_clue.moves import Ask, Guess, Move
 from games.rulesets.liars_clue.outcome import STATISTICS, build_result
 from games.rulesets.liars_clue.phases import describe_phase, list_awaited
@@ -56,6 +57,7 @@ class LiarsClue(Ruleset[State, Move, View]):
     strong_bot = "strong"
     trials = (ALONE,)
     coach = ClueCoach()
+    evidence = GuessEvidence()
     web_half = "games.rulesets.liars_clue.web.pages:Pages"
 
     def earlier_versions(self) -> tuple[AnyRuleset, ...]:

@@ -1,0 +1,1 @@
+"""Simulated seasons, which measure how well the evidence of collusion tells cheats apart."""
