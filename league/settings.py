@@ -43,6 +43,7 @@ INSTALLED_APPS = [
     "league.standings",
     "league.submissions",
     "league.transfer",
+    "games.audience",
     "games.clock",
     "games.identity",
     "games.moderation",

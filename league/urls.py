@@ -4,7 +4,18 @@ from django.urls import include, path
 from league.api.root import api
 from league.previews import views as previews
 from league.views import errors, formats, guests, guide, home, lobby, status
-from league.views.table import absence, hosts, moments, moves, page, review, seats, talk, tools
+from league.views.table import (
+    absence,
+    audience,
+    hosts,
+    moments,
+    moves,
+    page,
+    review,
+    seats,
+    talk,
+    tools,
+)
 
 at_a_table = [
     path("", page.table, name="table"),
@@ -31,6 +42,8 @@ at_a_table = [
     path("preview/", moves.preview, name="preview"),
     path("ready/", moves.ready, name="ready"),
     path("notes/", moves.keep_notes, name="notes"),
+    path("follow/", audience.follow, name="follow"),
+    path("play-along/", audience.play_along, name="play-along"),
     path("talk/", talk.say, name="talk"),
     path("talk/read/", talk.mark_read, name="mark-read"),
     path("diary/", talk.confess, name="diary"),

@@ -36,7 +36,7 @@ class News:
         is_about_play = not subjects <= {*Change} - {Change.CLOCK}
         if self.is_only_talk:
             what = summarise_kinds(subjects)
-        elif not (sight.is_seated or sight.is_host):
+        elif not (sight.is_seated or sight.is_host or sight.spectator):
             what = summarise_kinds([Change.SEAT_LOST])
         elif table.status == Status.VOID:
             what = describe_void(table)
@@ -124,7 +124,7 @@ def _is_fresh(notice: Notice, sight: VisibleTable) -> bool:
     table = sight.table
     if notice.table_id != table.pk:
         return False
-    if notice.kind in TALK:
+    if notice.kind in TALK or sight.spectator:
         return True
     subject = get_subject(notice)
     if not (sight.is_seated or sight.is_host):

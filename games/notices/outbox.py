@@ -3,7 +3,7 @@
 Where a kind covers several subjects, a notice's key is "SUBJECT:REST", and `digest` reads it.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import UTC, datetime, timedelta
 
 from django.db.models import Exists, F, OuterRef, QuerySet
@@ -19,7 +19,7 @@ from games.engine.values import Json
 from games.identity.models import NewsPost
 from games.notices.models import PROMPTS, TALK, Kind, Notice
 from games.sql import run_sql
-from games.tables import damage, faults
+from games.tables import damage, faults, plugins
 from games.tables.models import Host, LogEntry, Occupancy, Pace, Status, Table
 from games.tables.rendering.sentences import dump_sentence
 
@@ -114,6 +114,42 @@ def notify_of_events(table: Table, entries: Sequence[LogEntry]) -> None:
         for occupancy in _list_people(table.pk)
         for entry in news
         if entry.seat in (None, occupancy.seat)
+    )
+
+
+def list_followers_news(table: Table, entries: Sequence[LogEntry]) -> list[Notice]:
+    """Notices for nobody yet: of the reveals among these public events, and of the game's end."""
+    ruleset = plugins.list_working().get((table.game, table.version))
+    topics = ruleset.newsworthy if ruleset and table.pace != Pace.LIVE else {}
+    news = [
+        Notice(
+            table=table, kind=topic, key=str(each.pk), sentence=each.sentence, created_at=each.at
+        )
+        for each in entries
+        if (topic := topics.get(each.kind)) in (Kind.REVEAL, Kind.ANSWER)
+    ]
+    if table.ended_at:
+        kind = Kind.RESULT if table.status == Status.FINISHED else Kind.INTERRUPTION
+        said = _find_sentence(table, kind, table.ended_at)
+        news.append(Notice(table=table, kind=kind, sentence=said, created_at=table.ended_at))
+    return news
+
+
+def notify_followers(since: Mapping[int, datetime], news: Sequence[Notice]) -> None:
+    """Each, by id, of what has happened since they began to follow. No count shows how many."""
+    _store_notices(
+        Notice(
+            user_id=user_id,
+            table=each.table,
+            kind=each.kind,
+            key=each.key,
+            sentence=each.sentence,
+            is_secret=True,
+            created_at=each.created_at,
+        )
+        for user_id, at in since.items()
+        for each in news
+        if at <= each.created_at
     )
 
 

@@ -10,6 +10,7 @@ from django.http import QueryDict
 from games.engine.phrases import Part, Phrase
 from games.engine.values import Json
 from games.tables.moments import Moment
+from games.tables.play_along import PlayAlong
 from games.tables.sight import VisibleEvent, VisibleTable
 
 
@@ -133,6 +134,8 @@ class WebHalf(ABC):
     folder: ClassVar[str] = "plain"
     moment_kinds: ClassVar[Collection[str]] = ()
     """The kinds of event for which `moment` is asked."""
+    play_along: ClassVar[PlayAlong | None] = None
+    """How spectators play along, if they can."""
 
     def templates(self, part: str) -> list[str]:
         """The first of these that exists is used."""

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 
 from django.db import InterfaceError, OperationalError
 
+from games.audience.coverage import serve_audiences
 from games.bots.turns import play_bots
 from games.clock.sweep import sweep
 from games.moderation.work import advance_all_work
@@ -39,7 +40,7 @@ def do_chores() -> None:
 
 def do_notices() -> None:
     """No deadline depends on it, so an error here must not end `serve`."""
-    run_each([send_notices])
+    run_each([serve_audiences, send_notices])
 
 
 def run_each(chores: Iterable[Callable[[], object]]) -> None:

@@ -1,11 +1,12 @@
 from django.urls import path
 
-from league.standings.views import bookings, exports, players, seasons, standings
+from league.standings.views import bookings, exports, players, readers, seasons, standings
 
 urlpatterns = [
     path("standings/", standings.standings, name="standings"),
     path("standings/export/", exports.standings, name="export-standings"),
     path("standings/seasons/", standings.all_seasons, name="seasons"),
+    path("standings/readers/", readers.best_readers, name="readers"),
     path("standings/results/", standings.results, name="results"),
     path("standings/results/export/", exports.results, name="export-results"),
     path("tables/<slug:table_id>/export/", exports.table_result, name="export-result"),

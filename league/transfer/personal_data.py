@@ -16,6 +16,8 @@ from django.utils.html import strip_tags
 
 from accounts import providers, second_step
 from accounts.models import User
+from games.audience import predictions
+from games.audience.models import Follow, Prediction, Score
 from games.engine.phrases import phrase
 from games.exceptions import ActionError
 from games.identity.models import NewsPost
@@ -85,6 +87,11 @@ def stream_member_data(user: User) -> Iterator[str]:
         "moves_as_host": _read_in_batches(as_host, "table", "at", "phase", "move"),
         "formats": user.formats.order_by("saved_at").values("game", "saved_at", "options"),
         "bookmarks": _read_in_batches(bookmarks, "table", "room", "read_to"),
+        "followed": _read_in_batches(Follow.objects.filter(user=user), "table", "at"),
+        "played_along": _read_in_batches(
+            Prediction.objects.filter(user=user), "table", "at", "question", "answer"
+        ),
+        "scores_as_spectator": _read_in_batches(Score.objects.filter(user=user), "table", "points"),
         "league_nights": sign_ups.values(
             "confirmed_at", "table", "left_out", starts_at=F("night__starts_at")
         ),
@@ -203,6 +210,7 @@ def delete_member(user: User) -> None:
             merged.placeholder.username = merged.placeholder.gambler
             merged.placeholder.save()
         posts.forget_member(user)
+        predictions.forget_member(user)
         sign_ups.forget_member(user)
         entries.forget_member(user)
         hosted = Table.objects.filter(status=Status.OPEN, by_dealer=True, host=user)

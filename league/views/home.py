@@ -36,6 +36,8 @@ def home(request: HttpRequest) -> HttpResponse:
         return _render_welcome(request)
     sights = access.get_visible_tables(user, _list_own_tables(user))
     current = [sight for sight in sights if sight.table.status in UNFINISHED]
+    followed = [sight for sight in current if not (sight.is_seated or sight.is_host)]
+    current = [sight for sight in current if sight.is_seated or sight.is_host]
     ended = [sight for sight in sights if sight.table.status not in UNFINISHED]
     practising = [sight for sight in current if sight.table.is_practice]
     current = [sight for sight in current if not sight.table.is_practice]
@@ -44,10 +46,11 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "games": playable,
         "practisable": plugins.list_practisable().values(),
-        "unread_posts": unread.count_unread(user.pk, [each.table.pk for each in current + ended]),
+        "unread_posts": unread.count_unread(user.pk, [each.table.pk for each in sights]),
         "owed": sorted(owed.values(), key=lambda sight: sight.deadline or NEVER),
         "others": [sight for sight in others if not sight.is_out],
         "watching": [sight for sight in others if sight.is_out],
+        "followed": followed,
         "waiting": owed,
         "practising": practising,
         "finished": ended,
@@ -58,9 +61,10 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def _list_own_tables(user: User) -> list[Table]:
-    """Ids alone, where they sit or host: the unfinished, oldest first, then the latest to end."""
+    """Ids of those they sit at, host or follow: the unfinished, oldest first, then the latest."""
     own = (
         "FROM (SELECT table_id FROM tables_occupancy WHERE user_id = %s AND left_at IS NULL "
+        "UNION SELECT table_id FROM audience_follow WHERE user_id = %s "
         "UNION SELECT table_id FROM tables_host WHERE user_id = %s AND left_at IS NULL) o "
         "CROSS JOIN tables_table t WHERE t.id = o.table_id"  # SQLite then begins with their own.
     )
@@ -70,8 +74,8 @@ def _list_own_tables(user: User) -> list[Table]:
     ended = (
         f"SELECT t.id {own} AND {is_over} AND NOT ({is_abandoned}) ORDER BY t.ended_at DESC, t.id"
     )
-    rows = run_sql(unfinished, user.pk, user.pk)
-    rows += run_sql(f"{ended} LIMIT {RECENT_RESULTS}", user.pk, user.pk)
+    rows = run_sql(unfinished, *[user.pk] * 3)
+    rows += run_sql(f"{ended} LIMIT {RECENT_RESULTS}", *[user.pk] * 3)
     return [Table(id=pk) for (pk,) in rows]
 
 

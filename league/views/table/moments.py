@@ -21,6 +21,7 @@ from games.tables.moments import Beat, Line, Mark, Moment
 from games.tables.rendering.results import word_winners
 from games.tables.rendering.sentences import HtmlRenderer
 from games.tables.sight import VisibleEvent, VisibleTable
+from league.views.table import crowd
 from league.views.table.stage import find_web_half
 from league.views.table.table_page import TablePage
 
@@ -174,6 +175,8 @@ def _cue(
         "is_end": event is None,
         "said_at": event and event.at,
     }
+    with _contain_faults(sight):
+        context["moment"] = crowd.add_outcome(sight, moment)
     with _contain_faults(sight):
         return Cue(number, render_to_string("table/moment.html", context))
     return None

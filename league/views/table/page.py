@@ -55,7 +55,8 @@ def render_table(
     sight = access.get_visible_table(request.user, table_id, invitation, locked=locked)
     page = _open_page(request, sight, draft, request.headers.get("X-Versions", ""))
     if page.game_version != page.held_game:
-        page.stage = build_stage(request, sight, draft.typed, draft.preview, not page.held)
+        typed, in_full = draft.typed, not page.held
+        page.stage = build_stage(request, sight, typed, draft.preview, in_full, page.watching)
         if page.stage is None and sight.table.is_running:  # A fault may have just paused it.
             sight = access.get_visible_table(request.user, table_id, invitation)
             page = _open_page(request, sight, draft, "")
@@ -113,6 +114,7 @@ def _build_context(page: TablePage, regions: list[Region]) -> dict[str, object]:
         "regions": regions,
         "drawn": [region.id for region in regions],
         "talk": page.talk,
+        "watching": page.watching,
         "new_events": lambda: page.new_events[::-1],
         "waiting": waiting,
         "next_table": lambda: next((other for other in waiting() if other != table), None),

@@ -19,6 +19,7 @@ from games.tables.rendering.sentences import TextRenderer
 from games.tables.sight import VisibleTable
 from games.tables.sitters import Sitter
 from games.tables.web_half import Preview, SeatMark, WebHalf
+from league.views.table import crowd
 
 
 class Stage:
@@ -32,9 +33,12 @@ class Stage:
         typed: QueryDict,
         preview: Preview | None,
         in_full: bool,
+        watching: crowd.Watching | None = None,
     ) -> None:
         self.request, self.sight, self.half = request, sight, half
-        self.scene = half.scene(sight, typed)
+        self.scene, self.watching = half.scene(sight, typed), watching
+        if watching:
+            self.scene = crowd.add_controls(sight, self.scene, watching, typed)
         self.context = {"sight": sight, "view": sight.view, "typed": typed, "preview": preview}
         self.context |= {"scene": self.scene, "voice": make_voice(sight), **self.scene.context}
         self.centre = self._render(half.templates("centre"))
@@ -59,6 +63,12 @@ class Stage:
         if self.scene.confessional_template:
             with self._do_without():
                 return self._render([self.scene.confessional_template])
+        return ""
+
+    @cached_property
+    def outcomes(self) -> str:
+        with self._do_without():
+            return crowd.render_outcomes(self.sight, self.scene, self.watching)
         return ""
 
     @cached_property
@@ -101,14 +111,15 @@ def build_stage(
     typed: QueryDict,
     preview: Preview | None,
     in_full: bool,
+    watching: crowd.Watching | None = None,
 ) -> Stage | None:
     if typed:
         # What was typed may be what breaks the page, and that must not stop the clock.
         with suppress(Illegal, Conflict), read_plugin_form(sight) as half:
-            return Stage(request, sight, half, typed, preview, in_full)
+            return Stage(request, sight, half, typed, preview, in_full, watching)
     with suppress(faults.Broken), faults.contain_faults(sight.table.pk, pause=sight.is_still_in):
         if found := find_web_half(sight):
-            return Stage(request, sight, found, QueryDict(), None, in_full)
+            return Stage(request, sight, found, QueryDict(), None, in_full, watching)
     return None
 
 

@@ -11,6 +11,7 @@ from django.utils.functional import cached_property
 from games.tables.models import IN_PLAY
 from games.tables.sight import VisibleEvent, VisibleTable
 from games.tables.web_half import Preview
+from league.views.table.crowd import Watching, read_watching
 from league.views.table.stage import Chair, Stage, arrange_seats
 from league.views.table.talk_panes import Talk
 
@@ -57,6 +58,10 @@ class TablePage:
     def talk(self) -> Talk:
         return Talk(self.request, self.sight, self.draft.typed)
 
+    @cached_property
+    def watching(self) -> Watching | None:
+        return read_watching(self.request.user, self.sight)
+
     @property
     def event_count(self) -> int:
         return len(self.sight.event_kinds)
@@ -73,7 +78,7 @@ class TablePage:
         if table.status not in IN_PLAY:  # Seats and "Same again" change with no event.
             return make_version((table.revision, self.own_revision, table.may_start))
         clock = table.status, sight.deadline, table.resumes_at, table.proposal_lapses_at
-        counts = self.own_revision, self.event_count, sight.ready_count
+        counts = self.own_revision, self.event_count, sight.ready_count, self.watching
         return make_version((table.stored_phase, clock, self.people, counts))
 
     @cached_property

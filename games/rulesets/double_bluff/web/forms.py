@@ -125,7 +125,7 @@ class Poll:
 
 
 def build_polls(view: View, typed: QueryDict) -> list[Poll]:
-    changed = _read_changed_votes(typed)
+    changed = read_changed_votes(typed)
     return [
         Poll(
             claim,
@@ -146,11 +146,11 @@ def build_polls(view: View, typed: QueryDict) -> list[Poll]:
 def read_votes(form: QueryDict) -> list[Json]:
     return [
         {"type": "vote", "seat": int(name.removeprefix(VOTE_FIELD)), "verdict": verdict or None}
-        for name, verdict in _read_changed_votes(form).items()
+        for name, verdict in read_changed_votes(form).items()
     ]
 
 
-def _read_changed_votes(form: QueryDict) -> dict[str, str]:
+def read_changed_votes(form: QueryDict) -> dict[str, str]:
     """Skips the polls left as the page showed them, so as not to undo another device's votes."""
     sent = {name: form.get(name, "") for name in form if name.startswith(VOTE_FIELD)}
     return {name: verdict for name, verdict in sent.items() if verdict != form.get(f"was-{name}")}

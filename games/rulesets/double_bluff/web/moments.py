@@ -48,7 +48,7 @@ def describe_reveal(round: Round, seat: int | None) -> Moment:
         )
         lines.append(Line(said))
     return Moment(
-        phrase("The reveal of round {number}", number=round.number),
+        name_reveal(round.number),
         [*_list_beats(round, before, seat)],
         outcome,
         # Everyone discards a card, so to lose just that one is neither good nor bad.
@@ -59,6 +59,10 @@ def describe_reveal(round: Round, seat: int | None) -> Moment:
         f"reveal-{round.number}",
         phrase("All calls"),
     )
+
+
+def name_reveal(number: int) -> Phrase:
+    return phrase("The reveal of round {number}", number=number)
 
 
 def explain_ending(view: View) -> Phrase:

@@ -12,7 +12,7 @@ from games.rulesets.double_bluff.deal import count_cards_each, count_decks
 from games.rulesets.double_bluff.rounds import LAST_ROUND
 from games.rulesets.double_bluff.ruleset import DoubleBluff
 from games.rulesets.double_bluff.view import View
-from games.rulesets.double_bluff.web import coach, forms, moments, reveal
+from games.rulesets.double_bluff.web import coach, forms, moments, play_along, reveal
 from games.tables.moments import Moment
 from games.tables.sight import VisibleEvent, VisibleTable
 from games.tables.web_half import Button, Frame, Preview, Replay, Scene, SeatMark, Track, WebHalf
@@ -21,6 +21,7 @@ from games.tables.web_half import Button, Frame, Preview, Replay, Scene, SeatMar
 class Pages(WebHalf):
     folder = "double_bluff"
     moment_kinds = moments.KINDS
+    play_along = play_along.Calls()
 
     def scene(self, sight: VisibleTable, typed: QueryDict) -> Scene:
         view: View = sight.view

@@ -11,6 +11,7 @@ from games.tables.moments import Beat, Line, Mark, Moment
 from games.tables.sight import VisibleEvent, VisibleTable
 
 KINDS = ("answer", "wrong-guess", "out", YOU_ARE_OUT, "end")
+HIDDEN_HAND = phrase("The hidden hand")
 
 
 def describe_moment(sight: VisibleTable, event: VisibleEvent, index: int) -> Moment | None:
@@ -79,7 +80,7 @@ def _describe_own_guess(view: View, cards: Hand) -> Moment:
 
 
 def _describe_hidden_hand(view: View, hidden: Hand) -> Moment:
-    title = phrase("The hidden hand")
+    title = HIDDEN_HAND
     if winners := _list_winners(view):
         marks = [Mark(winners, phrase("Got it!"), "good")]
         beat = Beat(title, cards=hidden, marks=marks, verdict=phrase("Right"), tone="good")

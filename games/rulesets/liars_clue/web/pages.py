@@ -11,7 +11,7 @@ from games.rulesets.liars_clue.moves import Ask
 from games.rulesets.liars_clue.state import MISSES_TO_BE_OUT
 from games.rulesets.liars_clue.truth import find_side
 from games.rulesets.liars_clue.view import View
-from games.rulesets.liars_clue.web import chart, coach, felt, forms, moments, replay
+from games.rulesets.liars_clue.web import chart, coach, felt, forms, moments, play_along, replay
 from games.rulesets.liars_clue.wording import word_question
 from games.tables import notes
 from games.tables.moments import Moment
@@ -25,6 +25,7 @@ GOT_IT = phrase("Got it!")
 class Pages(WebHalf):
     folder = "liars_clue"
     moment_kinds = moments.KINDS
+    play_along = play_along.Guess()
 
     def scene(self, sight: VisibleTable, typed: QueryDict) -> Scene:
         view: View = sight.view
