@@ -5,7 +5,7 @@ from typing import Any
 from allauth.core.exceptions import ImmediateHttpResponse
 from django.conf import settings
 from django.db import transaction
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from accounts import adapter, addresses, guests, providers
@@ -15,6 +15,7 @@ from games.moderation import invitations
 from games.moderation.models import HouseRules
 from games.notices import feed, mail
 from games.notices.models import Device
+from league.fair_play import browsers, members
 
 INVITATION_KEY = "invitation"
 
@@ -42,13 +43,19 @@ class Adapter(adapter.Adapter):
         # Hashing a password is slow, and on SQLite a transaction holds up every other writer.
         super().save_user(request, user, form, commit=False)
         with transaction.atomic():
+            inviter = invitations.find_inviter(code := request.session.get(INVITATION_KEY, ""))
             # Its last use may have gone since the form was shown.
-            if is_needed and not invitations.spend_invitation(
-                request.session.get(INVITATION_KEY, "")
-            ):
+            if is_needed and not invitations.spend_invitation(code):
                 raise ImmediateHttpResponse(redirect("account_signup"))
             guests.save_newcomer(request, user)
+            if inviter:
+                members.record_arrival(user, inviter)
         return user
+
+    def post_login(self, request: HttpRequest, user: User, **how: Any) -> HttpResponse:
+        response: HttpResponse = super().post_login(request, user, **how)
+        browsers.mark_browser(request, response, user)
+        return response
 
     def format_email_subject(self, subject: str) -> str:
         return mail.make_subject(subject)

@@ -19,6 +19,7 @@ from games.tables.models import Host, LogEntry, Occupancy, Pace, Table
 from games.tables.rendering.names import refer_to_table
 from games.tables.rendering.sentences import refer_to
 from league.competitions import tables as cups
+from league.fair_play import separations
 from league.nights import substitutes
 from league.standings import ledger
 from league.standings.careers import measure_reliability
@@ -76,6 +77,7 @@ def prizes_set(table: Table) -> None:
     audit.record_action(table.host, sentence, table=table)
 
 
+admit_beside = separations.refuse_company
 reserved = reservations.tell_of_reservation
 released = reservations.tell_of_release
 declined_seat = reservations.tell_host_of_refusal

@@ -39,6 +39,7 @@ LANGUAGES = [("en-gb", "English")]
 INSTALLED_APPS = [
     "league",
     "league.competitions",
+    "league.fair_play",
     "league.nights",
     "league.standings",
     "league.submissions",

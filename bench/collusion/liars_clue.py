@@ -46,7 +46,7 @@ class ClueLeague(League):
         told = members.index(HELPED) if cheat and random.random() < cheat.rate else None
         while not state.over:
             if state.turn is None:
-                return rules.expire(state, chance).state  # type: ignore[no-any-return]
+                return rules.expire(state, chance).state
             ask = _ask(state, state.turn, random)
             state = rules.act(state, state.turn, ask, chance).state
             known = [worlds.after(state.questions[-1]) for worlds in known]

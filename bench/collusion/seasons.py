@@ -68,8 +68,8 @@ class Season:
         assert evidence is not None
         state = self.league.play(members, cheat, Random(f"game {self.league.seed}.{number}"))
         return [
-            Observation(members[player], members[other], *rest)
-            for player, other, *rest in evidence.observe(state)
+            each._replace(player=members[each.player], other=members[each.other])
+            for each in evidence.observe(state)
         ]
 
 

@@ -17,6 +17,7 @@ from pydantic import ValidationError
 from games.engine import leaks
 from games.engine.arena import play_match
 from games.engine.events import DEALER, SPECTATOR, Viewer
+from games.engine.evidence import is_sound
 from games.engine.game import Game
 from games.engine.random_play import (
     MAX_STEPS,
@@ -75,6 +76,7 @@ def check(
             match = [*play_out(start, seats, random)]
             _check_phase_keys(match)
             _check_result(match[-1].after, seats)
+            _check_evidence(match[-1].after, seats)
             _check_replay(Game.deal(ruleset, start.secret, seats, options or {}), match)
             for transition in (*_sample(match[:-1], samples, random), match[-1]):
                 _check_result(transition.before, seats)
@@ -156,6 +158,12 @@ def _check_result(game: Game, seats: int) -> None:
         Rule.RESULT,
         f"{result!r} for {seats} seats",
     )
+
+
+def _check_evidence(game: Game, seats: int) -> None:
+    evidence = game.ruleset.evidence
+    for observation in evidence.observe(game.state) if evidence else ():
+        require(is_sound(observation, seats), Rule.EVIDENCE, f"it gave {observation}")
 
 
 def _check_replay(game: Game, match: Sequence[Transition]) -> None:

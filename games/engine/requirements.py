@@ -22,6 +22,7 @@ class Rule(StrEnum):
     REPLAY = "a replay gives the same state and events"
     PHASE_KEYS = "every phase has a key of its own"
     RESULT = "a finished game, and no other, has a result with an entry for each seat"
+    EVIDENCE = "each observation names two seats, and a chance between 0 and 1"
     REDRAW_DIFFERS = "redraw changes what the viewer cannot know"
     SAME_VIEW = "a redraw leaves the viewer's view the same"
     SAME_PHASE = "a redraw leaves the phase the same"

@@ -44,7 +44,13 @@ def list_invitations() -> QuerySet[Pass]:
 
 
 def is_invitation(code: str) -> bool:
-    return list_invitations().filter(digest=make_digest(code)).exists()
+    return find_inviter(code) is not None
+
+
+def find_inviter(code: str) -> int | None:
+    """The id of the dealer who made it, if it is still good."""
+    found = list_invitations().filter(digest=make_digest(code))
+    return found.values_list("dealer", flat=True).first()
 
 
 def spend_invitation(code: str) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -25,6 +26,8 @@ class PastPhase:
     """The dealer's view, just before the step that closed the phase."""
     view_after: Any
     events: tuple[Event, ...]
+    times: tuple[datetime, ...] = ()
+    """When each event happened."""
 
 
 def past_phases(sight: VisibleTable) -> list[PastPhase]:
@@ -33,12 +36,15 @@ def past_phases(sight: VisibleTable) -> list[PastPhase]:
     secret, seats = bytes.fromhex(record.secret), len(record.players)
     game = Game.deal(sight.table.ruleset, secret, seats, record.options)
     past, events = [], game.step.events
-    for played in record.inputs:
+    times = (sight.table.dealt_at or sight.table.created_at,) * len(events)
+    made = Input.objects.filter(table=sight.table).order_by("pk").values_list("at", flat=True)
+    for played, at in zip(record.inputs, made, strict=True):
         before, game = game, game.replay([played])
-        events = (*events, *game.step.events)
+        events, times = (*events, *game.step.events), times + (at,) * len(game.step.events)
         if before.phase and not is_in_phase(game, before.phase):
-            past.append(PastPhase(before.phase, before.view(DEALER), game.view(DEALER), events))
-            events = ()
+            views = before.view(DEALER), game.view(DEALER)
+            past.append(PastPhase(before.phase, *views, events, times))
+            events, times = (), ()
     return past
 
 

@@ -30,6 +30,9 @@ class Hooks(Protocol):
     def admit(self, user: User, table: Table) -> None:
         """Raises a refusal if this member may not sit at this table."""
 
+    def admit_beside(self, user: User, table: Table) -> None:
+        """Raises a refusal if this member may not join those who sit here. A draw does not ask."""
+
     def admit_volunteer(self, user: User, table: Table) -> None:
         """Raises a refusal if this member may not take a seat on offer without a dealer."""
 

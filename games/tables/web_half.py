@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any, ClassVar
 
 from django.http import QueryDict
@@ -98,9 +99,25 @@ class Preview:
 
 
 @dataclass(frozen=True)
+class Passage:
+    """One thing that happened. The site puts the talk and the diaries between these, by time."""
+
+    at: datetime
+    sentence: Phrase
+    seat: int | None = None
+    """Whose deed it is. A turning point quotes what they had last said and confessed."""
+    cards: Sequence[str] = ()
+    was_true: bool | None = None
+    """For a claim or an answer."""
+    turning_point: Phrase | None = None
+    """Its heading, if the game turned on it."""
+
+
+@dataclass(frozen=True)
 class Frame:
     title: Phrase
     context: Mapping[str, Any]
+    story: Sequence[Passage] = ()
 
 
 @dataclass(frozen=True)
@@ -110,6 +127,11 @@ class Replay:
     """What `series` counts."""
     series: Sequence[Sequence[int]]
     """By seat: the figure at the start, and after each frame that the seat played."""
+
+    def number_passages(self) -> dict[int, tuple[int, Passage]]:
+        """From 1 through the whole game, as links name them, each with its frame's index."""
+        told = ((index, each) for index, frame in enumerate(self.frames) for each in frame.story)
+        return dict(enumerate(told, start=1))
 
 
 @dataclass(frozen=True)

@@ -60,6 +60,34 @@ class Thread:
         return self.posts[-1].number if self.posts else 0
 
 
+@dataclass(frozen=True)
+class Span:
+    """Some rooms between two times, either of which may be open."""
+
+    table: Table
+    rooms: Collection[Room]
+    after: datetime | None
+    until: datetime | None
+
+
+def list_times(span: Span) -> list[tuple[datetime, int]]:
+    """Of each post that is not hidden, with its id."""
+    return [*_list_within(span).values_list("at", "pk")]
+
+
+def get_posts(span: Span, ids: Collection[int]) -> dict[int, tuple[Room, VisiblePost]]:
+    by_key = {room.key: room for room in span.rooms}
+    rows = _list_within(span).filter(pk__in=ids).values_list("pk", "room", *FIELDS)
+    return {pk: (by_key[key], _build_visible_post(span.table, *row)) for pk, key, *row in rows}
+
+
+def _list_within(span: Span) -> QuerySet[Post]:
+    keys = [room.key for room in span.rooms]
+    posts = Post.objects.filter(table=span.table, room__in=keys, is_hidden=False)
+    posts = posts.filter(at__gt=span.after) if span.after else posts
+    return posts.filter(at__lte=span.until) if span.until else posts
+
+
 def get_thread(table: Table, room: Room, size: int = LATEST_POSTS, before: int = 0) -> Thread:
     """The latest posts, or the last ones before that number."""
     posts = _list_posts(table, room).order_by("-number")

@@ -1,9 +1,12 @@
 """Errors: an HTML page, or JSON for the API and the pages' scripts."""
 
 import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from django.core.exceptions import BadRequest, SuspiciousOperation
 from django.db import InterfaceError, OperationalError
+from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, JsonResponse, UnreadablePostError
 from django.http.multipartparser import MultiPartParserError
 from django.shortcuts import render
@@ -11,6 +14,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from redis import RedisError
 
+from games.exceptions import ActionError
 from games.identity.current import get_identity, get_last_identity
 
 log = logging.getLogger(__name__)
@@ -29,6 +33,23 @@ CODES = {
     500: "server_error",
     503: "unavailable",
 }
+
+
+@contextmanager
+def show_errors_on(form: BaseForm) -> Iterator[None]:
+    """Shows a refusal above the form, which keeps what was typed."""
+    try:
+        yield
+    except ActionError as refusal:
+        form.add_error(None, str(refusal))
+
+
+def attempt(form: BaseForm, action: Callable[[], object]) -> bool:
+    """Acts if the form is valid, and says whether that worked."""
+    if form.is_valid():
+        with show_errors_on(form):
+            action()
+    return form.is_valid()
 
 
 def wants_json(request: HttpRequest) -> bool:

@@ -12,3 +12,8 @@ def paginate(request: HttpRequest, rows: Any, count: int | None = None) -> Page[
     if count is not None:
         pages.count = count
     return pages.get_page(request.GET.get("page"))
+
+
+def read_number(text: str) -> int:
+    """From an address or a form. Anything else is 0."""
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else 0

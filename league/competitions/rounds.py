@@ -19,6 +19,7 @@ from games.tables.actions import opening, seating
 from games.tables.models import MAX_NAME_LENGTH, Pace, Table
 from league.competitions import notifications, outcomes, reserves, seeding, stages
 from league.competitions.models import Berth, Cup, Deal, Entrant, Heat, Round, Stage
+from league.fair_play import separations
 
 
 def begin_cup(cup: Cup) -> None:
@@ -94,6 +95,10 @@ def fix_round(cup: Cup, round: Round) -> None:
     byes = Berth.objects.filter(round__cup=cup, heat=None, is_through=True)
     had = Counter(byes.values_list("entrant", flat=True))
     draw = stages.draw_tables(round, [had[each.entrant_id] for each in berths])
+    seeds = {each.entrant.member_id: at for at, each in enumerate(berths)}
+    apart = {frozenset(map(seeds.__getitem__, pair)) for pair in separations.find_pairs(seeds)}
+    # By a swap with the nearest seed. Where none will do, as in a final, both have earned the seat.
+    separations.separate_pairs(draw.tables, apart, lambda one, other: (abs(one - other), -one))
     for number, table in enumerate(draw.tables, start=1):
         heat = Heat.objects.create(round=round, number=number, deals_at=timezone.now())
         Berth.objects.filter(pk__in=[berths[at].pk for at in table]).update(heat=heat)

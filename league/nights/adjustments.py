@@ -1,7 +1,7 @@
 """A dealer's changes to the draw. Each saves the whole draw as it stands, and pins those moved."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
 from django.utils.translation import gettext as _
@@ -13,6 +13,7 @@ from games.moderation import audit
 from games.moderation.permissions import require_dealer
 from games.moderation.work import Outdated, replanning
 from games.tables.rendering.sentences import refer_to
+from league.fair_play import separations
 from league.nights import notifications
 from league.nights.line_up import LineUp, build_line_up, read_draw_terms
 from league.nights.locks import lock_coming_night
@@ -96,7 +97,13 @@ def _lock_draw(night_id: int) -> Iterator[tuple[Night, LineUp]]:
         yield night, drawn
 
 
-def _store_draw(entries: Iterable[SignUp]) -> None:
+def _store_draw(entries: Collection[SignUp]) -> None:
+    by_member = {each.member_id: each for each in entries}
+    for pair in separations.find_pairs(by_member):
+        one, other = (by_member[pk] for pk in sorted(pair))
+        if one.drawn_to is not None and one.drawn_to == other.drawn_to:
+            names = {"one": one.member.username, "other": other.member.username}
+            raise Conflict(_("%(one)s and %(other)s are kept apart.") % names, "kept_apart")
     alike = defaultdict(list)
     for each in entries:
         alike[each.drawn_to, each.placing].append(each.pk)
@@ -106,7 +113,7 @@ def _store_draw(entries: Iterable[SignUp]) -> None:
 
 def _assign_tables(drawn: LineUp) -> dict[int, SignUp]:
     """Sets `drawn_to`, unsaved, on everyone in the draw, and returns them by member."""
-    waiting = [each for each in drawn.left_out if each.left_out == LeftOut.NO_ROOM]
+    waiting = [each for each in drawn.left_out if each.left_out in (LeftOut.NO_ROOM, LeftOut.APART)]
     entries = {}
     for number, table in [*enumerate(drawn.tables), (None, waiting)]:
         for each in table:

@@ -18,6 +18,7 @@ from games.moderation.work import Draft, Outdated
 from games.tables import plugins
 from games.tables.actions import opening, seating
 from games.tables.models import Pace, Table
+from league.fair_play import separations
 from league.nights import notifications, substitutes
 from league.nights.line_up import LineUp, build_line_up, read_draw_terms
 from league.nights.locks import lock_night
@@ -89,10 +90,11 @@ def _deal_table(night: Night, drawn: list[int]) -> None:
     players = _admit(
         night, [*night.sign_ups.filter(member__in=drawn).values_list("member", flat=True)]
     )
+    players = _drop_separated(night, players)
     if len(players) < len(drawn):
         for each in substitutes.list_substitutes(night):
             if len(players) < len(drawn) and each.left_out == LeftOut.NO_ROOM:
-                players += _admit(night, [each.member_id])
+                players = _drop_separated(night, players + _admit(night, [each.member_id]))
     ruleset = plugins.list_playable()[night.game]
     legal = ruleset.seat_counts_for(ruleset.read_options(night.options))
     seats = max((size for size in legal if size <= len(players)), default=0)
@@ -122,6 +124,14 @@ def _admit(night: Night, ids: list[int]) -> list[User]:
     for member, refusal in refusals.items():
         night.sign_ups.filter(member=member).update(left_out=LeftOut.REFUSED, refusal=refusal)
     return [member for member in members if member.pk not in refusals]
+
+
+def _drop_separated(night: Night, players: list[User]) -> list[User]:
+    """Of a pair that the draw did not know of, the later waits as a substitute."""
+    ids = [player.pk for player in players]
+    later = {max(pair, key=ids.index) for pair in separations.find_pairs(ids)}
+    night.sign_ups.filter(member__in=later).update(left_out=LeftOut.NO_ROOM)
+    return [player for player in players if player.pk not in later]
 
 
 def _find_refusals(night: Night, members: Sequence[User]) -> dict[int, str]:

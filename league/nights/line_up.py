@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import partial
+from itertools import chain, permutations
 
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.crypto import salted_hmac
@@ -15,11 +16,14 @@ from games.exceptions import Conflict
 from games.moderation.models import HouseRules
 from games.tables import plugins
 from games.tables.models import Status, filter_hiding_names
+from league.fair_play import separations
 from league.nights import absences, draw
 from league.nights.models import LeftOut, Night, Seating, SignUp
 from league.standings import ledger, seasons
 
 MEETINGS_REMEMBERED = timedelta(days=365)
+# The draw avoids a pair that is kept apart as if they had met this often. A swap does the rest.
+APART_AS_MEETINGS = 1000
 
 
 @dataclass(frozen=True)
@@ -58,21 +62,42 @@ def build_line_up(night: Night, refused: Collection[int] = ()) -> LineUp:
         if each.drawn_to is not None:
             kept[each.drawn_to].append(pk)
     met = _count_meetings(night, queue)
-    drawn = draw.draw_tables(
-        [*queue],
-        sizes,
-        night.table_size,
-        met,
-        seed=_make_seed(night),
-        kept=kept,
-        pinned={pk for pk in queue if queue[pk].placing == SignUp.Placing.PINNED},
-        rank=partial(_sort_by_standing, night) if night.seating == Seating.STANDING else None,
-    )
+    drawn, benched = _draw_apart(night, queue, sizes, met, kept)
     tables = [sorted(map(queue.pop, table), key=_get_gambler_number) for table in drawn]
     others = [each for each in entries if each.left_out]
-    for each in queue.values():
-        each.left_out = LeftOut.NO_ROOM
+    for pk, each in queue.items():
+        # At an anonymous night, the reason would tell them that the other has signed up.
+        each.left_out = LeftOut.APART if pk in benched and not night.anonymous else LeftOut.NO_ROOM
     return LineUp(tables, [*queue.values(), *others], sizes, met)
+
+
+def _draw_apart(
+    night: Night,
+    queue: dict[int, SignUp],
+    sizes: Sequence[int],
+    met: draw.Meetings,
+    kept: list[list[int]],
+) -> tuple[list[list[int]], set[int]]:
+    """The tables, and who sits out since no swap parts them from someone with a better claim."""
+    apart, benched = separations.find_pairs(queue), set[int]()
+    pinned = {pk for pk in queue if queue[pk].placing == SignUp.Placing.PINNED}
+    avoided = met + Counter(
+        {both: APART_AS_MEETINGS for pair in apart for both in permutations(pair, 2)}
+    )
+    rank = partial(_sort_by_standing, night) if night.seating == Seating.STANDING else None
+
+    def cost(mover: int, other: int) -> tuple[int, int]:
+        return len(pinned & {mover, other}), abs(position[mover] - position[other])
+
+    while True:
+        playing, seed = [pk for pk in queue if pk not in benched], _make_seed(night)
+        drawn = draw.draw_tables(
+            playing, sizes, night.table_size, avoided, seed, kept, pinned, rank
+        )
+        position = {pk: index for index, pk in enumerate(chain(*drawn))}
+        if (stuck := separations.separate_pairs(drawn, apart, cost)) is None:
+            return drawn, benched
+        benched.add(max(stuck, key=playing.index))
 
 
 def _make_seed(night: Night) -> int:

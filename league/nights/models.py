@@ -141,6 +141,7 @@ class LeftOut(models.TextChoices):
     AWAY = "away", _("Away")
     REFUSED = "refused", _("Cannot take a seat")
     NO_ROOM = "no-room", _("No seat left")
+    APART = "apart", _("Kept apart from another player")
 
 
 class SignUp(models.Model):

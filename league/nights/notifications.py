@@ -81,6 +81,8 @@ def explain_left_out(sign_up: SignUp) -> Phrase:
             reason = phrase("You were not seated, because of your away dates.")
         case LeftOut.REFUSED:
             reason = phrase("You could not be seated. {refusal}", refusal=sign_up.refusal)
+        case LeftOut.APART:
+            reason = phrase("You are kept apart from another player, and only one could be seated.")
         case _:
             reason = phrase("The players did not divide into full tables, so you have no seat.")
     if sign_up.confirmed_at is None:

@@ -5,6 +5,7 @@ only what a visitor may see. It raises `NotFound` or `Http404` for anything else
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from urllib.parse import unquote
 
 from django.contrib.auth.models import AnonymousUser
@@ -18,12 +19,13 @@ from django.utils.translation import ngettext
 from games.exceptions import NotFound
 from games.identity.models import NewsPost, Page
 from games.moderation.models import HouseRules
-from games.tables import access, damage
+from games.tables import access, damage, faults, plugins
 from games.tables.models import Status
 from games.tables.rendering.names import name_table
 from games.tables.rendering.results import list_placings, word_winners
 from games.tables.rendering.sentences import TextRenderer
 from games.tables.sight import VisibleTable
+from league.common.pagination import read_number
 from league.common.tags import when
 from league.home.markup import summarise
 from league.nights.models import Night
@@ -54,6 +56,26 @@ def describe_table(_query: QueryDict, table_id: str) -> Preview:
     return Preview(table.get_absolute_url(), game, name_table(table), facts, _list_players(sight))
 
 
+def describe_replay(query: QueryDict, table_id: str) -> Preview:
+    """One moment, if the link names one, and else the table."""
+    sight = access.get_visible_table(AnonymousUser(), table_id)
+    table, number = sight.table, read_number(query.get("moment", ""))
+    ruleset = plugins.list_working().get((table.game, table.version))
+    if number and ruleset and table.result:
+        with suppress(faults.Broken), faults.contain_faults(table_id, pause=False):
+            replay, say = (
+                plugins.get_web_half(ruleset).replay(sight),
+                TextRenderer(sight.sitters).say,
+            )
+            if found := replay.number_passages().get(number):
+                frame, passage = replay.frames[found[0]], found[1]
+                path = reverse("replay", args=[table_id], query={"moment": number})
+                facts = say(passage.sentence), f"{name_table(table)} · {say(frame.title)}"
+                title = say(passage.turning_point or frame.title)
+                return Preview(path, _("Replay"), title, facts)
+    return describe_table(query, table_id)
+
+
 def _describe_state(sight: VisibleTable) -> str:
     table, say = sight.table, TextRenderer(sight.sitters).say
     if table.status == Status.OPEN and (free := table.seats - len(sight.players)):
@@ -70,7 +92,8 @@ def _describe_state(sight: VisibleTable) -> str:
 def _list_players(sight: VisibleTable) -> tuple[Row, ...]:
     table = sight.table
     if table.status != Status.FINISHED or table.result is None:
-        return tuple(Row(each.name, each.gambler_number) for each in sight.players)
+        known = sight.players if table.dealt_at or not table.anonymous else []
+        return tuple(Row(each.name, each.gambler_number) for each in known)
     return tuple(
         Row(
             each.sitter.name,
@@ -120,7 +143,7 @@ def _name_game(row: damage.Titled) -> str:
 
 DESCRIBERS: dict[str, Callable[..., Preview]] = {
     "table": describe_table,
-    "replay": describe_table,
+    "replay": describe_replay,
     "night": describe_night,
     "standings": describe_standings,
     "news-post": describe_post,

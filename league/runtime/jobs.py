@@ -13,6 +13,8 @@ from games.notices.delivery import send_notices
 from games.tables.actions.practice import delete_expired_guests
 from games.tables.faults import describe_error
 from league.competitions.jobs import hold_cups
+from league.fair_play.browsers import prune_sightings
+from league.fair_play.collusion import weigh_games
 from league.nights.jobs import hold_nights
 from league.nights.scheduling import plan_nights
 from league.standings.ratings import update_ratings
@@ -29,6 +31,8 @@ CHORES: list[Callable[[], object]] = [
     hold_cups,
     prune_submissions,
     delete_expired_guests,
+    prune_sightings,
+    weigh_games,
 ]
 
 _failing: set[Callable[[], object]] = set()

@@ -1,7 +1,5 @@
 """The forms on which dealers keep the seasons and the ledger."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from django import forms
@@ -9,7 +7,6 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from games.exceptions import ActionError
 from league.standings import scope, seasons
 from league.standings.models import MergedPlayer, Season
 
@@ -38,15 +35,6 @@ class PlayerField(forms.CharField):
         if player := found.first():
             return MergedPlayer.member_for(player)
         raise ValidationError(_("No member is called %s.") % name)
-
-
-@contextmanager
-def show_errors_on(form: forms.Form) -> Iterator[None]:
-    """Shows a refusal above the form, which keeps what was typed."""
-    try:
-        yield
-    except ActionError as refusal:
-        form.add_error(None, str(refusal))
 
 
 class BookingForm(forms.Form):

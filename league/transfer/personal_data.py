@@ -47,6 +47,7 @@ from league.api import schemas
 from league.common.downloads import split_ids
 from league.competitions import entries
 from league.competitions.models import Berth, Entrant
+from league.fair_play import members as fair_play
 from league.nights import sign_ups
 from league.nights.models import Absence, SignUp
 from league.standings.models import MergedPlayer
@@ -109,6 +110,7 @@ def stream_member_data(user: User) -> Iterator[str]:
             NewsPost.objects.filter(author=user), "published_at", "title", "text"
         ),
         "desk": _read_desk_entries(user),
+        **fair_play.export_member(user),
     }
     profile = {name: getattr(user, name) for name in PROFILE}
     profile["wants_mentions"] = mentions.is_wanted(user)
@@ -213,6 +215,7 @@ def delete_member(user: User) -> None:
         predictions.forget_member(user)
         sign_ups.forget_member(user)
         entries.forget_member(user)
+        fair_play.forget_member(user)
         hosted = Table.objects.filter(status=Status.OPEN, by_dealer=True, host=user)
         own = access.list_own(user).filter(status__in=UNFINISHED)
         kept = Reservation.objects.filter(user=user, table__status=Status.OPEN)

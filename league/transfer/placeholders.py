@@ -18,6 +18,7 @@ from games.moderation import audit
 from games.moderation.models import Work
 from games.moderation.work import Draft, replanning
 from games.tables.rendering.sentences import refer_to
+from league.fair_play.members import record_arrival
 from league.standings import ledger
 from league.transfer.models import ClaimLink
 
@@ -102,5 +103,6 @@ def claim_placeholder(
         )
         used = phrase("The link for {member} was used.", member=refer_to(member))
         audit.record_action(link.dealer, used, member=member)
+        record_arrival(member, link.dealer_id)
         then(member)
     return member

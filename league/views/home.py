@@ -20,7 +20,7 @@ NEVER = datetime.max.replace(tzinfo=UTC)
 # Each table and player, and every page, filter and download of a list: there is no end to them.
 NOT_FOR_CRAWLERS = (
     *("/accounts/", "/admin/", "/api/", "/calendar/", "/desk/", "/players/", "/tables/"),
-    *("/standings/export/", "/standings/results/", "/*?"),
+    *("/reports/", "/standings/export/", "/standings/results/", "/*?"),
 )
 # These fetch only a link that someone has posted, to show its preview.
 PREVIEW_BOTS = (

@@ -9,6 +9,8 @@ from games.moderation import invitations, tables
 from games.notices.delivery import send_notices
 from games.tables.actions import dealing, practice, resignation, seating
 from games.talk import posts
+from league.fair_play import members, reports, separations
+from league.fair_play.models import Sighting
 from league.nights import absences
 from league.standings import bookings, seasons
 from league.standings.bookings import Finisher
@@ -93,6 +95,11 @@ class GrownLeague(League):
         placeholders.make_links(dealer)
         invitations.create_invitation(dealer, 2)
         ApiToken.issue(self.player, "A bot")
+        for user in players[1:3]:
+            reports.make_report(self.player, reports.Subject(user.pk), "They cheat.")
+            members.add_note(dealer, user, "Warned once.")
+            Sighting.objects.create(mark=str(number), member=user, day=date(2030, 3, 1))
+        separations.keep_apart(dealer, member(f"Rival {number}"), member(f"Foe {number}"), "Feud")
         self.night = schedule(dealer, day=FRIDAY + timedelta(number))
         enter(self.night, self.crowd)
         for user in (self.player, players[1]):

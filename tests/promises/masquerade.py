@@ -13,9 +13,11 @@ from games.tables.actions import play, resignation, seating
 from games.tables.models import Table
 from games.tables.timing import extensions, proposals
 from games.talk import posts, rooms
+from league.fair_play import reports, separations
 from league.nights.models import SignUp
 from tests.conftest import member
 from tests.dealing import VISITOR, open_table
+from tests.league.competitions.common import set_up
 from tests.league.nights.common import enter, schedule
 from tests.promises.league import ALL_POWERS
 from tests.promises.twins import seeded_chance
@@ -46,6 +48,11 @@ class Masquerade:
         self.viewer, self.scene = self.members.get(name, VISITOR), scene
         self.people = {kind: self.viewer, "substitute": self.members["Ada"]}
         self.night = schedule(self.members["Dot"], anonymous=True)
+        # Whether Olga may sit down must not tell her that Dev is there.
+        separations.keep_apart(
+            self.members["Dot"], self.members["Olga"], self.members["Dev"], "Feud"
+        )
+        self.cup = set_up(self.members["Dot"], [])
         self.stage(0)
 
     def members_but(self, viewer):
@@ -94,6 +101,10 @@ def in_play(show):
     confessional = rooms.make_confessional_key(access.get_table_for_dealer(table.id), opener.pk)
     posts.post_as_dealer(dealer, table.id, "Is all well?", room=confessional)
     posts.post_to_diary(opener, table.id, "It is.")
+    sight = access.get_visible_table(second, table.id)
+    accused = reports.choose_player(sight, sight.players[seat_of[opener]])
+    for subject in (accused, reports.choose_post(sight, rooms.get_room(sight, between), 1)):
+        reports.make_report(second, subject, "They are rude.")
     extensions.use_extension(opener, table.id, table.key)
     resignation.resign_seat(leaver, table.id)
     resignation.take_seat(substitute, table.id, seat_of[leaver])

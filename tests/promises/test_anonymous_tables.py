@@ -35,6 +35,7 @@ ABOUT_A_MEMBER = {
         ),
     ],
     "desk-night": [post({"do": "withdraw", "name": "<other_name>"})],
+    "report-member": [post({"text": "They cheat."})],
     "talk": [post({"talk": "@<other_name>"})],
     **{name: AT_A_TABLE[name] for name in ("reserve", "remove", "api:reserve", "api:remove")},
 }
@@ -83,6 +84,7 @@ def test_no_route_tells_who_plays(caplog, client, kind):
     ("scene", "kind"),
     [
         (waiting, "visitor"),
+        (waiting, "member"),
         (waiting, "opener"),
         (waiting, "player"),
         (waiting, "watching dealer"),
@@ -122,7 +124,7 @@ class TestAPlantedLeakIsSeen:
 
     def test_in_a_notice(self, look, monkeypatch):
         monkeypatch.setattr(posts, "_find_alias", lambda _sight: 0)
-        with pytest.raises(Leak, match="mail|notices"):
+        with pytest.raises(Leak, match=r"mail|notices"):
             look("notices")
 
     def test_on_a_members_page(self, look, monkeypatch):

@@ -74,6 +74,8 @@ class Closed(Value):
     """A poll that has closed."""
 
     phase: int
+    title: str = ""
+    """Its phase's."""
     poll: Poll
     asked: tuple[Seat, ...]
     answers: BySeat[Given | None]

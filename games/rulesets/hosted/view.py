@@ -27,6 +27,7 @@ class OpenPoll(Poll):
 
 class ClosedPoll(Value):
     phase: int
+    title: str = ""
     poll: Poll
     shown: Reveal
     """How much the viewer has been shown. For the host, how much everyone has."""
@@ -183,6 +184,7 @@ def _show_closed(
     has_tally = is_host or shown != "host"
     return ClosedPoll(
         phase=closed.phase,
+        title=closed.title,
         poll=closed.poll if is_host else _hide_audience(closed.poll, seat if is_asked else None),
         shown=shown,
         answer=None if seat is None else closed.answers[seat],

@@ -34,7 +34,9 @@ def submit_moves(
 
     A repeat of an idempotency key does nothing, and gives None.
     """
-    return submit_reading(user, table_id, phase_key, lambda _locked: moves, idempotency_key)
+    return submit_reading(
+        user, table_id, phase_key, lambda _locked: moves, idempotency_key, by_token=by_token
+    )
 
 
 def submit_reading(
@@ -43,6 +45,8 @@ def submit_reading(
     phase_key: str,
     read_moves: Callable[[LockedTable], Sequence[object]],
     idempotency_key: str,
+    *,
+    by_token: bool = False,
 ) -> LockedTable | None:
     """`submit_moves`, for a form that needs the table to be read, which is then fetched once."""
     key_digest = idempotency_key and make_digest(idempotency_key)

@@ -39,6 +39,7 @@ def join_table(user: User, table_id: str, invitation: str = "", *, by_token: boo
         if len(locked.seated) >= locked.table.seats:
             raise Conflict(_("This table is full. Try another, or open your own."), "table_full")
         reserving.require_free_seat(locked, user)
+        get_hooks().admit_beside(user, locked.table)
         seat_member(locked, user)
         locked.publish()
         dealing.deal_if_full(locked)

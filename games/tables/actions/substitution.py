@@ -51,6 +51,7 @@ def hand_over_seat(
     old.todo = old.ready = old.is_playing = old.is_on_offer = False
     old.save(update_fields=["left_at", "todo", "ready", "is_playing", "is_on_offer"])
     others = locked.seated
+    get_hooks().admit_beside(substitute, locked.table)
     new = seating.seat_member(locked, substitute, old.seat, bot_level)
     new.todo, new.is_playing = todo, is_playing
     new.has_extended, new.arrived_in = old.has_extended, phase.key

@@ -13,7 +13,7 @@ from games.tables.history import past_phases
 from games.tables.plain.facts import Fact, Shape, list_facts
 from games.tables.plain.forms import build_forms, build_notes_form, build_offered_forms
 from games.tables.sight import VisibleTable
-from games.tables.web_half import Button, Frame, Replay, Scene, SeatMark, WebHalf
+from games.tables.web_half import Button, Frame, Passage, Replay, Scene, SeatMark, WebHalf
 
 
 class PlainHalf(WebHalf):
@@ -69,6 +69,11 @@ class PlainHalf(WebHalf):
                     "view": each.view,
                     "events": [event for event in each.events if event.audience == EVERYONE],
                 },
+                [
+                    Passage(at, event.sentence)
+                    for event, at in zip(each.events, each.times, strict=True)
+                    if event.audience == EVERYONE
+                ],
             )
             for each in past
         ]

@@ -14,6 +14,7 @@ from accounts.middleware import MemberRequest
 from accounts.models import User
 from games.moderation.models import HouseRules
 from league.common.decorators import dealers_only
+from league.common.errors import show_errors_on
 from league.common.pagination import paginate
 from league.standings import bookings, seasons, titles
 from league.standings.forms import (
@@ -22,7 +23,6 @@ from league.standings.forms import (
     FinisherForm,
     ReasonForm,
     ResultForm,
-    show_errors_on,
 )
 from league.standings.models import NO_REVERSAL, Booking, LedgerRow
 from league.submissions.middleware import make_idempotency_key

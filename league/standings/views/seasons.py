@@ -6,10 +6,11 @@ from accounts.middleware import MemberRequest
 from games.moderation.work import is_under_way
 from games.tables import access
 from league.common.decorators import dealers_only
+from league.common.errors import show_errors_on
 from league.common.pagination import PAGE_SIZE, paginate
 from league.common.progress import redirect_after_work
 from league.standings import ledger, scope, seasons
-from league.standings.forms import CloseSeasonForm, SeasonForm, show_errors_on
+from league.standings.forms import CloseSeasonForm, SeasonForm
 from league.standings.models import Season
 from league.standings.scope import Scope
 

@@ -10,9 +10,9 @@ from accounts.middleware import MemberRequest
 from accounts.models import User
 from games.moderation.models import HouseRules
 from league.common.decorators import dealers_only
+from league.common.errors import show_errors_on
 from league.common.progress import redirect_after_work
 from league.standings import ledger, titles
-from league.standings.forms import show_errors_on
 from league.standings.views.bookings import MAX_SUGGESTED
 from league.transfer import merges, placeholders
 from league.transfer.forms import MergeGamesForm, MergePlayersForm

@@ -21,6 +21,8 @@ from games.moderation.work import Outdated, list_under_way, replanning
 from games.notices import outbox
 from league.common.decorators import dealers_only
 from league.common.pagination import paginate
+from league.fair_play import reports
+from league.fair_play.models import OPEN
 from league.standings import seasons
 from league.views.desk.forms import HouseRulesForm
 
@@ -31,7 +33,9 @@ REFRESH_SECONDS = 2
 @dealers_only
 def desk(request: MemberRequest) -> HttpResponse:
     lines = audit.render_entries(audit.list_entries_for(request.user)[:LATEST])
-    return render(request, "desk/index.html", {"lines": lines, "under_way": list_under_way()})
+    waiting = reports.list_for_dealer(request.user).filter(state__in=OPEN).count()
+    context = {"lines": lines, "under_way": list_under_way(), "open_reports": waiting}
+    return render(request, "desk/index.html", context)
 
 
 @dealers_only

@@ -17,6 +17,7 @@ from games.moderation import audit, dealers, invitations, profiles, suspension
 from games.notices import outbox
 from league.common.decorators import dealers_only
 from league.common.pagination import paginate
+from league.fair_play.views.desk import build_member_context
 from league.sign_in.resetting import reset_second_step
 from league.views.desk.forms import MemberSearchForm, ReasonForm
 
@@ -88,6 +89,7 @@ def member(request: MemberRequest, number: int) -> HttpResponse:
         "lines": audit.render_entries(
             audit.list_entries_for(dealer).filter(member=member)[:LATEST_ENTRIES]
         ),
+        **build_member_context(dealer, member),
     }
     return render(request, "desk/member.html", context)
 

@@ -14,9 +14,9 @@ from games.tables.sight import VisibleTable
 from games.talk import rooms, threads
 from games.talk.posts import hide_post, post_as_dealer
 from games.talk.rooms import SPECTATORS_ROOM, TABLE_TALK, Room
+from league.common.pagination import read_number
 from league.submissions.middleware import idempotent, make_idempotency_key
 from league.views.desk.forms import HidePostForm
-from league.views.table.talk_panes import read_number
 
 
 @login_required

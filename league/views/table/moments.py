@@ -97,7 +97,8 @@ def _sort_news(
     lead = [
         said
         for event, moment in moments
-        if moment.outcome and event in missed and (said := _word_outcome(sight, event, moment))
+        if moment.outcome and (moment.tone or moment.figure) and event in missed
+        if (said := _word_outcome(sight, event, moment))
     ]
     own = [event for event in missed if event.private]
     own += [each for each in missed if not each.private and sight.seat in {*each.sentence.seats()}]

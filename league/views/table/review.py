@@ -1,9 +1,8 @@
-"""Looking back over a game: its replay, the coach's review, and its record as a file."""
+"""Looking back over a game: the coach's review, and its record as a file."""
 
 from random import Random
 
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -14,35 +13,7 @@ from django.views.decorators.http import require_safe
 from games.exceptions import Conflict, Forbidden
 from games.tables import access, faults
 from games.tables.history import build_record
-from games.tables.rendering.results import list_placings
-from league.common.charts import LineChart
 from league.views.table.stage import find_web_half
-
-
-def replay(request: HttpRequest, table_id: str) -> HttpResponse:
-    sight = access.get_visible_table(request.user, table_id)
-    if sight.table.result is None:
-        raise Conflict(_("A game can be replayed once it has finished."), "not_finished")
-    with faults.contain_faults(table_id, pause=False):
-        half = find_web_half(sight)
-        if half is None:
-            raise Conflict(
-                _("This game is not installed now. Its table still shows its log."), "not_installed"
-            )
-        told = half.replay(sight)
-        step = Paginator(told.frames, 1).get_page(request.GET.get("step"))
-        inner = {"sight": sight, "view": sight.view, **step[0].context}
-        frame = render_to_string(half.templates("frame"), inner, request)
-    context = {
-        "sight": sight,
-        "table": sight.table,
-        "replay": told,
-        "step": step,
-        "frame": frame,
-        "chart": LineChart(told.series, step.number),
-        "placings": list_placings(sight),
-    }
-    return render(request, "table/replay.html", context)
 
 
 @require_safe

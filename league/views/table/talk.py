@@ -8,9 +8,9 @@ from accounts.middleware import MemberRequest
 from games.talk import posts, unread
 from games.talk.rooms import TABLE_TALK
 from league.common.errors import wants_json
+from league.common.pagination import read_number
 from league.submissions.middleware import idempotent, make_idempotency_key, repeatable
 from league.views.table.decorators import table_form
-from league.views.table.talk_panes import read_number
 
 
 @idempotent

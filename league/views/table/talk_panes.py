@@ -19,13 +19,9 @@ from games.talk import rooms, threads, unread
 from games.talk.models import Role
 from games.talk.rooms import TABLE_TALK, Kind, Room
 from games.talk.threads import Thread, VisiblePost
+from league.common.pagination import read_number
 
 MAX_CACHED_LENGTH = 1000
-
-
-def read_number(text: str) -> int:
-    """A post's or a seat's, from an address or a form. Anything else is 0."""
-    return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else 0
 
 
 @dataclass(frozen=True)

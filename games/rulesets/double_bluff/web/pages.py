@@ -12,10 +12,10 @@ from games.rulesets.double_bluff.deal import count_cards_each, count_decks
 from games.rulesets.double_bluff.rounds import LAST_ROUND
 from games.rulesets.double_bluff.ruleset import DoubleBluff
 from games.rulesets.double_bluff.view import View
-from games.rulesets.double_bluff.web import coach, forms, moments, play_along, reveal
+from games.rulesets.double_bluff.web import coach, forms, moments, play_along, replay, reveal
 from games.tables.moments import Moment
 from games.tables.sight import VisibleEvent, VisibleTable
-from games.tables.web_half import Button, Frame, Preview, Replay, Scene, SeatMark, Track, WebHalf
+from games.tables.web_half import Button, Preview, Replay, Scene, SeatMark, Track, WebHalf
 
 
 class Pages(WebHalf):
@@ -88,25 +88,7 @@ class Pages(WebHalf):
         return coach.build_context(review, is_over=sight.view.phase is None)
 
     def replay(self, sight: VisibleTable) -> Replay:
-        view: View = sight.view
-        frames = [
-            Frame(
-                phrase("Round {number}", number=round.number),
-                {
-                    "reveal": reveal.build_reveal(round),
-                    "passed": reveal.list_cards_passed(view, round.number),
-                },
-            )
-            for round in view.rounds
-        ]
-        series = [
-            [
-                count_cards_each(len(view.counts)),
-                *(each.counts[seat] for each in view.rounds if reveal.has_played(each, seat)),
-            ]
-            for seat in range(len(view.counts))
-        ]
-        return Replay(frames, phrase("Counts after each round"), series)
+        return replay.build_replay(sight)
 
 
 def _build_mark(view: View, seat: int) -> SeatMark:

@@ -1,6 +1,7 @@
 """The hosted game's web half."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
 from django.http import QueryDict
@@ -16,7 +17,7 @@ from games.rulesets.hosted.wording import name_answer, name_items, name_seats
 from games.tables.history import past_phases
 from games.tables.moments import Moment
 from games.tables.sight import VisibleEvent, VisibleTable
-from games.tables.web_half import Button, FormPage, Frame, Replay, Scene, SeatMark, WebHalf
+from games.tables.web_half import Button, FormPage, Frame, Passage, Replay, Scene, SeatMark, WebHalf
 
 
 @dataclass(frozen=True)
@@ -110,17 +111,16 @@ class Pages(WebHalf):
     def replay(self, sight: VisibleTable) -> Replay:
         """What the host did while the table waited is told with the phase that followed."""
         frames: list[Frame] = []
-        events: list[Event] = []
+        story: list[Passage] = []
         views: list[View] = []
         past = past_phases(sight)
         for each in past:
-            events += each.events
+            story += map(_tell, each.events, each.times)
             if each.phase.hours is not None or each is past[-1]:
                 title = phrase("The end") if each.phase.hours is None else each.phase.title
-                told = [(event.sentence, _name_hearers(event)) for event in events]
-                frames.append(Frame(title, {"told": told, "holdings": _list_holdings(each.view)}))
+                frames.append(Frame(title, {"holdings": _list_holdings(each.view)}, story))
                 views += [each.view_after] if views else [each.view, each.view_after]
-                events = []
+                story = []
         if not all(view.counters for view in views):
             return Replay(frames, phrase("Counters"), [])
         charted = phrase("{counter}, phase by phase", counter=views[0].counters[0].name)
@@ -185,8 +185,12 @@ def _list_counters(view: View, seat: int | None) -> list[tuple[str, int]]:
     return [] if seat is None else [(each.name, each.values[seat] or 0) for each in view.counters]
 
 
-def _name_hearers(event: Event) -> Part:
+def _tell(event: Event, at: datetime) -> Passage:
+    if event.kind == "out":
+        seat = next(event.sentence.seats(), None)
+        return Passage(at, event.sentence, seat, turning_point=phrase("Going out"))
     if event.audience == EVERYONE:
-        return ""
+        return Passage(at, event.sentence)
     seats = [each for each in event.audience if isinstance(each, int)]
-    return name_seats(seats) if seats else phrase("the host")
+    hearers = name_seats(seats) if seats else phrase("the host")
+    return Passage(at, phrase("In secret, to {all}: {told}", all=hearers, told=event.sentence))

@@ -118,7 +118,7 @@ class Pages(WebHalf):
         return coach.build_context(sight.view, review, query)
 
     def replay(self, sight: VisibleTable) -> Replay:
-        return replay.build_replay(sight.view)
+        return replay.build_replay(sight)
 
 
 def _read_back(ask: Ask, asker: int | None) -> Phrase:
