@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import combinations
 from typing import Any
+from uuid import uuid4
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -55,7 +56,7 @@ def _tell_both(entry: AuditEntry, *pair: User) -> None:
     for member in pair:
         entry.record(None, member)
     news: Phrase = entry.signed
-    key = f"apart {min(m.pk for m in pair)} {max(m.pk for m in pair)} {timezone.now().timestamp()}"
+    key = f"apart {uuid4()}"  # The row's own constraint has made this happen once.
     outbox.notify(pair, key, news, reverse("guide", args=["fair-play"]) + "#keeping-two-apart")
 
 

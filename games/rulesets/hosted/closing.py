@@ -89,7 +89,7 @@ def _fill_silence(draft: Draft, poll: Poll, given: polls.Answers) -> Closed:
             )
     return Closed(
         phase=state.number,
-        title=state.running.title if state.running else "",
+        title=state.running.plan.title if state.running else "",
         poll=poll,
         asked=asked,
         answers=tuple(answers),

@@ -7,6 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from games.audience import follows
 from games.audience.coverage import serve_audiences
 from games.audience.models import Coverage, Follow, Prediction, Score
+from games.exceptions import ActionError, Conflict
 from games.moderation import tables
 from games.notices import digest
 from games.notices.models import Channel, Kind, Notice
@@ -83,12 +84,12 @@ def test_who_and_what_can_be_followed(cast, outsider, monkeypatch):
         (outsider, deal(cast[:3], private=True), "not_found"),
         (outsider, open_table(cast[0]), "not_in_play"),
     ]:
-        with refused(code):
+        with refused(ActionError, code):
             follows.follow_table(user, followed.id)
     monkeypatch.setattr(follows, "MAX_FOLLOWED", 1)
     follows.follow_table(outsider, table.id)
     follows.follow_table(outsider, table.id)
-    with refused("too_many_followed"):
+    with refused(Conflict, "too_many_followed"):
         follows.follow_table(outsider, deal(cast[:3]).id)
 
 

@@ -3,6 +3,7 @@ import pytest
 from games.audience import predictions
 from games.audience.coverage import serve_audiences
 from games.audience.models import Prediction, Score
+from games.exceptions import ActionError, Conflict
 from games.moderation import inspection
 from games.rulesets.liars_clue.ai.worlds import HIDDEN, Worlds
 from games.rulesets.liars_clue.cards import HANDS
@@ -73,10 +74,10 @@ def test_who_may_not_play_along(cast, outsider, dealer, clock):
         (outsider, {0: "lie", 1: "perhaps"}, "illegal_move"),
         (outsider, {7: "lie"}, "phase_closed"),
     ]:
-        with refused(code):
+        with refused(ActionError, code):
             call(user, table, verdicts)
     assert not page(browser(dealer).get(table.url)).all(id="poll-0")
-    with refused("no_play_along"):
+    with refused(Conflict, "no_play_along"):
         predictions.predict(outsider, host_table(cast[4], cast[:3]).id, {})
     table.play_out(clock)
     serve_audiences()

@@ -1,3 +1,4 @@
+from games.exceptions import Conflict, Forbidden, NotFound
 from games.moderation import inspection
 from games.notices.models import Notice
 from games.tables import access, revisions
@@ -25,24 +26,24 @@ def test_only_spectators_read_it_until_the_end_and_then_anyone(cast, outsider):
     substitution.replace_player(table.id, leaver, cast[4])
     shut_out = [VISITOR, leaver, out, cast[4], table.players[2]]
     for user in shut_out:
-        with refused("not_found"):
+        with refused(NotFound, "not_found"):
             read(user, table, ROOM)
-    with refused("not_found"):
+    with refused(NotFound, "not_found"):
         chat(leaver, table)
     table.guess(2)
     assert [read(user, table, ROOM) for user in shut_out] == [["He is lying"]] * 5
-    with refused("not_in_play"):
+    with refused(Conflict, "not_in_play"):
         chat(outsider, table)
 
 
 def test_nobody_who_has_seen_the_secrets_writes_there(cast, outsider, dealer):
     table = host_table(cast[4], cast[:3])
-    hosting.add_host(cast[4], table.id, cast[3])
+    hosting.add_cohost(cast[4], table.id, cast[3])
     hosting.remove_host(cast[4], table.id, cast[3])
     assert [ROOM in rooms_of(user, table) for user in (*cast[3:], outsider)] == [False, False, True]
     chat(dealer, table)
     inspection.inspect_hands(dealer, table.id)
-    with refused("has_looked"):
+    with refused(Forbidden, "has_looked"):
         chat(dealer, table)
 
 
@@ -79,5 +80,5 @@ def test_a_dealer_hides_a_post_without_a_look_and_unknown_to_the_players(cast, o
 def test_a_suspended_member_only_reads(cast):
     table, user = deal(cast[:3]), member("Sam", is_suspended=True)
     assert read(user, table, ROOM) == []
-    with refused("suspended"):
+    with refused(Forbidden, "suspended"):
         chat(user, table)

@@ -11,6 +11,7 @@ from pydantic import Field
 from games.engine.bots import RandomBot
 from games.engine.conformance import Nonconforming, Rule, check
 from games.engine.events import announce, whisper
+from games.engine.evidence import Evidence, Observation
 from games.engine.phrases import Phrase, phrase
 from games.engine.ruleset import IllegalMove, Step
 from tests.games.engine.toy import ROUNDS, Bid, State, Toy, View
@@ -298,6 +299,19 @@ class CountsBidsWithoutAnEvent(KeepsBidsInARedraw):
 class ExcusesTheOthersWithoutAnEvent(KeepsBidsInARedraw):
     def todo(self, state):
         return super().todo(state) if set(state.bids) == {None} else ()
+
+
+class Certainty(Evidence):
+    def observe(self, state):
+        return [Observation(0, 1, happened=True, chance=1)]
+
+    def describe(self, player, other, count):
+        return phrase("It always happens.")
+
+
+@breaks(Rule.EVIDENCE)
+class SuspectsWhatIsCertain(Toy):
+    evidence = Certainty()
 
 
 @pytest.mark.parametrize(("ruleset", "rule"), BROKEN)

@@ -92,7 +92,7 @@ def test_a_database_that_is_down_is_a_503_whose_log_names_no_table(
 
 @pytest.mark.parametrize("debug", [False, True])
 def test_a_redis_error_in_a_route_is_a_503(bluff, ada, monkeypatch, settings, debug):
-    def down(*_move):
+    def down(*_move, **_how):
         raise RedisError
 
     settings.DEBUG = debug

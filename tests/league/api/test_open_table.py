@@ -44,6 +44,10 @@ def test_the_host_is_seated_at_an_open_table(ada):
         "practice": False,
         "fingerprint": None,
         "invitation": None,
+        "anonymous": False,
+        "aliases": None,
+        "people_only": False,
+        "played_by_token": None,
     }
 
 

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from games.exceptions import NotFound, RateLimited
 from games.moderation import inspection
 from games.talk import posts, rooms
 from league.fair_play import reports
@@ -70,7 +71,7 @@ def test_no_dealer_who_is_involved_is_told_of_it_or_can_read_it(cast, dealer):
             assert (
                 "/desk/reports/" + Report.objects.get().pk not in browser(involved).get(path).text
             )
-        with refused("not_found"):
+        with refused(NotFound, "not_found"):
             reports.answer_report(involved, Report.objects.get().pk, "dismissed", "No")
     read(cast[0], 403)
 
@@ -125,7 +126,7 @@ def test_a_refusal_keeps_what_was_typed(cast, dealer, clock):
         assert (why in shown, "A long story" in shown) == (True, True)
     for _report in range(reports.MAX_A_DAY - 1):
         reports.make_report(cast[0], reports.Subject(cast[1].pk), "Again")
-    with refused("rate_limited"):
+    with refused(RateLimited, "rate_limited"):
         reports.make_report(cast[0], reports.Subject(cast[1].pk), "Again")
     clock.shift(24 * 3600)
     reports.make_report(cast[0], reports.Subject(cast[1].pk), "Again")

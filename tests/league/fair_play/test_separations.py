@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from games.exceptions import Conflict, Forbidden
 from games.moderation import tables
 from games.tables.actions import resignation, seating
 from league.fair_play import separations
@@ -38,16 +39,16 @@ def test_a_dealer_keeps_two_apart_in_the_open_and_lifts_it(cast, dealer):
 def test_neither_can_join_the_others_ranked_table_by_any_way(cast, dealer):
     ada, ben, cleo, dev, _eve = cast
     keep_apart(dealer, ben, ada, "A feud")
-    with refused("kept_apart"):
+    with refused(Forbidden, "kept_apart"):
         seating.join_table(ben, open_table(ada).id)
-    with refused("kept_apart"):
+    with refused(Forbidden, "kept_apart"):
         seating.join_table(ada, open_table(ben).id)
     seating.join_table(ben, open_table(ada, ranked=False).id)
     table = deal([ada, cleo, dev])
     resignation.resign_seat(cleo, table.id)
-    with refused("kept_apart"):
+    with refused(Forbidden, "kept_apart"):
         resignation.take_seat(ben, table.id, table.players.index(cleo))
-    with refused("kept_apart"):
+    with refused(Forbidden, "kept_apart"):
         tables.replace_player(dealer, table.id, cleo, ben, "Gone")
     tables.replace_player(dealer, table.id, ada, ben, "Gone")
     assert ben in table.players
@@ -55,7 +56,7 @@ def test_neither_can_join_the_others_ranked_table_by_any_way(cast, dealer):
 
 def test_an_anonymous_table_refuses_them_whoever_sits_there(cast, dealer):
     keep_apart(dealer, *cast[:2], "A feud")
-    with refused("kept_apart"):
+    with refused(Forbidden, "kept_apart"):
         seating.join_table(cast[1], open_table(cast[2], anonymous=True).id)
 
 
@@ -67,7 +68,7 @@ def test_a_night_draws_them_to_different_tables(dealer, clock, seating_rule):
     for pair in combinations(together, 2):
         keep_apart(dealer, *pair, "A ring")
     neighbour = next(iter(next(t for t in nights.drawn(night) if together[0] in t) - {together[0]}))
-    with refused("kept_apart"):
+    with refused(Conflict, "kept_apart"):
         adjustments.swap_players(dealer, night.pk, neighbour, together[1])
     nights.hold(night, players, clock)
     assert [len(table & {*together}) for table in nights.seated(night)] == [1, 1, 1]

@@ -80,7 +80,7 @@ def test_an_unknown_game_has_no_form(londoner):
     assert londoner.get("/tables/new/snap/").status_code == 404
 
 
-def test_another_plugins_choices_and_numbers_become_fields():
+def test_another_plugins_choices_and_numbers_become_fields(db):
     class Options(Value):
         decks: Literal[1, 2] = 1
         jokers: int = 2

@@ -3,6 +3,7 @@
 import pytest
 
 from accounts.models import ApiToken
+from games.exceptions import Illegal
 from games.moderation import tables
 from games.moderation.models import HouseRules
 from games.tables.actions import seating
@@ -30,7 +31,7 @@ def test_a_table_for_people_refuses_a_token_and_a_bot(cast, dealer):
     ]:
         assert (answer.status_code, answer.json()["code"]) == (403, "people_only")
     assert not Input.objects.exists()
-    with refused("people_only"):
+    with refused(Illegal, "people_only"):
         seating.fill_with_bots(cast[0], waiting.id)
     table.ask(0)
     assert Input.objects.count() == 1

@@ -53,7 +53,7 @@ def test_a_sealed_bid_shows_to_its_maker_and_then_in_the_replay(cast, clock):
     assert [each.text for each in felt.all(**{"class": "count"})] == [f"Count {n}" for n in scores]
     first = page(browser().get(f"{table.url}replay/"))
     assert f"Sealed bids{table.players[0].username}5♠" in first.one(id="as-it-closed").text
-    assert "bids 5♠" in first.one(id="happened").text
+    assert "bids 5♠" in first.one(id="story").text
     lines = [each.text.split(" → ") for each in first.one(**{"class": "legend"}).all("small")]
     assert [(len(line), int(line[-1])) for line in lines] == [(8, score) for score in scores]
 

@@ -12,7 +12,7 @@ def arrange_from(mine, seats):
     sight = SimpleNamespace(
         table=SimpleNamespace(seats=seats),
         players=players,
-        mine=None if mine is None else SimpleNamespace(user=players[mine]),
+        own_sitter=None if mine is None else players[mine],
         is_seated=mine is not None,
     )
     return stage.arrange_seats(sight, None)

@@ -28,6 +28,9 @@ def bluffed(cast, outsider, dealer, clock):
     later(posts.post_to_diary, liar, "I am going to lie.")
     later(posts.post_to_diary, other, "Kept to myself.")
     while table.table.status == "running":
+        if table.table.phase.name != "claim":
+            table.expire(clock)
+            continue
         is_first = table.key.startswith("1-")
         table.claim(0, position=len(table.view(0).hand) if is_first else 1)
         table.claim(*(seat for seat in table.game.state.playing if seat))
