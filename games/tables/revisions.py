@@ -84,10 +84,15 @@ def read_all_revisions(table_ids: Collection[str]) -> dict[str, Revisions]:
     return {table_id: Revisions(own.pop(None), own) for table_id, own in tables.items()}
 
 
-def bump_own_revision(viewer: Occupancy | Host) -> None:
-    """Something has changed that only this member can see. The caller holds the table's lock."""
-    viewer.revision += 1
-    run_sql(f"UPDATE {viewer._meta.db_table} SET revision = revision + 1 WHERE id = %s", viewer.pk)
+def bump_own_revision(*viewers: Occupancy | Host) -> None:
+    """Something has changed that only these members can see. The caller holds the table's lock."""
+    by_table = defaultdict(list)
+    for viewer in viewers:
+        viewer.revision += 1
+        by_table[viewer._meta.db_table].append(viewer.pk)
+    for name, ids in by_table.items():
+        marks = ", ".join(["%s"] * len(ids))
+        run_sql(f"UPDATE {name} SET revision = revision + 1 WHERE id IN ({marks})", *ids)
 
 
 def bump_spectators_revision(table_id: str) -> None:

@@ -13,7 +13,7 @@ from django.utils.text import slugify
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-PAGES = ("playing", "talk", "practice", "hosting", "fair-play")
+PAGES = ("playing", "talk", "practice", "hosting", "fair-play", "collusion")
 
 
 @dataclass(frozen=True)

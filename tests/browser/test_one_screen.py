@@ -125,7 +125,7 @@ def test_a_whole_game_of_double_bluff_stays_on_one_screen(sit_at, seats, size):
 
 def see_the_outcomes(page):
     """Each moment that waits ends in a summary: the reveal, going out, the end."""
-    summary = page.locator("#theatre.long[data-state=over]")
+    summary = page.locator("#theatre.long[data-state=over] #playbill")
     expect(summary).to_be_visible()
     while summary.is_visible():
         assert_on_one_screen(page, "#now-playing .upshot", "#close-moment")
@@ -146,7 +146,7 @@ def test_sixteen_long_names_each_show_where_they_differ(sit_at):
 def test_four_seats_lie_left_opposite_and_right(sit_at, cast):
     page = sit_at(deal(cast[:4], LIARS_CLUE), SMALL_PHONE, seat=2)
     left, far, right, near = (
-        page.locator(f"#chair-{seat}").bounding_box() for seat in (3, 0, 1, 2)
+        page.locator(f"#chair-{seat} .plate").bounding_box() for seat in (3, 0, 1, 2)
     )
     assert left["x"] < far["x"] < right["x"]
     assert far["y"] < near["y"]

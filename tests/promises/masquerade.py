@@ -14,6 +14,7 @@ from games.tables.models import Table
 from games.tables.timing import extensions, proposals
 from games.talk import posts, rooms
 from league.fair_play import reports, separations
+from league.fair_play.models import Separation
 from league.nights.models import SignUp
 from tests.conftest import member
 from tests.dealing import VISITOR, open_table
@@ -48,10 +49,6 @@ class Masquerade:
         self.viewer, self.scene = self.members.get(name, VISITOR), scene
         self.people = {kind: self.viewer, "substitute": self.members["Ada"]}
         self.night = schedule(self.members["Dot"], anonymous=True)
-        # Whether Olga may sit down must not tell her that Dev is there.
-        separations.keep_apart(
-            self.members["Dot"], self.members["Olga"], self.members["Dev"], "Feud"
-        )
         self.cup = set_up(self.members["Dot"], [])
         self.stage(0)
 
@@ -60,7 +57,7 @@ class Masquerade:
 
     def stage(self, cast):
         """From the start, with the same id and the same deal."""
-        for model in (Table, Notice, SignUp):
+        for model in (Table, Notice, SignUp, Separation):
             model.objects.all().delete()
         self.cast = {
             part: self.members[name] for part, name in zip(PARTS, CASTS[cast], strict=True)
@@ -68,8 +65,10 @@ class Masquerade:
         if self.part:
             self.cast[self.part] = self.viewer
         enter(self.night, self.cast.values())
-        with seeded_chance():
+        with seeded_chance(seed=4):  # Or a table that a request opens would get this one's id.
             self.scene(self)
+        # Whether Olga may sit down must not tell her that Dev is there.
+        separations.keep_apart(*map(self.members.get, ("Dot", "Olga", "Dev")), "Feud")
         send_notices()
 
 

@@ -45,6 +45,8 @@ def test_after_any_change_and_for_any_viewer(cast, dealer):
         for path in PAGES:
             cached = [read(viewer, path) for viewer in viewers]
             with pytest.MonkeyPatch.context() as patch:
-                patch.setattr(caches["template_fragments"], "get", lambda _key: None)
+                patch.setattr(
+                    caches["template_fragments"], "get", lambda _key, default=None, **_: default
+                )
                 patch.setattr(caches["template_fragments"], "set", lambda *_fragment: None)
                 assert cached == [read(viewer, path) for viewer in viewers], path

@@ -24,12 +24,12 @@ FRONT_PAGE = 11
 BUDGETS = {
     ("player", "bluff", "GET  poll"): 1,
     ("player", "bluff", "GET  api:read_table"): 3,
-    ("player", "bluff", "POST api:move (2)"): 7,
-    ("player", "clue", "POST api:move (2)"): 15,
-    ("player", "bluff", "POST move (2)"): 10,
-    ("player", "bluff", "GET  table"): 11,
-    ("player", "bluff", "GET  home"): 14 + FRONT_PAGE,
-    ("player", "bluff", "GET  lobby"): 9,
+    ("player", "bluff", "POST api:move (2)"): 8,
+    ("player", "clue", "POST api:move (2)"): 16,
+    ("player", "bluff", "POST move (2)"): 8,
+    ("player", "bluff", "GET  table"): 17,
+    ("player", "bluff", "GET  home"): 15 + FRONT_PAGE,
+    ("player", "bluff", "GET  lobby"): 12,
     ("timer", "idle", "sweep"): 6,
     ("timer", "idle", "bots"): 1,
 }

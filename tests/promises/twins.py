@@ -48,8 +48,8 @@ def undone():
 
 
 @contextmanager
-def seeded_chance():
-    random = Random(3)
+def seeded_chance(seed=3):
+    random = Random(seed)
     with (
         patch("secrets.choice", random.choice),
         patch("secrets.token_bytes", random.randbytes),

@@ -36,5 +36,5 @@ class GuessEvidence(Evidence[State]):
             other=other,
             times=count.times,
             guesses=count.occasions,
-            expected=round(count.expected),
+            expected=f"{count.expected:.1f}",
         )

@@ -199,8 +199,7 @@ def store_step(locked: LockedTable, game: Game, mover: Occupancy | None = None) 
     locked.game = game
     locked.snapshot.store_state(game.state.as_json())
     _update_seats(locked, game, mover, is_new_phase, moved)
-    for host in locked.hosts:
-        revisions.bump_own_revision(host)
+    revisions.bump_own_revision(*locked.hosts)
 
     table.stored_phase = phase.as_json() if phase else None
     if is_new_phase:
@@ -264,6 +263,7 @@ def _update_seats(
     playing = game.phase.playing if game.phase else ()
     told = {seat for event in step.told if event.audience != EVERYONE for seat in event.audience}
     told |= moved
+    changed = []
     for occupancy in locked.seated:
         before = occupancy.progress
         if not locked.table.is_practice:
@@ -279,4 +279,5 @@ def _update_seats(
         if before != occupancy.progress:
             occupancy.store_progress()
         if occupancy is mover or is_asked_again or occupancy.seat in told:
-            revisions.bump_own_revision(occupancy)
+            changed.append(occupancy)
+    revisions.bump_own_revision(*changed)

@@ -60,7 +60,7 @@ def test_a_pair_that_feeds_cards_is_shown_to_the_other_dealers_and_nothing_else(
     shown = page(browser(dealer).get("/desk/fair-play/")).one(id="findings").text
     assert f"Double Bluff: Fay called Ada wrongly in {calls} of {calls} calls" in shown
     assert (
-        f"about 1 league in {flagged.one_in:,} would have a pair as striking among its 6" in shown
+        f"about 1 league in {flagged.one_in:,} would have a pair this striking among the 6" in shown
     )
     assert "Fay called Ada" in page(browser(dealer).get("/desk/members/1/")).text
     for path in ("/desk/fair-play/", "/desk/members/1/"):
