@@ -28,13 +28,12 @@ SCREENS: dict[str, ViewportSize] = {
 SCHEMES: tuple[Literal["light", "dark"], ...] = ("light", "dark")
 # By the name of the scene: the file, the screen and the colours.
 README_PICTURES = {
-    "claim": ("claim", "phone", "light"),
     "calls": ("calls", "phone", "light"),
     "exchange-moment-1-playing": ("reveal", "phone", "dark"),
     "question": ("question", "phone", "light"),
-    "confessional": ("desktop", "desktop", "light"),
+    "story": ("story", "phone", "light"),
 }
-README_STOPS = ("claim", "calls", "exchange", "question", "confessional")
+README_STOPS = ("calls", "exchange", "question", "story")
 STEP_MS = 400
 TIMEOUT_MS = 120_000
 
@@ -68,7 +67,7 @@ def main(folder: str = "", *names: str) -> None:
                 for path, screen, scheme in list_pictures(scene, folder):
                     page.set_viewport_size(SCREENS[screen])
                     page.emulate_media(color_scheme=scheme)
-                    page.screenshot(path=path, full_page=True, animations="disabled")
+                    page.screenshot(path=path, full_page=bool(folder), animations="disabled")
                 page.set_viewport_size(SCREENS["phone"])
             page.close()
         if not folder:

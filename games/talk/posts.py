@@ -138,8 +138,7 @@ def _deliver(locked: LockedTable, room: Room, post: Post) -> None:
     if room.is_public:
         locked.touch()
     else:
-        for reader in readers:
-            revisions.bump_own_revision(reader)
+        revisions.bump_own_revision(*readers)
     names = {reader.user_id: reader.user.username for reader in readers}
     if table.hides_names:  # A player is named by their alias, or else as an onlooker would be.
         sitters = list_sitters(table, locked.occupancies)

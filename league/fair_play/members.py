@@ -28,9 +28,9 @@ def find_inviter(member: User) -> User | None:
 
 
 def list_games(member: User) -> QuerySet[Table]:
-    """Those that were dealt, with other people, and whose players are known."""
+    """The public ones that were dealt, with other people, and whose players are known."""
     dealt = Table.objects.filter(occupancies__user=member, dealt_at__isnull=False)
-    return dealt.filter(is_practice=False).exclude(HIDES_NAMES)
+    return dealt.filter(is_practice=False, private=False).exclude(HIDES_NAMES)
 
 
 def list_companions(member: User) -> QuerySet[Occupancy, dict[str, Any]]:

@@ -187,7 +187,7 @@ def test_an_open_tab_outlasts_an_update_and_the_log_counts_what_is_unread(sit_at
 
 
 def test_on_a_desktop_the_panes_stand_side_by_side(sit_at, cast):
-    page = sit_at(play_until(deal(cast), "1-bluff"), DESKTOP)
+    page = sit_at(play_until(deal(cast, pace="brisk"), "1-bluff"), DESKTOP)
     assert_on_one_screen(page, "#chair-1", "#chair-4", "#hand", "#log-title", "#talk-text")
     lefts = [page.locator(f"#pane-{tab}").bounding_box()["x"] for tab in TABS[:3]]
     assert lefts[0] < lefts[1] < lefts[2]

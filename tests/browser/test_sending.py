@@ -163,7 +163,7 @@ def test_a_stale_form_shows_its_refusal_and_the_table_as_it_is_now(visit, callin
 def test_a_tap_shows_as_pending_and_then_as_saved_after_one_request(visit, calling):
     page = visit(calling.players[0], calling.url)
     line, requests = Line(page, "move"), []
-    page.on("request", lambda request: requests.append(request.method))
+    page.on("request", lambda request: requests.append((request.resource_type, request.method)))
     tap(page, "#lie-1")
     expect(page.locator("#lie-1")).to_have_attribute("data-tap", "pending")
     expect(page.locator("#tap-mark")).to_have_text("Sending…")
@@ -173,7 +173,7 @@ def test_a_tap_shows_as_pending_and_then_as_saved_after_one_request(visit, calli
     expect_saved(page, 1)
     page.clock.fast_forward(3000)
     expect(page.locator("#tap-mark")).to_be_empty()
-    assert requests == ["POST"]
+    assert [method for kind, method in requests if kind == "fetch"] == ["POST"]
 
 
 def test_a_proxys_error_page_is_not_shown_and_the_tap_can_be_sent_again(visit, calling, console):

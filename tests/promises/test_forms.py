@@ -41,17 +41,17 @@ TYPED = {
     "game": "Poker",
     "text": "player,chips,date\nAda,5,2024-03-04",
 }
-# One would call the service, and the tour's webhook has no address. The other needs a file.
-ALWAYS_REFUSED = {"desk-webhook: Send a test", "desk-crest: Upload"}
+# One would call the service, and the tour's webhook has no address. The others need a file.
+ALWAYS_REFUSED = {"desk-webhook: Send a test", "desk-crest: Upload", "formats: Add it to mi"}
 # Menus are chosen from at random, until the form is accepted.
 TRIES = 6
 BY_TYPE = {"number": "1", "date": "2030-04-10", "time": "19:00", "checkbox": "on"}
 
 
-def filled(form, random):
+def filled(form, outside, random):
     """As a member would send it: with a choice in each group, and each needed field typed in."""
     sent = form.fields
-    for field in form.all():
+    for field in [*form.all(), *outside]:
         about, name = field.attributes, field.attributes.get("name")
         if not name or field.tag == "button" or sent.get(name) or "disabled" in about:
             continue
@@ -63,6 +63,8 @@ def filled(form, random):
                 sent[name] = random.choice([each["value"] for each in options if each["value"]])
         elif about.get("type") == "radio":
             sent[name] = about["value"]
+        elif name == "held":  # The last player's, since it goes to the first.
+            sent[name] = form.all("input", name=name)[-1]["value"]
         elif "required" in about or name.startswith("1-") or word in ("text", "price"):
             sent[name] = TYPED.get(word) or BY_TYPE.get(about.get("type"), "Some words")
     return {name: value for name, value in sent.items() if name}
@@ -72,7 +74,9 @@ def presses(stop, client):
     """For each button of each form that is posted: what to call it, its address and its fields."""
     response = client.get(stop.path, follow=True)
     here = response.wsgi_request.get_full_path()
-    for form in page(response, stop.status).all("form", method="post"):
+    shown = page(response, stop.status)
+    for form in shown.all("form", method="post"):
+        outside = shown.all("input", form=form.attributes.get("id", ""))
         for button in form.all("button"):
             about = button.attributes
             address = urljoin(here, about.get("formaction") or form.attributes.get("action"))
@@ -80,7 +84,7 @@ def presses(stop, client):
             match = resolve(urlsplit(address).path)
             if about.get("type") != "button" and not getattr(match.func, "repeatable", False):
                 for seed in range(TRIES):
-                    fields = filled(form, Random(seed)) | own
+                    fields = filled(form, outside, Random(seed)) | own
                     yield f"{match.view_name}: {button.text[:12]}", address, fields
 
 

@@ -31,7 +31,10 @@ from tests.downloads import read_whole
 from tests.promises.moves import phase_key
 from tests.promises.routes import requests_to
 
-NEW_IDS = re.compile(r"(?<=/accounts/tokens/)\d+|(?<=/accounts/confirm-email/)[-:%\w]+")
+NEW_IDS = re.compile(
+    r"(?<=/accounts/tokens/)\d+|(?<=/accounts/confirm-email/)[-:%\w]+"
+    r'|(?<="challenge": ")[-\w]+'  # A passkey's comes straight from the operating system.
+)
 VERSIONS = re.compile(r'data-versions="([^"]+)"')
 SHELVES = {"paused": "running"}
 

@@ -41,13 +41,14 @@ def test_the_page_says_when_and_by_whose_link_they_came(cast, dealer, client):
     assert "No invitation is on record" in desk_page(dealer, cast[0]).one(id="known").text
 
 
-def test_it_counts_whom_they_play_with_but_not_behind_aliases(cast, dealer):
+def test_it_counts_whom_they_play_with_but_not_in_private_or_behind_aliases(cast, dealer):
     deal(cast[:3])
     deal([cast[0], cast[1], cast[3]], ranked=False)
     deal([cast[0], cast[1], cast[4]], anonymous=True)
+    deal([cast[0], cast[1], cast[4]], private=True)
     rows = desk_page(dealer, cast[0]).one(id="companions").all("tr")
     assert [[cell.text for cell in (*row.all("th"), *row.all("td"))] for row in rows] == [
-        ["Plays with", "Of 2 games", "Ranked"],
+        ["Plays with", "Of 2 public games", "Ranked"],
         ["Ben", "2", "1"],
         ["Cleo", "1", "1"],
         ["Dev", "1", "0"],
