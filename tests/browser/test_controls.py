@@ -84,6 +84,7 @@ def test_the_log_filters_by_player(visit, cast):
         table.ask(seat)
     first, second, third, fourth = (user.username for user in table.players)
     page = visit(None, table.url)
+    tap(page, "#tab-log")
     entries = page.locator("#log li:visible")
     everything = entries.count()
     tap(page, "#about-1")
@@ -101,7 +102,8 @@ def test_a_visitor_steps_through_a_replay_with_all_hands_open(visit, cast):
     tap(page, "text=Replay with every secret open")
     for round in rounds:
         expect(page.locator(".pager h2")).to_have_text(f"Round {round.number} / {len(rounds)}")
-        expect(page.locator(".hand .card")).to_have_count(sum(map(len, round.hands)))
+        shown = sum(map(len, round.hands)) + len(round.claims)  # And each card as it turns over.
+        expect(page.locator(".hand .card")).to_have_count(shown)
         if round is not rounds[-1]:
             tap(page, "[rel=next]")
     expect(page.locator("[rel=next]")).to_have_count(0)

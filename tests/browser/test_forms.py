@@ -9,8 +9,8 @@ from tests.browser.playing import TIMEOUT_MS
 
 # They differ from one page load to the next.
 RANDOM = {"csrfmiddlewaretoken", "once"}
-# Hidden wherever scripts run, and shown only where push works.
-BUTTONS = "form[method=post]:not(#push) button:not([type=button], .no-script)"
+# Not those that are hidden wherever scripts run, or shown only where push works.
+BUTTONS = "form[method=post]:not(#push, #watched) button:not([type=button], .no-script)"
 KINDS = """buttons => buttons.map(button => [
     button.getAttribute("formaction") ?? button.form.getAttribute("action") ?? location.pathname,
     button.form.getAttribute("id"), button.name, button.name ? "" : button.textContent,
@@ -37,6 +37,8 @@ class Listener:
         request = route.request
         if request.method != "POST":
             route.continue_()
+        elif request.url.endswith("/watched/"):  # A moment sends this by itself as it plays.
+            route.fulfill(status=204)
         elif request.is_navigation_request():
             self.posts.append(request)
             route.fulfill(status=204)

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
-from tests.browser.playing import TIMEOUT_MS, expect_saved, rows, tap
+from tests.browser.playing import TIMEOUT_MS, close_moments, expect_saved, rows, tap
 from tests.conftest import PASSWORD
 from tests.league.runtime.site import Site
 from tests.services import wait_until
@@ -28,11 +28,13 @@ def site(postgres, redis, tmp_path):
 
 @pytest.fixture
 def phones(browser, site, console):
-    contexts = [browser.new_context(base_url=site.url, **PHONE) for _name in NAMES]
+    phone = {"base_url": site.url, "reduced_motion": "reduce", **PHONE}
+    contexts = [browser.new_context(**phone) for _name in NAMES]
     for context in contexts:
         context.set_default_timeout(TIMEOUT_MS)
         console.watch(context)
-    yield [context.new_page() for context in contexts]
+        close_moments(context.new_page())
+    yield [context.pages[0] for context in contexts]
     for context in contexts:
         context.close()
 

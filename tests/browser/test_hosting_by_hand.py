@@ -19,16 +19,13 @@ def pick(page, *labels):
 
 
 def send(page):
-    SHOT(page, True)
     page.click("#send")
     expect(page.locator("#phase")).to_be_visible()
-    SHOT(page)
 
 
 def test_a_sealed_bid_auction(visit, outsider, cast, clock):
     table = host_game(outsider, cast[:3], options={"title": "Auction"})
     host = open_phone(visit, outsider, table)
-    SHOT(host)
     tap(host, "#tool-counter")
     host.get_by_label("Name").fill("Coins")
     host.get_by_label("Everyone starts with").fill("20")
@@ -43,14 +40,12 @@ def test_a_sealed_bid_auction(visit, outsider, cast, clock):
     bidder.get_by_label("A number from 0 to 20").fill("12")
     bidder.keyboard.press("Enter")
     expect(bidder.locator(".ballot")).to_contain_text("Your answer: 12")
-    SHOT(bidder)
     table.answer(1, 15, table.view(1).polls[0].key)
     table.expire(clock)
 
     host.reload()
     winner = table.players[1].username
     expect(host.locator("#play .counts li").first).to_contain_text(winner)
-    SHOT(host)
     tap(host, "#tool-count")
     host.get_by_label(winner).fill("-12")
     send(host)
@@ -86,27 +81,17 @@ def test_a_round_of_double_bluff(visit, outsider, cast, clock):
     caller = open_phone(visit, table.players[0], table)
     caller.locator(".ballot fieldset").first.get_by_label("Lie").check()
     expect(caller.locator(".ballot .none").first).to_be_visible()
-    SHOT(caller)
     # The claims stay in view while they are judged.
     print("CLAIMS", "I have no spades" in caller.locator("#play").inner_text())
     table.expire(clock)
 
     host.reload()
-    SHOT(host)
     tap(host, "#tool-show")
     host.locator("#tool fieldset").nth(1).locator("label").first.click()
     send(host)
     assert table.view(None).shown[1] == table.view(1).items[:1]
     caller.reload()
-    SHOT(caller)
     tap(host, "#tool-finish")
     host.get_by_label(f"Place of {table.players[2].username}").fill("3")
     send(host)
     assert table.table.result.places == (1, 1, 3)
-
-
-N = iter(range(100))
-
-
-def SHOT(page, full=False):
-    page.screenshot(path=f"/tmp/hshots/{next(N):02}.png", full_page=full)

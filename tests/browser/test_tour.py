@@ -38,9 +38,9 @@ def test_every_page_fits_a_phone_is_accessible_and_is_light(visit, console, live
         return len(answer.getvalue())
 
     def faults_at(stop):
+        page.goto("about:blank")  # Or an address that differs only after its # would load nothing.
         tour.sign_in(page.context, stop.user, live_server.url)
         page.emulate_media(color_scheme="light")
-        page.goto("about:blank")  # Or an address that differs only after its # would load nothing.
         answer = page.goto(stop.path)
         assert answer.status == stop.status, stop.name
         policy = answer.headers["content-security-policy"]

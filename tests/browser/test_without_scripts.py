@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import expect_saved, tap
+from tests.browser.playing import bring_up, expect_saved, tap
 from tests.dealing import LIARS_CLUE, deal
 
 
@@ -83,7 +83,7 @@ def test_a_refused_post_keeps_its_text(visit, cast, console, scripts):
     page = visit(cast[0], deal(cast[:3]).url, scripts=scripts)
     too_long = "</textarea> " + "ha" * 2000
     for box in ("talk", "diary"):
-        page.fill(f"#{box}-text", too_long)
+        bring_up(page, f"#{box}-text").fill(too_long)
         tap(page, f"#{box}-form button >> nth=0")
         expect(page.get_by_role("alert")).to_contain_text("at most 4,000 characters")
         expect(page.get_by_role("alert")).to_be_in_viewport()

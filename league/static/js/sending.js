@@ -91,7 +91,8 @@ document.addEventListener("submit", (event) => {
   const form = event.target;
   if (!form.closest(".scripted")) return;
   event.preventDefault();
-  if (event.submitter?.matches(".no-script")) return; // Enter presses it, though it is hidden.
+  // Enter presses that button, though it is hidden. Only in a box to type in does it mean "send".
+  if (event.submitter?.matches(".no-script") && !document.activeElement.matches("[type=text], [type=number]")) return;
   enqueue(form, event.submitter);
   send(form);
   event.submitter?.dispatchEvent(new Event("sent", { bubbles: true }));

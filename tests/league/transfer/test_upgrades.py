@@ -3,6 +3,8 @@
 If this fails, mend the code or add a migration. The backups stay as they are.
 """
 
+from datetime import timedelta
+from importlib.metadata import version
 from pathlib import Path
 from random import Random
 
@@ -10,10 +12,11 @@ import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
-from accounts.models import ApiToken
+from accounts.models import ApiToken, User
 from games.clock.sweep import sweep
 from games.engine.phrases import Phrase
 from games.engine.verification import verify_record
+from games.identity.current import reload_identity
 from games.tables import notes
 from games.tables.history import build_record
 from games.tables.models import IN_PLAY, LogEntry, Table
@@ -22,8 +25,10 @@ from games.talk import rooms, threads
 from league.standings import ledger
 from tests.dealing import DOUBLE_BLUFF, LIARS_CLUE, Dealt
 from tests.games.tables.common import closings, log
+from tests.hosting import HOSTED, Hosted
 from tests.league.transfer.backups.make import TOKEN
 from tests.league.transfer.common import replays
+from tests.league.views.browsing import browser, page
 
 KEPT = sorted((Path(__file__).parent / "backups").glob("*.zip"))
 MOVES = 20
@@ -43,15 +48,16 @@ def play_to_the_end(table, clock):
         table.expire(clock)
 
 
-def test_the_first_releases_backup_is_kept():
-    assert "0.1.0.zip" in [file.name for file in KEPT]
+def test_each_release_has_its_backup():
+    assert {"0.1.0", "0.2.0", version("bluffhouse")} <= {file.stem for file in KEPT}
 
 
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize("file", KEPT, ids=lambda file: file.stem)
 def test_a_kept_backup_restores_replays_and_plays_to_the_end(file, clock, settings):
     call_command("restore", file)
-    dealt = [Dealt(table.pk) for table in Table.objects.exclude(dealt_at=None).order_by("dealt_at")]
+    programmed = Table.objects.exclude(dealt_at=None).exclude(game=HOSTED)
+    dealt = [Dealt(table.pk) for table in programmed.order_by("dealt_at")]
     playing = [table for table in dealt if table.table.status in IN_PLAY]
     assert {table.table.game for table in playing} == {DOUBLE_BLUFF, LIARS_CLUE}
     assert all(replays(table) and log(table, seat=0) for table in dealt)
@@ -91,3 +97,32 @@ def test_a_kept_backup_restores_replays_and_plays_to_the_end(file, clock, settin
         assert (table.table.status, replays(table)) == ("finished", True)
     for table in dealt:
         verify_record(build_record(table.sight(0)))
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("file", KEPT[1:], ids=lambda file: file.stem)
+def test_a_kept_backup_has_the_leagues_life(file, clock):
+    call_command("restore", file)
+    reload_identity()
+    dealer, watcher = (browser(User.objects.get(username=name)) for name in ("Dot", "Olga"))
+    front = page(watcher.get("/")).text
+    assert all(words in front for words in ("The Kept League", "Welcome", "Code of conduct"))
+    assert "Spring Cup" in page(watcher.get("/cups/")).text
+    ben = page(dealer.get("/desk/members/2/")).text
+    assert ("Was ill." in ben, "Olga on Ben" in ben) == (True, True)
+    assert (
+        "Cleo" not in page(watcher.get(Table.objects.get(anonymous=True).get_absolute_url())).text
+    )
+
+    clue = Dealt(Table.objects.get(game=LIARS_CLUE, status="running").pk)
+    clock.move_to(clue.table.deadline - timedelta(hours=1))
+    clue.guess(0)
+    ended = page(watcher.get(clue.url))
+    assert "You got 1 of 1." in ended.one(id="crowd").text
+
+    hosted = Hosted(Table.objects.get(game=HOSTED).pk)
+    assert hosted.view(0).polls[0].answer == "Yes"
+    assert "team" in [room.kind for room in rooms.list_rooms(hosted.sight(1)).values()]
+    hosted.host("close")
+    hosted.host("finish", places=[1, 2, 2])
+    verify_record(build_record(hosted.sight(0)))

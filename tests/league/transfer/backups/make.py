@@ -56,7 +56,40 @@ def play(clock):
     sealed.ask(0)
     pauses.pause_table(sealed.id)
     open_table(cast[2])
+    add_league_life(cast, clue)
     sweep()
+
+
+def add_league_life(cast, clue):
+    from PIL import Image
+
+    from games.audience import follows, predictions
+    from games.talk import posts
+    from league.fair_play import members, reports, separations
+    from league.home import crests, looks, news, pages
+    from tests.conftest import member
+    from tests.dealing import deal
+    from tests.hosting import POLL, host_game
+    from tests.league.competitions.common import set_up
+
+    dealer, watcher = member("Dot", is_staff=True), member("Olga")
+    looks.set_identity(dealer, "The Kept League", "Nothing is lost", "#7a2740")
+    looks.set_crest(dealer, crests.write_png(Image.new("RGB", (64, 64), "teal")))
+    news.publish_post(dealer, "Welcome", "We have *moved*.", is_pinned=True)
+    pages.add_page(dealer, "Code of conduct", "Be kind.")
+    set_up(dealer, cast)
+
+    deal(cast[2:], anonymous=True, people_only=True)
+    hosted = host_game(dealer, cast[:3])
+    hosted.host("team", name="Wolves", seats=[0, 1])
+    hosted.host("open", title="Round 1", polls=[POLL])
+    hosted.answer(0, "Yes")
+    follows.follow_table(watcher, clue.id)
+    predictions.predict(watcher, clue.id, {"hidden": " ".join(clue.game.view("dealer").hidden)})
+    posts.post_talk(watcher, clue.id, "I have it.", room="spectators")
+    reports.make_report(watcher, reports.Subject(cast[1].pk), "They went missing.")
+    members.add_note(dealer, cast[1], "Was ill.")
+    separations.keep_apart(dealer, cast[0], watcher, "They share a flat")
 
 
 if __name__ == "__main__":
