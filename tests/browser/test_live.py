@@ -137,8 +137,8 @@ def test_earlier_posts_stay_shown_after_posting(visit, cast):
     for number in range(31):
         posts.post_talk(cast[number % 3], table.id, f"Post {number}")
     page = visit(cast[0], table.url)
-    tap(page, "text=Show 1 earlier post")
-    page.wait_for_url("**/?all=1#talk")
+    tap(page, "text=1 earlier post")
+    expect(page.locator("#talk-posts")).to_contain_text("Post 0")
     bring_up(page, "#talk-text").fill("One more")
     tap(page, "#talk-form button")
     expect(page.locator("#talk-posts")).to_contain_text("One more")

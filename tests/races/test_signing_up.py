@@ -1,4 +1,5 @@
 import pytest
+from allauth.account.forms import SignupForm
 from allauth.account.views import SignupView
 from django.db import IntegrityError
 from django.test import Client
@@ -19,7 +20,7 @@ class TestTwoSignUpWithOneName:
         return race(
             lambda: self.sign_up("Dana", "one@example.org"),
             lambda: self.sign_up("dana", "two@example.org"),
-            stop=before_calling(User, "save"),
+            stop=before_calling(SignupForm, "save"),
         )
 
     def test_the_slower_is_told_that_the_name_is_taken(self):

@@ -110,9 +110,8 @@ def test_a_kept_backup_has_the_leagues_life(file, clock):
     assert "Spring Cup" in page(watcher.get("/cups/")).text
     ben = page(dealer.get("/desk/members/2/")).text
     assert ("Was ill." in ben, "Olga on Ben" in ben) == (True, True)
-    assert (
-        "Cleo" not in page(watcher.get(Table.objects.get(anonymous=True).get_absolute_url())).text
-    )
+    anonymous = Table.objects.get(anonymous=True)
+    assert "Cleo" not in page(watcher.get(anonymous.get_absolute_url())).text
 
     clue = Dealt(Table.objects.get(game=LIARS_CLUE, status="running").pk)
     clock.move_to(clue.table.deadline - timedelta(hours=1))
