@@ -71,11 +71,13 @@ def render_error(request: HttpRequest, status: int, sentence: str, code: str = "
     return render(request, "error.html", context, status=status)
 
 
-def render_bare_error(request: HttpRequest, status: int, sentence: str) -> HttpResponse:
+def render_bare_error(
+    request: HttpRequest, status: int, sentence: str, may_query: bool = True
+) -> HttpResponse:
     """Like `render_error`, but works without a session or a database."""
     if wants_json(request):
         return render_error(request, status, sentence)
-    identity = get_identity() if status < 500 else get_last_identity()
+    identity = get_identity() if may_query and status < 500 else get_last_identity()
     context = {"status": status, "sentence": sentence, "bare": True, "identity": identity}
     return HttpResponse(render_to_string("error.html", context), status=status)
 

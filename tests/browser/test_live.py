@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from games.tables.actions import seating
 from games.talk import posts
 from tests.browser.playing import bring_up, catch_up, poll_interval_ms, tap
+from tests.browser.screen import DESKTOP
 from tests.browser.tour import play_until
 from tests.dealing import deal, open_table
 
@@ -120,6 +121,8 @@ def test_selected_text_and_the_logs_filter_stay(visit, cast, clock):
     table = play_until(deal(cast[:3], pace="brisk"), "1-bluff")
     posts.post_talk(cast[1], table.id, "Remember this.")
     page = visit(cast[0], table.url)
+    # On a phone, a reveal takes the screen from the talk and the log.
+    page.set_viewport_size(DESKTOP)
     tap(page, "#about-1")
     for part in ("#talk-1 .written p", "#log li.seat-1 >> nth=0"):
         bring_up(page, part).select_text()

@@ -154,7 +154,8 @@ class Front:
 
 async def _refuse(exchange: Exchange, refusal: Refusal) -> None:
     request = WSGIRequest(exchange.environ | {"CONTENT_TYPE": ""})
-    response = render_bare_error(request, refusal.status, refusal.sentence)
+    # This runs in the event loop, which must never wait for the database.
+    response = render_bare_error(request, refusal.status, refusal.sentence, may_query=False)
     response["Cache-Control"] = "no-store"
     if refusal.status != 408:
         response["Retry-After"] = "5"

@@ -8,6 +8,7 @@ from threading import Event
 import pytest
 from django.utils import timezone
 
+from games.identity.current import Identity, keep_identity
 from games.tables.timing import arrivals
 from league.common.rates import MEMBER
 from league.runtime.front import app, exchange, watcher
@@ -88,7 +89,11 @@ async def test_no_more_is_read_of_a_body_than_shows_it_too_large(front, site, se
 
 
 @in_a_loop
-async def test_a_caller_has_only_a_few_uploads_under_way(front):
+async def test_a_caller_has_only_a_few_uploads_under_way(front, settings):
+    # The refusal is a page, and must be drawn without asking for the league's name again.
+    settings.IDENTITY_SECONDS = 0
+    keep_identity(Identity())
+
     def upload(address):
         return Line("/desk/roster/", "POST", address=address).open(front, b"a", has_more=True)
 
