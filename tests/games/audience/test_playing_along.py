@@ -18,6 +18,8 @@ from tests.games.talk.common import host_table
 from tests.league.views.browsing import SCRIPT, browser, page, refusal, send
 from tests.refusals import refused
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_spectator_calls_on_the_felt_and_the_reveal_tells_how_all_did(cast, outsider, clock):
     table, client = reach_calls(cast[:3], clock), browser(outsider)

@@ -25,6 +25,8 @@ from tests.games.notices.conftest import HANG_UP
 from tests.games.tables.common import HOUR, MINUTE, SECOND
 from tests.refusals import refused
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def phone(cast, service):

@@ -13,6 +13,8 @@ from tests.dealing import LIARS_CLUE, deal, won_by
 from tests.games.notices.common import about_to_lose_a_claim, browser_of, each, headlines, post
 from tests.games.tables.common import HOUR, log
 
+pytestmark = pytest.mark.slow
+
 
 def want_only(members, *kinds):
     for member in members:

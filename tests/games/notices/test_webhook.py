@@ -28,6 +28,8 @@ from tests.games.tables.common import HOUR, SECOND, log
 from tests.league.nights.common import schedule, tick
 from tests.league.standings.common import march
 
+pytestmark = pytest.mark.slow
+
 DISCORD, SLACK = "/api/webhooks/1/token", "/services/T0/B0/token"
 AWKWARD = [
     "@everyone <@1> <@&2> <#3> <!channel>",

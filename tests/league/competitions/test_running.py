@@ -35,6 +35,8 @@ from tests.league.competitions.common import (
 from tests.league.nights.common import journal, told
 from tests.refusals import refused
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def dealer(db):

@@ -1,9 +1,13 @@
+import pytest
+
 from league.competitions.jobs import hold_cups
 from league.competitions.models import Cup
 from tests.dealing import DOUBLE_BLUFF, LIARS_CLUE
 from tests.league.competitions.common import begin, fresh, seeds, set_up, tables, wait, win
 from tests.league.nights.common import told
 from tests.league.views.browsing import browser, page, refusal, send
+
+pytestmark = pytest.mark.slow
 
 NAME = "<i>Cup</i> {0} & co"
 TERMS = {"name": NAME, "starts_at": "2030-03-10T20:00", "final-game": f"{LIARS_CLUE}:sealed"}

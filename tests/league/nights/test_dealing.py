@@ -40,6 +40,8 @@ from tests.league.nights.common import (
 )
 from tests.refusals import refused
 
+pytestmark = pytest.mark.slow
+
 
 def waiting(night):
     return [each.member for each in substitutes.list_substitutes(night)]

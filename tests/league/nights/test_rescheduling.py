@@ -21,6 +21,8 @@ from tests.league.nights.common import (
 )
 from tests.refusals import refused
 
+pytestmark = pytest.mark.slow
+
 
 def march(day):
     return date(2030, 3, day)

@@ -26,6 +26,7 @@ def test_the_seasons_leaders_sit_together_and_win_the_nights_prizes(dealer, cloc
     assert sum(chips(season).values()) - before == 100 + 3 * 50
 
 
+@pytest.mark.slow
 def test_double_bluff_lasts_as_long_as_it_says(cast, clock):
     table = deal(cast)
     table.play_out(clock)

@@ -27,6 +27,8 @@ from tests.league.sign_in.common import arrive, confirmed_browser, go_through, l
 from tests.league.transfer.importing.files import enrol
 from tests.league.views.browsing import browser, page
 
+pytestmark = pytest.mark.slow
+
 LOGIN, LINKS = "/accounts/login/", "/accounts/links/"
 both = pytest.mark.parametrize("name", ["Discord", "Google"])
 

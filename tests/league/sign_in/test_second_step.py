@@ -38,6 +38,8 @@ from tests.league.sign_in.common import (
 from tests.league.views.browsing import browser, page
 from tests.refusals import refused
 
+pytestmark = pytest.mark.slow
+
 ASKING, SETTINGS, RULES = "/accounts/2fa/authenticate/", "/accounts/2fa/", "/desk/house-rules/"
 ASKING_AGAIN = "/accounts/2fa/reauthenticate/"
 

@@ -9,6 +9,8 @@ from games.tables.models import Input, SavedFormat
 from tests.hosting import POLL, host_game
 from tests.league.views.browsing import browser, form_at, page, refusal, send
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def table(dealer, cast):

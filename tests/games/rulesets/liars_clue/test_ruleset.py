@@ -17,6 +17,7 @@ def test_the_game_is_installed_by_its_entry_point():
 
 
 @pytest.mark.parametrize("sealed", [False, True])
+@pytest.mark.slow
 def test_the_ruleset_conforms(sealed):
     check(RULES, {"sealed": sealed}, games=4)
 

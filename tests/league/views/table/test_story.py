@@ -10,6 +10,8 @@ from league.views.table import replay
 from tests.dealing import LIARS_CLUE, deal
 from tests.league.views.browsing import browser, page
 
+pytestmark = pytest.mark.slow
+
 
 def entries(client, table, query=""):
     return page(client.get(f"{table.url}replay/{query}")).one(id="story").all("li")
