@@ -2,6 +2,8 @@
 
 from datetime import timedelta
 
+import pytest
+
 from league.nights.models import Night
 from tests.dealing import DOUBLE_BLUFF, Dealt, deal
 from tests.league.nights.common import FRIDAY, crowd, drawn, enter, hold, schedule, seated
