@@ -75,6 +75,7 @@ def test_a_whole_game_stays_on_one_screen(visit, players, size):
     open_tab(winner, "study")
     choose_guess(winner, table.game.view("dealer").hidden)
     send_guess(winner)
+    expect(winner.locator("#result")).to_be_attached()
     catch_up(rash)
     for page in (winner, rash):
         expect(page.locator("#result")).to_contain_text(table.players[3].username)

@@ -21,7 +21,7 @@ def readiness(sight):
 
 def _moves(sight):
     """Each as a form and as JSON."""
-    if sight.seat is None or sight.table.is_hosted:
+    if sight.seat is None or sight.view is None or sight.table.is_hosted:
         return [_claim("AS")]
     return (_double_bluff if sight.table.game == DOUBLE_BLUFF else _liars_clue)(sight.view)
 

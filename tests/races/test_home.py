@@ -1,6 +1,6 @@
 import pytest
 
-from accounts.models import User
+from accounts.models import Roll, User
 from games.exceptions import Conflict
 from games.identity.models import League
 from league.home import founding
@@ -18,7 +18,9 @@ class TestTwoPeopleOpenTheWelcomeLink:
             return "dealer"
 
         code = founding.make_welcome_link().split("/")[-2]
+        # Or making these rows would be a lock of its own.
         League.objects.create(pk=1)
+        Roll.objects.get_or_create(pk=1)
         return lambda: found("dot"), lambda: found("dee")
 
     def test_the_slower_is_refused(self, racers):

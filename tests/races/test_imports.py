@@ -3,6 +3,8 @@ from django.db import IntegrityError
 
 from accounts.models import User
 from games.exceptions import NotFound
+from games.moderation.models import Work
+"""Planning an import ledger
 from league.transfer import placeholders
 from league.transfer.models import Import
 from tests.league.transfer.importing.files import HEADER, chips, enrol, pay
@@ -27,6 +29,7 @@ class TestOneFileTwiceAtOnce:
         assert chips() == {"Ada": 5}
 
     def test_without_the_lock_only_the_constraint_stops_it(self, cast):
+        Work.objects.create(lane=ledger.LANE)  # Or making this row would be a lock of its own.
         assert self.race(locks=False) == Finish("clash", 1, second_waited=False)
 
 

@@ -3,6 +3,7 @@ from contextlib import suppress
 import pytest
 
 from games.exceptions import Conflict
+from games.moderation.models import Work
 from games.tables.models import Table
 from league.nights import dealing, sign_ups
 from league.nights.jobs import hold_nights
@@ -26,6 +27,7 @@ def test_two_workers_deal_a_night_once(night):
 
 
 def test_without_the_lock_it_is_dealt_twice(night):
+    Work.objects.create(lane=night.lane)  # Or making this row would be a lock of its own.
     race(hold_nights, hold_nights, stop=AT_THE_DEAL, locks=False)
     assert Table.objects.count() == 2
 

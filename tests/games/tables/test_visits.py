@@ -1,11 +1,9 @@
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
-
 from games.tables import news, revisions
 from games.tables.actions import substitution
 from games.tables.locks import lock_table
 from tests.dealing import LIARS_CLUE, deal
 from tests.games.tables.common import HOUR, MINUTE
+from tests.statements import noting_sql
 
 
 def look(table, seat):
@@ -48,9 +46,9 @@ def test_a_look_at_what_was_seen_already_writes_nothing(cast, clock):
     look(table, 0)
     table.claim(0, 1)
     clock.shift(HOUR)
-    with CaptureQueriesContext(connection) as queries:
+    with noting_sql() as queries:
         look(table, 0)
-    assert {query["sql"].split()[0] for query in queries} == {"SELECT"}
+    assert {query.split()[0] for query in queries} == {"SELECT"}
 
 
 def test_a_visit_refreshes_nobodys_page(cast):

@@ -1,10 +1,8 @@
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
-
 from games.talk import posts, unread
 from tests.dealing import deal
 from tests.games.talk.common import count_unread
 from tests.league.views.browsing import SCRIPT, browser, page, send
+from tests.statements import noting_sql
 
 
 def badges(client, table):
@@ -28,9 +26,9 @@ def test_the_tabs_and_home_count_posts_until_they_are_marked_as_read(hosted):
 def test_a_look_writes_no_bookmark(hosted):
     hosted.say(1, "table")
     client = browser(hosted.players[0])
-    with CaptureQueriesContext(connection) as queries:
+    with noting_sql() as queries:
         client.get(hosted.url), client.get("/")
-    kinds = {query["sql"].split()[0] for query in queries if "talk_bookmark" in query["sql"]}
+    kinds = {query.split()[0] for query in queries if "talk_bookmark" in query}
     assert kinds == {"SELECT"}
 
 
