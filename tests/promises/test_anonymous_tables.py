@@ -119,7 +119,7 @@ class TestAPlantedLeakIsSeen:
 
     def test_in_the_log(self, look, monkeypatch):
         monkeypatch.setattr(locks, "disguise", lambda sentence, *_: sentence)
-        with pytest.raises(Leak, match="mail and log|events"):
+        with pytest.raises(Leak, match=r"mail and log|events"):
             look("api:list_events")
 
     def test_in_a_notice(self, look, monkeypatch):

@@ -4,7 +4,7 @@ from django.db import IntegrityError
 from accounts.models import User
 from games.exceptions import NotFound
 from games.moderation.models import Work
-"""Planning an import ledger
+from league.standings import ledger
 from league.transfer import placeholders
 from league.transfer.models import Import
 from tests.league.transfer.importing.files import HEADER, chips, enrol, pay
