@@ -6,7 +6,7 @@ from games.exceptions import NotFound
 from games.moderation.models import Work
 from league.standings import ledger
 from league.transfer import placeholders
-from league.transfer.models import Import
+from league.transfer.importing import enrolment
 from tests.league.transfer.importing.files import HEADER, chips, enrol, pay
 from tests.races.racing import Finish, before_calling, race
 
@@ -21,7 +21,7 @@ class TestOneFileTwiceAtOnce:
             return batch.results if batch else 0
 
         return race(
-            results_paid, results_paid, stop=before_calling(Import.objects, "create"), **how
+            results_paid, results_paid, stop=before_calling(enrolment, "reserve_numbers"), **how
         )
 
     def test_the_second_waits_and_finds_nothing_to_pay(self, cast):

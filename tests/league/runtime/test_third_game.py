@@ -93,7 +93,7 @@ def test_it_gets_all_that_a_built_in_game_has(site, players):
     assert api(ben, path)["result"]["winners"] == [seat]
     leader = api(ben, "/standings")["items"][0]
     assert (leader["player"], leader["chips"]) == ("ada", 5)
-    assert "ben wins" in page(ada.get(f"{url}replay/?step=7")).one(id="happened").text
+    assert "ben wins" in page(ada.get(f"{url}replay/?step=7")).one(id="story").text
 
     (site.folder / "record.json").write_text(json.dumps(api(ben, f"{path}/record")))
     verified = site.run("verify", "record.json")

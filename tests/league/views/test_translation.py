@@ -86,4 +86,4 @@ def test_makemessages_finds_the_engines_phrases_and_a_plugins_templates(tmp_path
     assert 'msgid "{first} and {last}"' in catalogue
     assert 'msgid "The {card} is my {nth} highest card."' in catalogue
     assert 'msgid_plural "If you do not choose, chance picks {count} cards for you."' in catalogue
-    assert 'msgid "Your confessional"' in catalogue
+    assert 'msgid "Every call and debt"' in catalogue
