@@ -1,6 +1,7 @@
 """Running the few statements that are written as SQL, because every move or poll makes them."""
 
-from collections.abc import Callable, Iterator
+import json
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from functools import cache, partial
@@ -18,6 +19,13 @@ def run_sql(sql: str, *values: Any) -> list[tuple[Any, ...]]:
     with _open_cursor() as cursor:
         cursor.execute(sql, values)
         return [*cursor.fetchall()] if sql.startswith("SELECT") else []
+
+
+def match_any(values: Iterable[object]) -> tuple[str, object]:
+    """The condition to write after a column, and its one value, however many there are."""
+    if connection.vendor == "sqlite":
+        return "IN (SELECT value FROM json_each(%s))", json.dumps([*values])
+    return "= ANY(%s)", [*values]
 
 
 def fetch_models(model: type[Row], sql: str, *values: Any) -> list[Row]:

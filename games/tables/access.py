@@ -199,13 +199,14 @@ def _build_visible_table(
 
 
 def _resume_game(table: Table, snapshot: Snapshot, locked: LockedTable | None) -> Game | None:
-    if snapshot.state is None or (table.status == Status.VOID and table.stored_result is None):
+    state = snapshot.load_state()
+    if state is None or (table.status == Status.VOID and table.stored_result is None):
         return None
     if table.is_running and table.stored_phase is None:
         raise faults.DamagedPhase
     if locked:
         return locked.game
-    return Game.resume(table.ruleset, bytes.fromhex(snapshot.secret), snapshot.state)
+    return Game.resume(table.ruleset, bytes.fromhex(snapshot.secret), state)
 
 
 def _ask_game(

@@ -82,7 +82,8 @@ class LockedTable:
     @cached_property
     def game(self) -> Game:
         snapshot = self.snapshot
-        return Game.resume(self.table.ruleset, bytes.fromhex(snapshot.secret), snapshot.state or {})
+        secret, state = bytes.fromhex(snapshot.secret), snapshot.load_state()
+        return Game.resume(self.table.ruleset, secret, state or {})
 
     @property
     def deadline(self) -> datetime | None:

@@ -362,6 +362,7 @@ class Snapshot(models.Model):
     beat: datetime | None = None
     # Nor this: the reader's own count of changes, at the same moment.
     own_revision = 0
+    _state_text: str | None = None
 
     def __str__(self) -> str:
         return f"Snapshot of {self.table_id}"
@@ -370,7 +371,9 @@ class Snapshot(models.Model):
     def of(cls, table_id: str, *columns: Any) -> "Snapshot":
         """From `SNAPSHOT_COLUMNS`."""
         invitation, secret, state, beat = columns
-        snapshot = cls(table_id, invitation, secret, state and json.loads(state))
+        loaded = {"table_id": table_id, "invitation": invitation, "secret": secret}
+        snapshot = cls.from_db(connection.alias, [*loaded], [*loaded.values()])
+        snapshot._state_text = state
         snapshot.beat = beat and beat.replace(tzinfo=UTC)  # SQLite stores UTC, but names no zone.
         return snapshot
 
@@ -389,6 +392,12 @@ class Snapshot(models.Model):
             table_id,
         )
         return cls.of(table_id, *columns), bool(is_used)
+
+    def load_state(self) -> Any:
+        """Parsed only now, since a list of tables needs few of their states."""
+        if "state" in self.get_deferred_fields():
+            self.state = self._state_text and json.loads(self._state_text)
+        return self.state
 
     def store_state(self, state: Json) -> None:
         self.state = state

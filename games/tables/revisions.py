@@ -9,7 +9,7 @@ from typing import NamedTuple
 from django.core import signing
 from django.db import connection
 
-from games.sql import run_sql
+from games.sql import match_any, run_sql
 from games.tables.models import Host, Occupancy, Table
 from games.tables.sight import VisibleTable
 
@@ -64,11 +64,10 @@ def read_all_revisions(table_ids: Collection[str]) -> dict[str, Revisions]:
     """As one row of JSON, since SQLite's driver gives up the GIL at every row."""
     if not table_ids:
         return {}
-    ids: object = [*table_ids]
-    rows, wanted = "json_agg(json_build_array(id, user_id, revision))::text", "= ANY(%s)"
+    wanted, ids = match_any(table_ids)
+    rows = "json_agg(json_build_array(id, user_id, revision))::text"
     if connection.vendor == "sqlite":
         rows = "json_group_array(json_array(id, user_id, revision))"
-        wanted, ids = "IN (SELECT value FROM json_each(%s))", json.dumps(ids)
     ((found,),) = run_sql(
         f"SELECT {rows} FROM ("
         f"SELECT id, NULL AS user_id, revision FROM tables_table WHERE id {wanted} UNION ALL "

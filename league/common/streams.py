@@ -3,17 +3,16 @@
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
-from django.contrib.sessions.models import Session
-from django.db.models import QuerySet
+from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from accounts.digests import make_digest
-from accounts.models import ApiToken, Someone, User
+from accounts.models import Someone, User
 from games.exceptions import NotFound
+from games.sql import match_any, run_sql
 from games.tables import access
 
 # In a request's META, where the front puts a function that takes a `Follower`.
@@ -54,23 +53,37 @@ def open_stream(
 
 def find_signed_out(followers: Collection[Follower]) -> set[Follower]:
     """Those whose account, token, session or password is no longer what let them in."""
-    sessions = Session.objects.filter(expire_date__gt=timezone.now())
-    users = User.with_bots.filter(pk__in={each.user_id for each in followers}, is_active=True)
-    tokens = ApiToken.objects.filter(user__is_active=True)
-    gone = (
-        _find_missing({each.session for each in followers}, sessions, "session_key")
-        | _find_missing({each.password for each in followers}, users, "password")
-        | _find_missing({each.token for each in followers}, tokens, "digest")
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    gone = _find_missing(
+        {each.session for each in followers},
+        "session_key",
+        "django_session WHERE expire_date > %s",
+        now,
+    )
+    gone |= _find_missing(
+        {each.token for each in followers},
+        "digest",
+        "accounts_apitoken t JOIN accounts_user u ON u.id = t.user_id WHERE u.is_active",
+    )
+    among, users = match_any({each.user_id for each in followers if each.password})
+    gone |= _find_missing(
+        {each.password for each in followers},
+        "password",
+        f"accounts_user WHERE is_active AND id {among}",
+        users,
     )
     return {each for each in followers if gone & {each.session, each.password, each.token}}
 
 
-def _find_missing(values: set[str], rows: QuerySet[Any], column: str) -> set[str]:
-    if not (values := values - {""}):
+def _find_missing(wanted: set[str], column: str, rows: str, *values: object) -> set[str]:
+    if not (wanted := wanted - {""}):
         return set()
-    found = rows.filter(**{f"{column}__in": values}).values_list(column, flat=True).distinct()
+    among, listed = match_any(wanted)
+    rest = f"FROM {rows} AND {column} {among}"
     # Nearly always, all are there. A count spares fetching thousands of rows.
-    return set() if found.count() == len(values) else values - {*found}
+    if run_sql(f"SELECT count(DISTINCT {column}) {rest}", *values, listed) == [(len(wanted),)]:
+        return set()
+    return wanted - {each for (each,) in run_sql(f"SELECT {column} {rest}", *values, listed)}
 
 
 def find_shut_out(followers: Collection[Follower]) -> set[Follower]:

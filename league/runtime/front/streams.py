@@ -25,7 +25,7 @@ MAX_FOR_AN_ADDRESS = 1000
 # Often enough for any proxy to keep the connection, and for a dead one to be noticed.
 SECONDS_BETWEEN_PINGS = 25
 # Access is also checked before every event.
-SECONDS_BETWEEN_CHECKS = 5
+SECONDS_BETWEEN_CHECKS = 20
 OPENING = b"retry: 2000\n\n"
 PING = b":\n\n"
 
