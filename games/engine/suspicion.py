@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from games.engine.evidence import Count, Evidence, Observation, Pair
 
-FLAG_AT = 1 / 25
+FLAG_AT = 1 / 40
 """A pair is flagged if no more than this share of honest leagues would have one as striking."""
 MAX_FINDINGS = 20
 MAX_OCCASIONS = 200
