@@ -7,17 +7,17 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.engine.phrases import Part, listed, phrase
+from games.engine.phrases import listed, phrase
 from games.exceptions import Forbidden
 from games.moderation import audit, deadline_hour, payouts
 from games.moderation.models import HouseRules
 from games.notices import outbox, reservations
 from games.notices.models import Kind
 from games.notices.webhook import bulletins
+from games.tables.actions.anonymity import refer_to_player
 from games.tables.hooks import Change
 from games.tables.models import Host, LogEntry, Occupancy, Pace, Table
 from games.tables.rendering.names import refer_to_table
-from games.tables.rendering.sentences import refer_to
 from league.competitions import tables as cups
 from league.fair_play import separations
 from league.nights import substitutes
@@ -102,7 +102,7 @@ def voided(table: Table, seated: Sequence[Occupancy], now: datetime, reason: str
 def invited_to_rematch(finished: Table, host: User, invited: Sequence[User]) -> None:
     sentence = phrase(
         "{player} invites you to play {game} again, with the people of table {table}.",
-        player=_refer_to_player(host, finished),
+        player=refer_to_player(host, finished),
         game=finished.title,
         table=finished.name or finished.nickname,
     )
@@ -114,16 +114,11 @@ def invited_to_rematch(finished: Table, host: User, invited: Sequence[User]) -> 
 def declined_rematch(rematch: Table, user: User) -> None:
     sentence = phrase(
         "{player} has said no to playing {game} again. Someone else can take the seat.",
-        player=_refer_to_player(user, rematch),
+        player=refer_to_player(user, rematch),
         game=rematch.name or rematch.title,
     )
     key = f"no-rematch:{rematch.pk}:{user.pk}"
     outbox.notify([rematch.host], key, sentence, rematch.get_absolute_url())
-
-
-def _refer_to_player(member: User, table: Table) -> Part:
-    """Who plays again after an anonymous game is as secret as who played it."""
-    return phrase("A player") if table.anonymous else refer_to(member)
 
 
 def appointed(table: Table, host: Host, now: datetime) -> None:

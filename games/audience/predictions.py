@@ -60,7 +60,7 @@ class Outcome:
 
 def find_play_along(sight: VisibleTable) -> PlayAlong | None:
     table = sight.table
-    ruleset = plugins.list_working().get((table.game, table.version))
+    ruleset = plugins.find_working(table)
     if ruleset is None or table.private or sight.view is None:
         return None
     return plugins.get_web_half(ruleset).play_along

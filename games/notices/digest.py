@@ -188,7 +188,7 @@ def summarise_kinds(subjects: Collection[str], notices: Sequence[Notice] = ()) -
 def _find_gist(notice: Notice) -> str | None:
     """What the ruleset calls a topic of its own."""
     table = notice.table if notice.kind == Kind.GAME else None
-    ruleset = plugins.list_working().get((table.game, table.version)) if table else None
+    ruleset = plugins.find_working(table) if table else None
     topic = ruleset.newsworthy.get(notice.key.rpartition(":")[0]) if ruleset else None
     return TextRenderer().say(topic.gist) if isinstance(topic, Topic) else None
 

@@ -119,7 +119,7 @@ def notify_of_events(table: Table, entries: Sequence[LogEntry]) -> None:
 
 def list_followers_news(table: Table, entries: Sequence[LogEntry]) -> list[Notice]:
     """Notices for nobody yet: of the reveals among these public events, and of the game's end."""
-    ruleset = plugins.list_working().get((table.game, table.version))
+    ruleset = plugins.find_working(table)
     topics = ruleset.newsworthy if ruleset and table.pace != Pace.LIVE else {}
     news = [
         Notice(

@@ -9,6 +9,7 @@ from django.utils.module_loading import import_string
 
 from games.engine.registry import get_registry
 from games.engine.ruleset import AnyRuleset
+from games.tables.models import Table
 from games.tables.web_half import WebHalf
 
 PLAIN = "games.tables.plain.half:PlainHalf"
@@ -26,6 +27,11 @@ def find_fault(ruleset: AnyRuleset) -> str:
 def list_working() -> dict[tuple[str, int], AnyRuleset]:
     """By slug and version, the rulesets of which both halves load."""
     return {key: rules for key, rules in get_registry().rulesets.items() if not find_fault(rules)}
+
+
+def find_working(table: Table) -> AnyRuleset | None:
+    """The table's own version of its game, unless that is missing or broken."""
+    return list_working().get((table.game, table.version))
 
 
 def list_playable() -> dict[str, AnyRuleset]:

@@ -90,8 +90,8 @@ def bump_own_revision(*viewers: Occupancy | Host) -> None:
         viewer.revision += 1
         by_table[viewer._meta.db_table].append(viewer.pk)
     for name, ids in by_table.items():
-        marks = ", ".join(["%s"] * len(ids))
-        run_sql(f"UPDATE {name} SET revision = revision + 1 WHERE id IN ({marks})", *ids)
+        among, listed = match_any(ids)
+        run_sql(f"UPDATE {name} SET revision = revision + 1 WHERE id {among}", listed)
 
 
 def bump_spectators_revision(table_id: str) -> None:

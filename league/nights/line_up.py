@@ -79,7 +79,7 @@ def _draw_apart(
     kept: list[list[int]],
 ) -> tuple[list[list[int]], set[int]]:
     """The tables, and who sits out since no swap parts them from someone with a better claim."""
-    apart, benched = separations.find_pairs(queue), set[int]()
+    apart, benched, seed = separations.find_pairs(queue), set[int](), _make_seed(night)
     pinned = {pk for pk in queue if queue[pk].placing == SignUp.Placing.PINNED}
     avoided = met + Counter(
         {both: APART_AS_MEETINGS for pair in apart for both in permutations(pair, 2)}
@@ -90,7 +90,7 @@ def _draw_apart(
         return len(pinned & {mover, other}), abs(position[mover] - position[other])
 
     while True:
-        playing, seed = [pk for pk in queue if pk not in benched], _make_seed(night)
+        playing = [pk for pk in queue if pk not in benched]
         drawn = draw.draw_tables(
             playing, sizes, night.table_size, avoided, seed, kept, pinned, rank
         )

@@ -60,7 +60,7 @@ def describe_replay(query: QueryDict, table_id: str) -> Preview:
     """One moment, if the link names one, and else the table."""
     sight = access.get_visible_table(AnonymousUser(), table_id)
     table, number = sight.table, read_number(query.get("moment", ""))
-    ruleset = plugins.list_working().get((table.game, table.version))
+    ruleset = plugins.find_working(table)
     if number and ruleset and table.result:
         with suppress(faults.Broken), faults.contain_faults(table_id, pause=False):
             replay, say = (

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.engine.events import Event, announce
-from games.engine.phrases import listed, phrase
+from games.engine.phrases import Part, listed, phrase
 from games.exceptions import Conflict, Illegal
 from games.tables.locks import LockedTable
 from games.tables.models import Oversight, Table
@@ -44,6 +44,11 @@ def require_may_name(locked: LockedTable, user: User | None) -> None:
             _("At an anonymous table, that could tell you who plays. Look at the hands first."),
             "anonymous",
         )
+
+
+def refer_to_player(member: User, table: Table) -> Part:
+    """Who plays again after an anonymous game is as secret as who played it."""
+    return phrase("A player") if table.anonymous else refer_to(member)
 
 
 def reveal_names(locked: LockedTable) -> Iterator[Event]:

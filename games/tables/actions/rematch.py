@@ -10,11 +10,10 @@ from accounts.models import User
 from games.engine.events import announce
 from games.engine.phrases import phrase
 from games.exceptions import Conflict, Forbidden
-from games.tables.actions import dealing, opening, reserving, seating
+from games.tables.actions import anonymity, dealing, opening, reserving, seating
 from games.tables.hooks import get_hooks
 from games.tables.locks import LockedTable, lock_table
 from games.tables.models import Occupancy, Pace, Snapshot, Status, Table
-from games.tables.rendering.sentences import refer_to
 
 
 @dataclass(frozen=True)
@@ -133,7 +132,7 @@ def _open_rematch(finished: LockedTable, user: User) -> Table:
     if invited and old.is_reserved:
         _keep_seats(rematch, invited)
     if invited:
-        opener = phrase("A player") if old.anonymous else refer_to(user)
+        opener = anonymity.refer_to_player(user, old)
         sentence = phrase("{player} invites everyone to play again.", player=opener)
         finished.publish(announce("rematch", sentence))
         get_hooks().invited_to_rematch(old, user, invited)

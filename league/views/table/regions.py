@@ -160,7 +160,7 @@ def _build_notes_context(page: TablePage) -> dict[str, object]:
 def _build_seating_context(page: TablePage) -> dict[str, object]:
     request, sight = page.request, page.sight
     table, taken = sight.table, len(sight.players)
-    ruleset = plugins.list_working().get((table.game, table.version))
+    ruleset = plugins.find_working(table)
     people = [player for player in sight.players if not player.bot_level]
     unreserved = table.seats - taken - len(sight.awaited)
     is_awaited = request.user.get_username() in sight.awaited

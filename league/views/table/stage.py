@@ -101,7 +101,7 @@ def make_voice(sight: VisibleTable) -> str:
 
 
 def find_web_half(sight: VisibleTable) -> WebHalf | None:
-    ruleset = plugins.list_working().get((sight.table.game, sight.table.version))
+    ruleset = plugins.find_working(sight.table)
     return plugins.get_web_half(ruleset) if ruleset and sight.view is not None else None
 
 
