@@ -1,4 +1,4 @@
-"""Closes the phases that are due, ends agreed pauses, and deals the tables that may start."""
+"""Ends the pauses, phases and proposals whose time is up, and deals the tables that may start."""
 
 from collections.abc import Callable, Iterator
 from datetime import datetime
@@ -12,7 +12,7 @@ from django.utils import timezone
 from games.locking import Lock, lock_rows
 from games.tables import faults
 from games.tables.actions import dealing, play
-from games.tables.models import Heartbeat, Status, Table
+from games.tables.models import IN_PLAY, Heartbeat, Status, Table
 from games.tables.timing import grace, outages, proposals
 
 SECONDS_BETWEEN_BEATS = 1
@@ -32,11 +32,16 @@ def find_ended_pauses(now: datetime) -> QuerySet[Table]:
     return Table.objects.filter(resumes_at__lte=now).order_by("resumes_at")
 
 
+def find_lapsed_proposals(now: datetime) -> QuerySet[Table]:
+    return Table.objects.filter(status__in=IN_PLAY, proposal_lapses_at__lte=now)
+
+
 def sweep() -> None:
     record_heartbeat()
     faults.pause_orphans()
     _work_through(find_overdue_tables, play.close_if_due)
     _work_through(find_ended_pauses, proposals.end_if_due)
+    _work_through(find_lapsed_proposals, proposals.drop_if_lapsed)
     _work_through(find_startable_tables, dealing.deal_if_due)
 
 

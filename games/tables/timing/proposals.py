@@ -12,7 +12,7 @@ from games.engine.phrases import Phrase, phrase
 from games.exceptions import Conflict, Illegal, RateLimited
 from games.tables.hooks import Change, get_hooks
 from games.tables.locks import LockedTable, lock_table
-from games.tables.models import LogEntry, Occupancy, Status, Table
+from games.tables.models import IN_PLAY, LogEntry, Occupancy, Status, Table
 from games.tables.rendering import sentences
 from games.tables.rendering.sentences import refer_to
 from games.tables.sitters import Sitter
@@ -24,6 +24,8 @@ PAUSES_IN_A_GAME = 14
 OPEN_FOR = 2
 # Each proposal notifies every player, so their number is limited.
 MAX_PROPOSALS_A_DAY = 5
+# An older lapse is no news. Tables from 0.1.0, which announced none, can hold one.
+STALE_AFTER = timedelta(days=1)
 
 
 @dataclass(frozen=True)
@@ -87,6 +89,21 @@ def decline_proposal(user: User, table_id: str) -> None:
         locked.publish(announce("declined", sentence))
         in_favour = [each for each in locked.seated if each.agrees and each is not occupancy]
         get_hooks().interrupted(locked.table, in_favour, locked.now, Change.DECLINED)
+
+
+def drop_if_lapsed(table_id: str) -> None:
+    with lock_table(table_id) as locked:
+        table, lapses_at = locked.table, locked.table.proposal_lapses_at
+        if table.status not in IN_PLAY or lapses_at is None or lapses_at > locked.now:
+            return
+        table.proposal_lapses_at = None
+        if locked.now - lapses_at >= STALE_AFTER:
+            locked.publish()
+            return
+        sentence = phrase("Not everyone agreed in time, so the proposal is dropped.")
+        locked.publish(announce("lapsed", sentence))
+        in_favour = [each for each in locked.seated if each.agrees]
+        get_hooks().interrupted(table, in_favour, locked.now, Change.DECLINED)
 
 
 def settle_proposal(locked: LockedTable) -> None:

@@ -9,6 +9,7 @@ from games.moderation import tables
 from games.tables.actions import resignation, substitution
 from games.tables.timing import proposals
 from tests.dealing import LIARS_CLUE, deal
+from tests.games.notices.common import each, headlines, post
 from tests.games.tables.common import HOUR, MINUTE, SECOND, log, time_left, uninstalled
 from tests.refusals import refused
 
@@ -163,3 +164,38 @@ def test_a_pause_that_ends_without_its_plugin_waits_for_a_dealer(cast, clock):
         sweep()
     assert (table.table.status, table.table.resumes_at) == ("paused", None)
     assert "not installed" in table.table.fault
+
+
+@pytest.mark.parametrize("proposal", ["pause", "play on"])
+def test_those_in_favour_hear_once_that_a_proposal_has_lapsed(table, clock, proposal):
+    if proposal == "pause":
+        tables.extend_table(None, table.id, 3 * DAY)
+        agree(table, 0, 1)
+    else:
+        agree(table, 0, 1, 2)
+        play_on(table, 0, 1)
+    clock.shift(2 * DAY - SECOND)
+    sweep()
+    post()
+    assert log(table, "lapsed") == []
+    clock.shift(SECOND)
+    sweep()
+    sweep()
+    assert log(table, "lapsed") == ["Not everyone agreed in time, so the proposal is dropped."]
+    assert headlines() == each(table.players[:2], "the proposal is dropped")
+
+
+def test_a_proposal_that_outlived_its_game_lapses_unannounced(cast, clock):
+    table = deal(cast[:4], LIARS_CLUE)
+    agree(table, 0)
+    table.guess(1)
+    clock.shift(2 * DAY)
+    sweep()
+    assert log(table, "lapsed") == []
+
+
+def test_a_proposal_that_lapsed_long_ago_is_no_news(table, clock):
+    agree(table, 0)
+    clock.shift(2 * DAY + proposals.STALE_AFTER)
+    sweep()
+    assert (log(table, "lapsed"), table.table.proposal_lapses_at) == ([], None)
