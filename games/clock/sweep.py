@@ -39,8 +39,8 @@ def find_lapsed_proposals(now: datetime) -> QuerySet[Table]:
 def sweep() -> None:
     record_heartbeat()
     faults.pause_orphans()
-    _work_through(find_overdue_tables, play.close_if_due)
     _work_through(find_ended_pauses, proposals.end_if_due)
+    _work_through(find_overdue_tables, play.close_if_due)
     _work_through(find_lapsed_proposals, proposals.drop_if_lapsed)
     _work_through(find_startable_tables, dealing.deal_if_due)
 

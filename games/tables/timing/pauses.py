@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 from games.engine.events import announce
 from games.engine.phrases import Phrase, phrase
 from games.exceptions import Conflict
-from games.tables import plugins
+from games.tables import damage, plugins
 from games.tables.hooks import Change, get_hooks
 from games.tables.locks import LockedTable, lock_table
 from games.tables.models import Status, Table
-from games.tables.timing import deadlines
+from games.tables.timing import absence, deadlines
 
 FAULT = phrase("The game met a fault, so the clock is stopped until a dealer resumes it.")
 SITES_FAULT = phrase("The site met a fault, so the clock is stopped until a dealer resumes it.")
@@ -52,7 +52,9 @@ def restart_clock(locked: LockedTable, sentence: Phrase) -> None:
         raise Conflict(
             _("This table's game is not installed. Install it, then resume."), "not_installed"
         )
-    if table.time_left is not None:
+    if _awaits_nobody(locked):  # Someone resigned meanwhile. The sweep closes the phase.
+        table.deadline = locked.now
+    elif table.time_left is not None:
         due = locked.now + table.time_left
         # The league's hour must not reopen a phase whose time was up.
         table.deadline = deadlines.round_deadline(table, due) if table.time_left else due
@@ -80,6 +82,13 @@ def lift_agreement(locked: LockedTable) -> None:
 
 def is_installed(table: Table) -> bool:
     return (table.game, table.version) in plugins.list_working()
+
+
+def _awaits_nobody(locked: LockedTable) -> bool:
+    table, phase = locked.table, damage.read_phase(locked.table)
+    if phase is None or table.is_practice or not (phase.uses_ready and table.closes_early):
+        return False
+    return absence.are_all_ready([each for each in locked.seated if each.seat in phase.playing])
 
 
 def _tell_players(locked: LockedTable) -> None:

@@ -1,12 +1,15 @@
 import pytest
 
+from games.clock.sweep import sweep
 from games.exceptions import Conflict, Forbidden, NotFound
+from games.moderation import all_tables, tables
 from games.tables import access
 from games.tables.actions import resignation
 from games.tables.models import Occupancy
+from games.tables.timing import proposals
 from league import hooks
 from tests.dealing import LIARS_CLUE, VISITOR, deal
-from tests.games.tables.common import closings
+from tests.games.tables.common import HOUR, closings, time_left
 from tests.refusals import refused
 
 
@@ -59,6 +62,37 @@ def test_an_offered_seat_is_ready_in_each_phase_until_the_offer_is_taken_back(ta
     assert closings(table) == ["1-claim"]
     resignation.resign_seat(table.players[0], table.id)
     assert closings(table) == ["1-claim", "1-bluff"]
+
+
+@pytest.mark.parametrize("whose", ["players", "dealer", "league"])
+def test_a_resignation_in_a_pause_closes_the_phase_on_resuming(cast, dealer, clock, whose):
+    table = deal(cast[:3], pace="brisk")
+    table.claim(0, 1, 2)
+    table.ready(1, 2)
+    if whose == "players":
+        for player in table.players:
+            proposals.agree_to_pause(player, table.id, 1)
+    else:
+        all_tables.pause_all_tables(dealer)
+    resignation.resign_seat(table.players[0], table.id)
+    assert closings(table) == []
+    clock.shift(24 * HOUR)
+    if whose == "dealer":
+        tables.resume_table(dealer, table.id)
+    elif whose == "league":
+        all_tables.resume_all_tables(dealer)
+    sweep()
+    assert (closings(table), table.table.status) == (["1-claim"], "running")
+
+
+@pytest.mark.parametrize(("pace", "ready"), [("official", (1, 2)), ("brisk", (1,))])
+def test_a_phase_that_ready_cannot_close_resumes_with_its_time(cast, pace, ready):
+    table = deal(cast[:3], pace=pace)
+    table.ready(*ready)
+    tables.pause_table(None, table.id)
+    resignation.resign_seat(table.players[0], table.id)
+    tables.resume_table(None, table.id)
+    assert time_left(table) == 48 * HOUR
 
 
 def test_a_table_where_all_resign_waits_for_its_deadline(table):
