@@ -22,6 +22,8 @@ def give_back_outage(beat: datetime, now: datetime) -> None:
         is_long, was = owed > WORTH_A_NOTICE, table.deadline
         # A restart of a minute must not cost the table a whole day.
         table.deadline = deadlines.round_deadline(table, was + owed) if is_long else was + owed
+        if table.proposal_lapses_at and table.proposal_lapses_at > beat:
+            table.proposal_lapses_at += owed
         locked, moved = LockedTable(table, now), deadlines.describe_span(table.deadline - was)
         sentence = phrase("The site was down, so the deadline moves back by {time}.", time=moved)
         locked.publish(announce("outage", sentence))

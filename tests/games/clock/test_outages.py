@@ -7,7 +7,7 @@ from games.notices.models import Kind, Notice
 from games.tables import revisions
 from games.tables.actions import play
 from games.tables.models import Heartbeat
-from games.tables.timing import grace, pauses
+from games.tables.timing import grace, pauses, proposals
 from tests.conftest import START
 from tests.dealing import LIARS_CLUE, deal
 from tests.games.tables.common import HOUR, MINUTE, SECOND, closings, log, time_left
@@ -33,6 +33,13 @@ def test_after_thirty_hours_down_every_move_is_there_and_four_hours_remain(table
     clock.shift(30 * HOUR)
     sweep()
     assert (table.game.state, table.table.deadline) == (state, timezone.now() + 4 * HOUR)
+
+
+def test_an_outage_takes_none_of_the_time_to_agree_to_a_pause(table, clock):
+    proposals.agree_to_pause(table.players[0], table.id, 1)
+    clock.shift(50 * HOUR)
+    sweep()
+    assert table.table.proposal_lapses_at == timezone.now() + 48 * HOUR
 
 
 def test_an_outage_is_given_back_once(table, clock):
