@@ -133,6 +133,10 @@ def dismissed(table: Table, host: Host) -> None:
     outbox.notify([host.user], f"dismissed:{table.pk}:{table.revision}", sentence, reverse("home"))
 
 
+def cancelled(table: Table, hosts: Sequence[Host], now: datetime) -> None:
+    outbox.notify_hosts(table, hosts, Kind.INTERRUPTION, f":{table.revision}", now)
+
+
 def seat_offered(table: Table, occupancy: Occupancy, now: datetime) -> None:
     key = f"{Change.RESIGNATION}:{occupancy.user_id}"
     outbox.notify_hosts(table, Host.list_at([table]), Kind.INTERRUPTION, key, now)

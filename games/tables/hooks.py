@@ -51,6 +51,9 @@ class Hooks(Protocol):
     def released(self, table: Table, members: Sequence[User]) -> None:
         """The table is cancelled, or is dealt without these members, for whom seats were kept."""
 
+    def cancelled(self, table: Table, hosts: Sequence[Host], now: datetime) -> None:
+        """Another of its hosts has cancelled the table."""
+
     def declined_seat(self, table: Table, user: User) -> None:
         """A member does not want the seat that was kept for them."""
 

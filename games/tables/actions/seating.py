@@ -98,6 +98,8 @@ def cancel_table(host: User, table_id: str) -> None:
     with lock_table(table_id) as locked:
         _require_host(locked, host)
         _void(locked)
+        others = [each for each in locked.hosts if each.user_id != host.pk]
+        get_hooks().cancelled(locked.table, others, locked.now)
 
 
 def start_table(host: User, table_id: str) -> None:

@@ -253,3 +253,12 @@ def test_a_host_who_deletes_their_account_strands_nobody(table, outsider, dealer
     personal_data.delete_member(outsider)
     assert (shared.table.host, undealt.table.status) == (cohost, "void")
     assert dealer.email in headlines()
+
+
+def test_the_other_hosts_hear_that_one_has_cancelled_the_table(outsider, cast):
+    table = open_hosted(outsider)
+    hosting.add_cohost(outsider, table.id, cast[0])
+    seating.join_table(cast[1], table.id)
+    headlines()
+    seating.cancel_table(cast[0], table.id)
+    assert headlines() == each([outsider, cast[1]], "the table is cancelled")
