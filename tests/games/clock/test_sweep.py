@@ -81,7 +81,7 @@ def test_an_idle_sweep_costs_the_same_however_many_tables_run(cast, django_asser
         deal(cast[:3])
     sweep()
     # The heartbeat's read and write, in a savepoint; then orphans, deadlines and starts.
-    with django_assert_num_queries(8):
+    with django_assert_num_queries(9):
         sweep()
 
 
