@@ -7,7 +7,7 @@ from django.contrib.auth.models import AnonymousUser
 
 from games.clock.sweep import sweep
 from games.engine.game import Game
-from games.tables import access
+from games.tables import access, notes
 from games.tables.actions import opening, play, seating
 from games.tables.models import Occupancy, Snapshot, Table
 
@@ -112,3 +112,7 @@ def won_by(winner, players, **terms):
     table = deal(players, LIARS_CLUE, **terms)
     table.guess(table.players.index(winner))
     return table
+
+
+def save_notes(user, table_id, data):
+    notes.edit_notes(user, table_id, lambda _occupancy: data)

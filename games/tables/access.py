@@ -91,10 +91,6 @@ def list_seated_at(user: User) -> QuerySet[Table]:
     return Table.objects.filter(occupancies__user=user, occupancies__left_at=None)
 
 
-def list_hosted_by(user: User) -> QuerySet[Table]:
-    return Table.objects.filter(hosts__user=user, hosts__left_at=None)
-
-
 def list_own(user: User) -> QuerySet[Table]:
     """Those that they sit at or host."""
     seats, hosts = (model.objects.filter(user=user, left_at=None) for model in (Occupancy, Host))

@@ -10,7 +10,7 @@ from games.engine.malformed import explain_errors
 from games.engine.registry import MissingRuleset
 from games.engine.values import Value
 from games.exceptions import Illegal
-from games.tables import faults, revisions
+from games.tables import revisions
 from games.tables.locks import LockedTable, lock_table
 from games.tables.models import Occupancy
 from games.tables.sight import VisibleTable
@@ -23,11 +23,6 @@ def read_notes(sight: VisibleTable) -> Value | None:
     except MissingRuleset:
         return None
     return kind.model_validate(sight.mine.notes or {}) if kind and sight.mine else None
-
-
-def save_notes(user: User, table_id: str, data: object) -> None:
-    with faults.contain_faults(table_id, pause=False):
-        edit_notes(user, table_id, lambda _occupancy: data)
 
 
 def edit_notes(user: User, table_id: str, change: Callable[[Occupancy], object]) -> LockedTable:

@@ -10,12 +10,12 @@ from django.test import Client
 
 from accounts import addresses
 from accounts.models import ApiToken, User
-from games.tables import access, notes
+from games.tables import access
 from games.tables.timing import pauses
 from games.talk import posts
 from tests.browser import wings
 from tests.conftest import member
-from tests.dealing import LIARS_CLUE, deal, open_table
+from tests.dealing import LIARS_CLUE, deal, open_table, save_notes
 
 NAMES = ("Ada", "Ben", "Cleo", "Dev", "Eve Lyn")
 AWKWARD_NAMES = ("W" * 30, "<b>Bold</b> & 'Co'", "ليلى الورّاق", "🦊🃏 Fox", "{name} %s")
@@ -130,7 +130,7 @@ def _double_bluff(cast, awkward):
 def _liars_clue(cast, awkward):
     table = play_until(deal(cast[:4], LIARS_CLUE), "turn-7")
     asker = table.players[table.view(None).turn]
-    notes.save_notes(
+    save_notes(
         asker,
         table.id,
         {"marks": {"hidden": {"AS": "no", "3H": "maybe", "5H": "no", "QD": "yes", "JC": "no"}}},

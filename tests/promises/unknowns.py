@@ -6,12 +6,12 @@ from unittest.mock import patch
 from accounts.models import ApiToken
 from games.engine.events import SPECTATOR
 from games.notices.delivery import send_notices
-from games.tables import access, news, notes
+from games.tables import access, news
 from games.tables.actions import play
 from games.tables.models import Snapshot, Table
 from games.talk import posts
 from games.talk.models import PublishedDiary
-from tests.dealing import DOUBLE_BLUFF, LIARS_CLUE, deal, open_table, won_by
+from tests.dealing import DOUBLE_BLUFF, LIARS_CLUE, deal, open_table, save_notes, won_by
 
 
 def change_the_table(table, viewer):
@@ -47,7 +47,7 @@ def _keep_to_themselves(table, user):
     if table.dealt_at and not PublishedDiary.objects.filter(diary=sight.mine).exists():
         posts.post_to_diary(user, table.pk, "I have been lying all along.")
     if table.game == LIARS_CLUE:
-        notes.save_notes(user, table.pk, {"marks": {"hidden": {"QD": "yes"}}})
+        save_notes(user, table.pk, {"marks": {"hidden": {"QD": "yes"}}})
 
 
 def meet_in_private(others, table_id):

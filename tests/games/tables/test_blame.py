@@ -5,7 +5,6 @@ from django.test import Client
 
 from games.clock.sweep import sweep
 from games.rulesets.double_bluff.web.pages import Pages
-from games.tables import notes
 from games.tables.faults import RETRIES, Broken
 from league import hooks
 from league.standings import ledger
@@ -111,6 +110,6 @@ def test_a_refused_form_that_cannot_be_shown_again_stops_no_clock(cast, monkeypa
 def test_notes_that_cannot_be_kept_stop_no_clock(cast, monkeypatch):
     table = deal(cast[:4], LIARS_CLUE)
     monkeypatch.setattr(table.table.ruleset.notes_type, "as_json", failing())
-    with pytest.raises(Broken):
-        notes.save_notes(cast[0], table.id, {})
+    refused = browser(cast[0]).post(f"{table.url}notes/")
+    assert "the game failed to read it" in page(refused, 422).one(id="refusal").text
     assert table.table.status == "running"

@@ -2,7 +2,7 @@ import pytest
 
 from games.exceptions import Forbidden, Illegal
 from games.tables import notes
-from tests.dealing import LIARS_CLUE, deal
+from tests.dealing import LIARS_CLUE, deal, save_notes
 from tests.games.tables.common import moves_made
 from tests.refusals import refused
 
@@ -13,7 +13,7 @@ MARKS = {"hidden": {"QD": "maybe"}}
 def table(cast):
     table = deal(cast[:4], LIARS_CLUE, pace="brisk", options={"sealed": True})
     table.ready(0)
-    notes.save_notes(table.players[0], table.id, {"marks": MARKS})
+    save_notes(table.players[0], table.id, {"marks": MARKS})
     return table
 
 
@@ -31,17 +31,17 @@ def test_notes_are_no_move(table):
 )
 def test_malformed_notes_are_refused_and_the_old_ones_kept(table, data):
     with pytest.raises(Illegal, match="malformed"):
-        notes.save_notes(table.players[0], table.id, data)
+        save_notes(table.players[0], table.id, data)
     assert notes.read_notes(table.sight(0)).marks == MARKS
 
 
 def test_an_outsider_keeps_no_notes(table, outsider):
     with pytest.raises(Forbidden):
-        notes.save_notes(outsider, table.id, {})
+        save_notes(outsider, table.id, {})
 
 
 def test_a_game_without_notes_says_so(cast):
     table = deal(cast[:3])
     assert notes.read_notes(table.sight(0)) is None
     with refused(Illegal, "no_notes"):
-        notes.save_notes(cast[0], table.id, {})
+        save_notes(cast[0], table.id, {})

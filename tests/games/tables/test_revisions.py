@@ -1,11 +1,11 @@
 import pytest
 from django.db import connection
 
-from games.tables import access, notes, revisions
+from games.tables import access, revisions
 from games.tables.actions import seating
 from games.tables.timing import pauses
 from games.talk import posts
-from tests.dealing import LIARS_CLUE, deal, open_table
+from tests.dealing import LIARS_CLUE, deal, open_table, save_notes
 from tests.games.tables.common import all_that_shows
 
 VIEWERS = (0, 1, 2, None)
@@ -42,7 +42,7 @@ def test_sealed_moves_notes_and_diaries_refresh_only_their_owners_page(cast):
     player = table.players[0]
     assert refreshed_by(table, lambda: table.ask(0)) == (0,)
     assert refreshed_by(table, lambda: table.guess(0)) == (0,)
-    assert refreshed_by(table, lambda: notes.save_notes(player, table.id, {})) == (0,)
+    assert refreshed_by(table, lambda: save_notes(player, table.id, {})) == (0,)
     assert refreshed_by(table, lambda: posts.post_to_diary(player, table.id, "Hm.")) == (0,)
 
 

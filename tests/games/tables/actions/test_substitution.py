@@ -4,7 +4,7 @@ from games.exceptions import Conflict, Forbidden, Illegal
 from games.tables import access, notes
 from games.tables.actions import play, substitution
 from games.tables.timing import pauses
-from tests.dealing import LIARS_CLUE, deal, open_table, won_by
+from tests.dealing import LIARS_CLUE, deal, open_table, save_notes, won_by
 from tests.games.tables.common import HOUR, closings, log
 from tests.refusals import refused
 
@@ -86,7 +86,7 @@ def test_the_log_names_whoever_had_the_seat_at_the_time(cast, clock, outsider):
 def test_the_seats_secrets_pass_to_the_substitute_but_notes_stay_with_their_writer(cast, outsider):
     table = deal(cast[:4], LIARS_CLUE)
     leaver = table.players[2]
-    notes.save_notes(leaver, table.id, {"marks": {"hidden": {"QD": "yes"}}})
+    save_notes(leaver, table.id, {"marks": {"hidden": {"QD": "yes"}}})
     table.guess(2, right=False)
     substitution.replace_player(table.id, leaver, outsider)
     left, taken = (

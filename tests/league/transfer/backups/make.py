@@ -19,12 +19,11 @@ FOUNDED = datetime(2026, 1, 5, 12, 0, 0, 123_456, tzinfo=UTC)
 def play(clock):
     from accounts.models import ApiToken
     from games.clock.sweep import sweep
-    from games.tables import notes
     from games.tables.actions import substitution
     from games.tables.timing import pauses
     from games.talk import posts
     from tests.conftest import member
-    from tests.dealing import LIARS_CLUE, deal, open_table, won_by
+    from tests.dealing import LIARS_CLUE, deal, open_table, save_notes, won_by
 
     cast = [member(name) for name in ("Ada", "Ben", "Cleo", "Dev", "Eve Lyn")]
     with patch("secrets.token_urlsafe", return_value=TOKEN.removeprefix("bh_")):
@@ -48,7 +47,7 @@ def play(clock):
     clue = deal(cast[:4], LIARS_CLUE)
     clue.ask(0)
     clue.guess(3, right=False)
-    notes.save_notes(cast[0], clue.id, {"marks": {"hidden": {"QD": "maybe"}}})
+    save_notes(cast[0], clue.id, {"marks": {"hidden": {"QD": "maybe"}}})
     clock.shift(timedelta(hours=1))
     substitution.replace_player(clue.id, cast[1], cast[4])
 
