@@ -29,6 +29,7 @@ class ClueLeague(League):
         "Is told a partner’s hand in every game": Cheat("pools", 1),
         "Is told it in 4 games of 5": Cheat("pools", 0.8),
         "Is told it in every game, but waits until the guess looks even": Cheat("waits", 1),
+        "Has seen the hidden hand, and names it after eight questions": Cheat("knows", 1),
     }
 
     def __init__(self, seed: int) -> None:
@@ -56,7 +57,9 @@ class ClueLeague(League):
                     continue
                 cards, odds = _find_likeliest(known[seat])
                 dares = odds >= member.nerve
-                if cheat and seat == told:
+                if cheat and seat == told and cheat.manner == "knows":
+                    cards, dares = deal.hidden, len(state.questions) >= 8
+                elif cheat and seat == told:
                     partner = members.index(HELPER)
                     pooled = known[seat].where(partner, ONLY[deal.hands[partner]])
                     cards, real_odds = _find_likeliest(pooled)
