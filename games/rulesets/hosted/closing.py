@@ -39,6 +39,7 @@ def close_polls(draft: Draft, is_early: bool) -> bool:
         _mark_attendance(draft, closed)
         leaving += _punish_silence(draft, closed)
     send_out(draft, leaving)
+    draft.change(tied=tuple(seat for seat in draft.state.tied if seat not in draft.state.out))
     _keep_polls(draft, closed)
     return needs_ruling
 
@@ -115,9 +116,8 @@ def _complete_answer(
         return {
             about: begun[about] if about in begun else pick() for about in map(str, choices.about)
         }
-    except (
-        IllegalMove
-    ):  # The stated answer is not open to this seat, such as an item that it lacks.
+    except IllegalMove:
+        # The stated answer is not open to this seat, such as an item that it lacks.
         return given
 
 

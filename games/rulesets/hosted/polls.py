@@ -94,8 +94,10 @@ def list_choices(state: State, poll: Poll, seat: int) -> Choices:
 
 def is_owed(state: State, poll: Poll, seat: int, answer: Given | None) -> bool:
     if isinstance(answer, dict):
-        return any(str(other) not in answer for other in state.still_in if other != seat)
-    return answer is None and list_choices(state, poll, seat).is_possible
+        is_lacking = any(str(other) not in answer for other in state.still_in if other != seat)
+    else:
+        is_lacking = answer is None
+    return is_lacking and list_choices(state, poll, seat).is_possible
 
 
 def list_owing(state: State, poll: Poll, answers: Answers) -> tuple[int, ...]:

@@ -221,3 +221,23 @@ def test_a_poll_for_some_seats_changes_nothing_that_the_others_get():
 def test_a_poll_that_could_not_work_is_refused(poll, words):
     with illegal(words):
         Table().open(**poll)
+
+
+@pytest.mark.parametrize(
+    ("poll", "first", "goods"),
+    [
+        ({"asks": "item"}, "Key", {"items": ["Key"]}),
+        ({"asks": "number", "up_to_counter": "Coins"}, 1, {"counter": "Coins", "amount": 11}),
+    ],
+)
+def test_half_an_answer_stands_if_nothing_is_left_to_pick_for_the_rest(poll, first, goods):
+    table = Table(3, COINS).host("give", seats=[0], items=["Key"])
+    table.open(**poll, about_each=True, silence={"means": "random"}).reply(0, {"1": first})
+    table.host("take", seats=[0], **goods)
+    is_awaited = 0 in table.game.todo
+    assert (table.expire().view(0).closed[0].answer, is_awaited) == ({"1": first}, False)
+
+
+def test_a_tied_player_who_goes_out_anyway_is_not_left_to_the_host():
+    table = Table(3).open(**VOTE, tie="host", silence={"means": "out"}).answer(1, 2).expire()
+    assert (table.out, table.view(HOST).console.tied) == ([2], (1,))
