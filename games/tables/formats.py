@@ -100,7 +100,11 @@ def _read_file(ruleset: AnyRuleset, content: bytes) -> Json:
     is_format = isinstance(file, dict) and file.get("kind") == FILE_KIND and not is_too_deep(file)
     if not (is_format and isinstance(options := file.get("format"), dict)):
         raise Illegal(_("That file is not a format. Export one from its page."), "file")
-    if file.get("version") != FILE_VERSION:
+    if not isinstance(version := file.get("version"), int | float) or version < FILE_VERSION:
+        raise Illegal(
+            _("That file is damaged: its “version” must be a whole number from 1."), "file"
+        )
+    if version != FILE_VERSION:
         raise Illegal(_("That format is from a later Bluffhouse. Upgrade this one first."), "file")
     if file.get("game") != ruleset.slug:
         raise Illegal(_("That format is for another game."), "file")

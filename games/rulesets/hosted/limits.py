@@ -45,7 +45,7 @@ _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
 def _check_line(text: str) -> str:
     if _CONTROL.search(text):
-        raise ValueError("write it on one line")
+        raise ValueError("write it on one line, without a tab or a control character")
     return text
 
 

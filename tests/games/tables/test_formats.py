@@ -64,12 +64,13 @@ def test_a_file_carries_a_format_whole_and_is_imported_once(outsider, encoding):
         ([], "not a format"),
         (FILE | {"format": 1}, "not a format"),
         (FILE | {"version": 2}, "later Bluffhouse"),
+        (FILE | {"version": "1"}, "whole number"),
         (FILE | {"game": "chess"}, "another game"),
         (FILE | {"format": {"phases": [{"title": "A", "hours": 0}]}}, "phases.0.hours"),
         (FILE | {"format": {"title": "\0"}}, "title"),
         (FILE | {"format": {"title": "\ud800"}}, "title"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_bad_file_is_refused_with_its_reason(outsider, content, words):
     file = content if isinstance(content, bytes) else json.dumps(content).encode()
