@@ -3,10 +3,10 @@
 from games.engine.results import places_by
 from games.rulesets.hosted import limits
 from games.rulesets.hosted.formats import FormatPhase, Plan
-from games.rulesets.hosted.moves import Deal, Finish, Open, Opening, Queue, Resume
+from games.rulesets.hosted.moves import Deal, Finish, Open, Opening, Queue, Resume, Unqueue
 from games.rulesets.hosted.state import State
 
-Suggestion = Deal | Open | Queue | Resume | Finish
+Suggestion = Deal | Open | Queue | Resume | Unqueue | Finish
 
 
 def suggest_step(state: State) -> Suggestion | None:
@@ -20,7 +20,7 @@ def suggest_step(state: State) -> Suggestion | None:
         if ending := find_ending(state):
             return ending
         if state.queue:
-            return Resume()
+            return Resume() if may_go_on(state, state.queue[0].plan) else Unqueue(index=0)
     room = min(limits.MAX_QUEUED, limits.MAX_PHASES - state.number) - len(state.queue)
     if room < 1 or (at := _find_next(state)) is None:
         return None

@@ -84,6 +84,8 @@ def choose_button(sight: VisibleTable) -> Button:
             return Button(phrase("Finish the game"), NEXT, question=question)
         case moves.Queue():
             return Button(phrase("Queue {title}", title=step.title), NEXT)
+        case moves.Unqueue():
+            return Button(phrase("Remove {title}", title=view.console.queue[0].title), NEXT)
     title = step.title if isinstance(step, moves.Open) else view.console.queue[0].title
     return Button(phrase("Open {title}", title=title), NEXT)
 
@@ -115,6 +117,11 @@ def _describe_step(console: Console, step: Suggestion) -> Phrase:
             return phrase("Queue {title}, and it opens by itself in its turn.", title=step.title)
         case moves.Open():
             return phrase("{title} is next.", title=step.title)
+        case moves.Unqueue():
+            return phrase(
+                "{title} is not meant for the number of players who are still in.",
+                title=console.queue[0].title,
+            )
     return phrase("{title} was held for you.", title=console.queue[0].title)
 
 

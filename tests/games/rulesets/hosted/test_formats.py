@@ -78,6 +78,13 @@ def test_in_vote_out_the_jury_chooses_between_the_last_two():
     assert table.follow_advice().game.result.places == (2, 1, 3, 4)
 
 
+def test_a_queued_phase_that_no_longer_fits_is_not_the_next_step():
+    table = Table(4, "vote-out").follow_advice().follow_advice().follow_advice()
+    table.answer(3, 3, 3, 0, poll="vote").expire().answer(2, 2, 0, poll="vote").expire()
+    assert table.view(HOST).console.next.type == "unqueue"
+    assert table.follow_advice().follow_advice().view(0).title == "Jury vote"
+
+
 def play_auction():
     table = Table(3, {"title": "Auction", "counters": [{"name": "Coins", "start": 20}]})
     table.open(
@@ -123,6 +130,7 @@ def test_a_stored_game_of_version_1_plays_out_as_it_always_has():
     ("options", "words"),
     [
         ({"title": "Two\nlines"}, "one line"),
+        ({"title": "A\ttab"}, "a tab or a control character"),
         ({"min_seats": 5, "max_seats": 4}, "fewest seats"),
         (
             {"max_seats": 3, "secrets": [{"name": "Wolf", "count": 2}]},
