@@ -26,7 +26,9 @@ def describe_moment(sight: VisibleTable, event: VisibleEvent) -> Moment | None:
         lines = [Line(secret.about)] if secret.about else []
         return Moment(phrase("The deal"), [beat], sentence, lines=lines)
     if event.kind == "learned":
-        beat = Beat(seat=seats[-1], verdict=sentence.parts["seen"])
+        other = sentence.parts["other"]
+        assert isinstance(other, Who)
+        beat = Beat(seat=other.seat, verdict=sentence.parts["seen"])
         return Moment(phrase("What you learn"), [beat], sentence)
     if event.kind == "shown":
         return Moment(phrase("Shown"), [Beat(sentence, seats[0])])
@@ -60,5 +62,6 @@ def _list_pairs(part: Part) -> Iterator[Phrase]:
     if isinstance(part, Phrase) and "label" in part.parts:
         yield part
     elif isinstance(part, Phrase):
-        for inner in part.parts.values():
-            yield from _list_pairs(inner)
+        # By name, since PostgreSQL does not keep the order of a stored sentence's parts.
+        for name in ("tally", "first", "last"):
+            yield from _list_pairs(part.parts.get(name, ""))
