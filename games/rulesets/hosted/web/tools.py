@@ -76,10 +76,12 @@ def _open_phase_tool(sight: VisibleTable, query: QueryDict, posted: QueryDict | 
     )
     form = PhaseForm(known, "plan", posted, chosen or _draft_phase(view))
     kind = "open" if view.title is None else "queue"
-    more = {"type": kind, "format_phase": chosen.format_phase if chosen else None}
+    # What the button said, though a phase may have opened or closed since the page was drawn.
+    meant = posted.get("kind", kind) if posted else kind
+    more = {"type": meant, "format_phase": chosen.format_phase if chosen else None}
     plan = form.read()
     title = _("Open a phase") if kind == "open" else _("Queue a phase")
-    context = {"form": form, "action": title}
+    context = {"form": form, "action": title, "kind": kind}
     return FormPage(title, "hosted/phase_tool.html", context, plan and [plan | more])
 
 
