@@ -86,11 +86,12 @@ STRATEGIES = {"double-bluff": double_bluff, "liars-clue": liars_clue}
 
 def call(site: httpx.Client, path: str, body: Json | None = None) -> Json | None:
     """The table, or None if it has moved on since we looked."""
+    method = "GET" if body is None else "POST"
     # One key for every try, so that a move whose answer was lost is not made twice.
-    once = {"Idempotency-Key": str(uuid.uuid4())}
+    headers = {"Idempotency-Key": str(uuid.uuid4())}
     while True:
         try:
-            reply = site.request("GET" if body is None else "POST", path, json=body, headers=once)
+            reply = site.request(method, path, json=body, headers=headers)
         except (httpx.NetworkError, httpx.RemoteProtocolError, httpx.TimeoutException) as error:
             print(f"No answer, so trying again: {error}", file=sys.stderr)
             time.sleep(5)
