@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
@@ -10,14 +11,31 @@ from games.engine.values import Json
 from games.rulesets.hosted import limits
 from games.rulesets.hosted.formats import Counter, Deck, Format, FormatPhase, Secret
 from games.rulesets.hosted.web.fields import ItemsField, ListField, make_text_field
-from games.rulesets.hosted.web.parts import Known, Part
+from games.rulesets.hosted.web.parts import ADD, Known, Part
 from games.rulesets.hosted.web.plans import PhaseForm
 from games.tables.web_half import FormPage
 
+TITLE = _("A format")
+UNCHANGED = "unchanged"
+SPARE_INPUTS = 10
+"""For the page's own, such as its token and the button that was pressed."""
+
 
 def edit_format(options: Json, posted: QueryDict | None) -> FormPage:
-    form = FormatForm(Known(), "format", posted, Format.model_validate(options))
-    return FormPage(_("A format"), "hosted/editor.html", {"form": form}, form.read())
+    """It never shows a form that Django would refuse unread, with all that was typed in it."""
+    if posted is not None and UNCHANGED in posted:
+        return FormPage(TITLE, "hosted/too_large.html", {}, options)
+    format = Format.model_validate(options)
+    form = FormatForm(Known(), "format", posted, format)
+    is_full = form.count_inputs() + SPARE_INPUTS > settings.DATA_UPLOAD_MAX_NUMBER_FIELDS
+    if is_full and posted is None:
+        return FormPage(TITLE, "hosted/too_large.html", {})
+    if is_full and posted and (full_list := posted.get(ADD)):
+        unadded = posted.copy()
+        unadded[ADD] = ""
+        context = {"form": FormatForm(Known(), "format", unadded, format), "full_list": full_list}
+        return FormPage(TITLE, "hosted/editor.html", context)
+    return FormPage(TITLE, "hosted/editor.html", {"form": form}, form.read())
 
 
 def _name(label: Any, help_text: Any = "", required: bool = False) -> forms.CharField:

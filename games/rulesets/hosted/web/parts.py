@@ -97,6 +97,15 @@ class Part(forms.Form):
             show_errors(self, error)
         return None
 
+    def count_inputs(self) -> int:
+        """How many a browser sends for it, at most, unless more seats are ticked."""
+        own = (
+            len(each.value() or ()) if isinstance(each.field, forms.MultipleChoiceField) else 1
+            for each in self
+        )
+        inner = (1 + each.count_inputs() for parts in self.parts.values() for each in parts.forms)
+        return sum(own) + sum(inner)
+
     @property
     def has_errors(self) -> bool:
         inner = (each for parts in self.parts.values() for each in parts.forms)

@@ -1,11 +1,18 @@
 """The players' polls, the host's tools and the editor of formats, without scripts."""
 
+import json
+from types import SimpleNamespace
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from games.engine.phrases import Phrase
 from games.rulesets.hosted.shipped import FORMATS
+from games.rulesets.hosted.web.moments import describe_moment
 from games.rulesets.hosted.web.tools import TOOLS
+from games.tables.formats import save_format
 from games.tables.models import Input, SavedFormat
+from tests.games.rulesets.hosted.table import RULES, Table
 from tests.hosting import POLL, host_game
 from tests.league.views.browsing import browser, form_at, page, refusal, send
 
@@ -77,6 +84,30 @@ def test_the_host_sees_who_has_answered_and_a_player_does_not(table):
     assert f"Waiting for {table.players[1].username} and {table.players[2].username}" in console
 
 
+def describe_from_postgresql(event):
+    """Its JSON keeps an object's keys shortest first."""
+    stored = json.loads(
+        event.sentence.model_dump_json(),
+        object_pairs_hook=lambda pairs: dict(sorted(pairs, key=lambda pair: len(pair[0]))),
+    )
+    return describe_moment(
+        SimpleNamespace(is_host=False), event.but(sentence=Phrase.model_validate(stored))
+    )
+
+
+def test_a_moment_does_not_hang_on_the_order_of_a_stored_sentences_parts():
+    table = Table(6).open(asks="player", then="learn").answer(3, 3, 3, 4, 4, 5).expire()
+    reveal, learned, *_rest = map(describe_from_postgresql, table.game.step.events)
+    assert [beat.seat for beat in reveal.beats] == [5, 4, 3]
+    assert learned.beats[0].seat == 3
+
+
+def test_a_player_with_only_a_team_sees_who_is_in_it(table):
+    table.host("team", name="Red", seats=[0, 1])
+    own = page(browser(table.players[0]).get(table.url)).one(id="own")
+    assert f"Red: {table.players[0].username} and {table.players[1].username}" in own.text
+
+
 def test_every_tool_makes_its_move(table):
     steps = {
         "say": ({"text": "Hello", "seats": ["1"]}, {"type": "say", "seats": [1]}),
@@ -140,6 +171,64 @@ def test_a_phase_is_written_poll_by_poll_and_the_next_begins_as_the_last(table):
     assert (cats["options"], who["to"], who["silence"]["answer"]) == (["Yes", "No"], [0], 2)
     use(table, "phase")
     assert last_move(table) == opened | {"type": "queue", "title": "Round 2"}
+
+
+def test_a_phase_written_to_open_is_not_queued_behind_a_co_hosts(table):
+    client, url = browser(table.table.host), f"{table.url}tools/phase/"
+    form = page(client.get(url)).one("form", id="tool")
+    table.host("open", title="Theirs")
+    refused = send(client, form, {"plan-polls-0-question": "Cats?"}, url)
+    again = page(refused, 409).one("form", id="tool")
+    assert again.one(id="send").text == "Queue a phase"
+    send(client, again, {}, url)
+    assert (last_move(table)["type"], last_move(table)["polls"][0]["question"]) == (
+        "queue",
+        "Cats?",
+    )
+
+
+def test_the_main_button_removes_a_held_phase_that_no_longer_fits(dealer, cast):
+    phases = [{"title": "Vote", "min_in": 3}]
+    table = host_game(dealer, cast[:3], options={"phases": phases})
+    table.host("open", title="One")
+    table.host("queue", title="Vote", format_phase=0)
+    table.host("out", seat=2)
+    table.host("close")
+    client = browser(dealer)
+    console = page(client.get(table.url))
+    assert "Remove Vote" in console.text
+    step = console.one("form", id="next-step")
+    assert step.text == "Vote is not meant for the number of players who are still in."
+    send(client, step)
+    assert last_move(table) == {"type": "unqueue", "index": 0}
+
+
+def save_polls(user, count):
+    polls = [POLL | {"key": str(key)} for key in range(count)]
+    saved = save_format(user, RULES, {"phases": [{"title": "Quiz", "polls": polls}]})
+    return saved, f"/formats/hosted/{saved.key}/"
+
+
+def test_the_editor_adds_no_more_than_its_form_can_send(outsider, settings):
+    settings.DATA_UPLOAD_MAX_NUMBER_FIELDS = 60
+    client, (_saved, url) = browser(outsider), save_polls(outsider, 1)
+    form = page(client.get(url)).one("form", id="editor")
+    press = {"format-title": "Typed", "add": "format-phases-0-polls"}
+    form = page(send(client, form, press, url)).one("form", id="editor")
+    assert "no room for more" in form.one(role="alert").text
+    assert form.fields["format-phases-0-polls"] == "0"
+    send(client, form, {}, url)
+    assert SavedFormat.objects.get().title == "Typed"
+
+
+def test_a_format_too_large_for_the_editor_can_still_be_copied(outsider, settings):
+    settings.DATA_UPLOAD_MAX_NUMBER_FIELDS = 60
+    client, (saved, _url) = browser(outsider), save_polls(outsider, 3)
+    url = f"/formats/hosted/new/?copy={saved.key}"
+    form = page(client.get(url)).one("form", id="editor")
+    assert "too many parts" in form.text
+    send(client, form, {}, url)
+    assert [each.options for each in SavedFormat.objects.all()] == [saved.options] * 2
 
 
 @pytest.mark.parametrize("key", FORMATS)
