@@ -16,6 +16,7 @@ from django.utils import timezone
 from games.exceptions import ActionError
 from games.moderation import permissions
 from games.tables import plugins
+from games.tables.actions import seating
 from games.tables.hooks import get_hooks
 from games.tables.models import IN_PLAY, Pace, Status
 from games.tables.plain.facts import make_title
@@ -214,11 +215,15 @@ def _build_absence_context(page: TablePage) -> dict[str, object]:
 
 
 def _find_bar_to_seat(page: TablePage) -> str:
-    """Why the viewer could not take a seat that is on offer at a reserved table."""
+    """Why the viewer could not take a seat that is on offer."""
     user, sight = page.request.user, page.sight
-    if sight.table.is_reserved and sight.on_offer and user.is_authenticated:
+    if sight.on_offer and user.is_authenticated:
         try:
             get_hooks().admit_volunteer(user, sight.table)
+            # The table's own people are shown the link to invite a substitute instead.
+            if not (sight.mine or sight.invitation):
+                get_hooks().admit_beside(user, sight.table)
+                seating.check_admission(sight.table, user)
         except ActionError as refusal:
             return str(refusal)
     return ""

@@ -6,7 +6,9 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from accounts.models import User
 from games.tables import plugins
+from games.tables.actions import resignation
 from league.nights import absences
 from league.nights.models import Absence, Night
 from league.standings import seasons
@@ -77,6 +79,31 @@ def test_a_member_is_led_from_the_home_page_to_their_table(night, cast, clock):
     assert "You wait as a substitute" in read(cast[4], page)
     assert "next-night" not in read(ada, "/")
     assert page in read(ada, "/nights/?show=past")
+
+
+class TestASeatOnOffer:
+    @pytest.fixture
+    def offer(self, dealer, clock):
+        """At one of a night's two tables, with a player of the other, and the substitute."""
+        night, members = schedule(dealer, DOUBLE_BLUFF, table_size=3), crowd(7)
+        absences.add_absence(members[-1], FRIDAY + timedelta(days=2), FRIDAY + timedelta(days=2))
+        hold(night, members, clock)
+        here, there = (table.occupancies.first() for table in night.tables.all())
+        resignation.resign_seat(here.user, here.table_id)
+        return night, here, there.user, members[-1]
+
+    def test_whoever_has_a_seat_that_night_is_told_why_there_is_no_button(self, offer):
+        _night, here, elsewhere, _substitute = offer
+        shown = read(elsewhere, here.table.get_absolute_url())
+        assert "Take this seat" not in shown
+        assert "has had a seat at this league night" in shown
+        assert 'id="offer-link"' in read(here.user, here.table.get_absolute_url())
+
+    def test_the_substitute_has_the_button_unless_suspended(self, offer):
+        _night, here, _elsewhere, substitute = offer
+        assert "Take this seat" in read(substitute, here.table.get_absolute_url())
+        User.objects.filter(pk=substitute.pk).update(is_suspended=True)
+        assert "Take this seat" not in read(substitute, here.table.get_absolute_url())
 
 
 def test_the_home_page_puts_an_unanswered_roll_call_first(night, cast, dealer, clock):
