@@ -13,6 +13,7 @@ from games.exceptions import Conflict, Forbidden
 from games.moderation import audit
 from games.moderation.permissions import require_dealer
 from games.sql import fetch_models
+from games.tables.models import Occupancy
 from games.tables.rendering.sentences import refer_to
 from league.nights import absences, notifications
 from league.nights.line_up import count_seats_owed
@@ -119,6 +120,14 @@ class Prospect:
     def must_confirm(self) -> bool:
         is_silent = self.sign_up is not None and self.sign_up.confirmed_at is None
         return self.night.is_calling and is_silent and not self.absence
+
+    @cached_property
+    def table_id(self) -> str | None:
+        """Where they sit now, perhaps as a substitute."""
+        seats = Occupancy.objects.filter(
+            user=self.member, left_at=None, table__in=self.night.tables.all()
+        )
+        return seats.order_by("pk").values_list("table", flat=True).last()
 
     @property
     def why_left_out(self) -> Phrase | None:

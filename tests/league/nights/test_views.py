@@ -105,6 +105,14 @@ class TestASeatOnOffer:
         User.objects.filter(pk=substitute.pk).update(is_suspended=True)
         assert "Take this seat" not in read(substitute, here.table.get_absolute_url())
 
+    def test_the_nights_page_leads_to_the_table_whoever_sits_there_now(self, offer):
+        night, here, _elsewhere, substitute = offer
+        resignation.take_seat(substitute, here.table_id, here.seat)
+        shown = read(substitute, night.get_absolute_url())
+        assert f'href="{here.table.get_absolute_url()}">Go to your table' in shown
+        assert "You wait as a substitute" not in shown
+        assert "Go to your table" not in read(here.user, night.get_absolute_url())
+
 
 def test_the_home_page_puts_an_unanswered_roll_call_first(night, cast, dealer, clock):
     later = schedule(dealer, day=FRIDAY + timedelta(days=1), roll_call=timedelta(days=3))
