@@ -44,7 +44,7 @@ def build_line_up(night: Night, refused: Collection[int] = ()) -> LineUp:
             _("This night’s game is not installed. Install it, or choose another."), "not_installed"
         )
     sizes = ruleset.seat_counts_for(ruleset.read_options(night.options))
-    entries = sort_by_priority(night.sign_ups.select_related("member"))
+    entries = sort_by_priority(night, night.sign_ups.select_related("member"))
     absent = absences.find_absent_during(night, (each.member for each in entries))
     for each in entries:
         if each.member_id in absent:
@@ -119,12 +119,12 @@ def may_play(member: User) -> bool:
     return member.is_active and not member.is_suspended
 
 
-def sort_by_priority(sign_ups: Iterable[SignUp]) -> list[SignUp]:
+def sort_by_priority(night: Night, sign_ups: Iterable[SignUp]) -> list[SignUp]:
     """First those who are owed most seats, then those who sat out last, then as they confirmed."""
     entries = [*sign_ups]
     owed, history = Counter[int](), defaultdict(list)
-    missed = _list_missed_seats(each.member_id for each in entries).order_by("-night__closes_at")
-    for member, at, is_owed in missed:
+    missed = _list_missed_seats(night, (each.member_id for each in entries))
+    for member, at, is_owed in missed.order_by("-night__closes_at"):
         owed[member] += is_owed
         history[member].append(at)
     entries.sort(key=lambda each: (each.confirmed_at is None, each.confirmed_at, each.pk))
@@ -133,18 +133,28 @@ def sort_by_priority(sign_ups: Iterable[SignUp]) -> list[SignUp]:
     return entries
 
 
-def count_seats_owed(members: Iterable[int]) -> Counter[int]:
-    """How many nights each has confirmed for and had no seat, since they last had one."""
-    return Counter(member for member, _at, is_owed in _list_missed_seats(members) if is_owed)
+def goes_first(night: Night, member: User) -> bool:
+    """Whether they have confirmed for a night and had no seat, since they last had one."""
+    return any(is_owed for *_rest, is_owed in _list_missed_seats(night, [member.pk]))
 
 
-def _list_missed_seats(members: Iterable[int]) -> QuerySet[SignUp, tuple[int, datetime, bool]]:
+def find_known_to_go_first(night: Night) -> set[int]:
+    """For the dealers, who may not learn who signed up for an anonymous night."""
+    missed = _list_missed_seats(night, night.sign_ups.values_list("member", flat=True))
+    return {member for member, _at, is_owed in missed.filter(night__anonymous=False) if is_owed}
+
+
+def _list_missed_seats(
+    night: Night, members: Iterable[int]
+) -> QuerySet[SignUp, tuple[int, datetime, bool]]:
     """Who confirmed and got no seat, when, and whether they have had none since."""
     seated_since = SignUp.objects.filter(
         member=OuterRef("member"),
         night__closes_at__gt=OuterRef("night__closes_at"),
         table__isnull=False,
     )
+    if not night.anonymous:  # Its draw is shown, and would tell who sits under an alias.
+        seated_since = seated_since.exclude(filter_hiding_names("table__"))
     confirmed = SignUp.objects.filter(member__in=[*members], confirmed_at__isnull=False)
     in_vain = confirmed.exclude(left_out="").annotate(is_owed=~Exists(seated_since))
     return in_vain.values_list("member", "night__closes_at", "is_owed")

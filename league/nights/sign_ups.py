@@ -15,8 +15,7 @@ from games.moderation.permissions import require_dealer
 from games.sql import fetch_models
 from games.tables.models import Occupancy
 from games.tables.rendering.sentences import refer_to
-from league.nights import absences, notifications
-from league.nights.line_up import count_seats_owed
+from league.nights import absences, line_up, notifications
 from league.nights.locks import lock_coming_night
 from league.nights.models import Absence, Night, SignUp
 
@@ -114,7 +113,7 @@ class Prospect:
 
     @cached_property
     def goes_first(self) -> bool:
-        return self.member.pk in count_seats_owed([self.member.pk])
+        return line_up.goes_first(self.night, self.member)
 
     @property
     def must_confirm(self) -> bool:

@@ -17,7 +17,9 @@ def list_substitutes(night: Night) -> list[SignUp]:
     """By priority, without those who are away today, suspended, or have since had a seat there."""
     have_sat = Occupancy.objects.filter(table__in=night.tables.all()).values("user")
     unseated = night.sign_ups.exclude(left_out="").exclude(confirmed_at=None)
-    entries = sort_by_priority(unseated.exclude(member__in=have_sat).select_related("member"))
+    entries = sort_by_priority(
+        night, unseated.exclude(member__in=have_sat).select_related("member")
+    )
     absent = absences.find_absent_within(timezone.now(), 1, (each.member for each in entries))
     return [each for each in entries if may_play(each.member) and each.member_id not in absent]
 

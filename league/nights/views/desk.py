@@ -28,7 +28,7 @@ from league.nights import (
 )
 from league.nights.absences import find_absent_during
 from league.nights.forms import MemberForm, PairForm, PlanForm
-from league.nights.line_up import build_line_up, count_seats_owed
+from league.nights.line_up import build_line_up, find_known_to_go_first
 from league.nights.models import Absence, Night
 from league.nights.plans import Plan, get_moment
 from league.nights.views.members import build_calendar, build_table_list
@@ -195,7 +195,7 @@ def _build_preview(night: Night) -> dict[str, Any]:
             if entries
         ],
         "left_out": [(each, absent.get(each.member_id)) for each in drawn.left_out],
-        "owed": count_seats_owed(night.sign_ups.values_list("member", flat=True)),
+        "owed": find_known_to_go_first(night),
     }
 
 

@@ -17,7 +17,7 @@ from games.tables.locks import lock_table
 from games.tables.models import Table
 from league.nights import sign_ups, substitutes
 from league.nights.jobs import hold_nights
-from league.nights.line_up import build_line_up, count_seats_owed
+from league.nights.line_up import build_line_up, goes_first
 from league.nights.models import Night
 from league.runtime.jobs import do_chores
 from league.transfer import personal_data
@@ -106,7 +106,7 @@ def test_whoever_did_not_confirm_is_told_and_gains_nothing(cast, dealer, clock):
     hold(night, cast[1:], clock)
     assert everyone_seated(night) == {*cast[1:]}
     assert "You did not confirm" in told(cast[0])[-1]
-    assert (waiting(night), count_seats_owed([cast[0].pk])) == ([], {})
+    assert (waiting(night), goes_first(night, cast[0])) == ([], False)
 
 
 def test_too_few_for_a_table_are_all_told(cast, dealer, clock):

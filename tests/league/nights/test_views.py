@@ -13,7 +13,7 @@ from league.nights import absences
 from league.nights.models import Absence, Night
 from league.standings import seasons
 from tests.conftest import member
-from tests.dealing import DOUBLE_BLUFF
+from tests.dealing import DOUBLE_BLUFF, Dealt
 from tests.league.nights.common import (
     FRIDAY,
     call_roll,
@@ -112,6 +112,33 @@ class TestASeatOnOffer:
         assert f'href="{here.table.get_absolute_url()}">Go to your table' in shown
         assert "You wait as a substitute" not in shown
         assert "Go to your table" not in read(here.user, night.get_absolute_url())
+
+
+class TestAfterAnAnonymousNight:
+    @pytest.fixture
+    def later(self, dealer):
+        return schedule(dealer, day=FRIDAY + timedelta(days=7))
+
+    @pytest.mark.slow
+    def test_the_next_draw_shows_who_sat_there_only_after_the_result(
+        self, night, later, cast, dealer, clock
+    ):
+        hold(night, cast, clock)
+        enter(later, cast)
+        before = drawn(later)
+        masked = schedule(dealer, day=FRIDAY + timedelta(days=2), anonymous=True)
+        hold(masked, cast[1:], clock)
+        assert drawn(later) == before == [{*cast} - {cast[3]}]
+        assert "Goes first" in read(dealer, desk(later))
+        Dealt(masked.tables.get().pk).guess(0)
+        assert "Goes first" not in read(dealer, desk(later))
+
+    def test_whoever_had_no_seat_goes_first_unmarked(self, later, cast, dealer, clock):
+        hold(schedule(dealer, anonymous=True), cast, clock)
+        enter(later, cast)
+        assert cast[4] in drawn(later)[0]
+        assert "Goes first" not in read(dealer, desk(later))
+        assert "you go first" in read(cast[4], later.get_absolute_url())
 
 
 def test_the_home_page_puts_an_unanswered_roll_call_first(night, cast, dealer, clock):
