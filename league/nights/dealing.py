@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from itertools import chain
 
 from django.db import InterfaceError, OperationalError, transaction
-from django.db.models import Case, When
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -20,7 +19,7 @@ from games.tables.actions import opening, seating
 from games.tables.models import Pace, Table
 from league.fair_play import separations
 from league.nights import notifications, substitutes
-from league.nights.line_up import LineUp, build_line_up, read_draw_terms
+from league.nights.line_up import LineUp, build_line_up, find_host, read_draw_terms
 from league.nights.locks import lock_night
 from league.nights.models import LeftOut, Night, SignUp
 
@@ -38,6 +37,9 @@ def deal_night(night: Night) -> None:
         if read_draw_terms(night) != terms:
             raise Outdated
         _store_left_out(night, drawn, refusals)
+        if plugins.list_playable()[night.game].has_host:
+            # Or they would wait as a substitute, for seats that they can never take.
+            night.sign_ups.filter(member=find_host(night)).update(confirmed_at=None)
         night.status, night.closes_at, night.fault = Night.Status.DEALT, timezone.now(), ""
         night.save()
         everyone = [*night.sign_ups.values_list("member", flat=True)]
@@ -101,7 +103,7 @@ def _deal_table(night: Night, drawn: list[int]) -> None:
     night.sign_ups.filter(member__in=players[seats:]).update(left_out=LeftOut.NO_ROOM)
     if seats:
         table = opening.open_table(
-            _find_host(night),
+            _require_host(night),
             night.game,
             seats,
             Pace(night.pace),
@@ -135,7 +137,7 @@ def _drop_separated(night: Night, players: list[User]) -> list[User]:
 
 
 def _find_refusals(night: Night, members: Sequence[User]) -> dict[int, str]:
-    trial, refusals = Table(host=_find_host(night), ranked=True, by_dealer=True), {}
+    trial, refusals = Table(host=_require_host(night), ranked=True, by_dealer=True), {}
     ruleset = plugins.list_playable().get(night.game)
     for member in members:
         if ruleset and ruleset.has_host and member == trial.host:
@@ -148,9 +150,8 @@ def _find_refusals(night: Night, members: Sequence[User]) -> dict[int, str]:
     return refusals
 
 
-def _find_host(night: Night) -> User:
-    own_first = Case(When(pk=night.host_id, then=0), default=1)
-    host = User.objects.dealers().order_by(own_first, "pk").first()
+def _require_host(night: Night) -> User:
+    host = find_host(night)
     if host is None:
         raise Conflict(_("The league has no dealer to host the tables."), "no_dealer")
     return host

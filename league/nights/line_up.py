@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from functools import partial
 from itertools import chain, permutations
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Case, Exists, OuterRef, QuerySet, When
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
@@ -46,12 +46,13 @@ def build_line_up(night: Night, refused: Collection[int] = ()) -> LineUp:
     sizes = ruleset.seat_counts_for(ruleset.read_options(night.options))
     entries = sort_by_priority(night, night.sign_ups.select_related("member"))
     absent = absences.find_absent_during(night, (each.member for each in entries))
+    host = find_host(night) if ruleset.has_host else None
     for each in entries:
         if each.member_id in absent:
             each.left_out = LeftOut.AWAY
         elif night.is_calling and each.confirmed_at is None:
             each.left_out = LeftOut.UNANSWERED
-        elif each.member_id in refused or not may_play(each.member):
+        elif each.member_id in refused or each.member == host or not may_play(each.member):
             each.left_out = LeftOut.REFUSED
     entries.sort(key=lambda each: each.placing)
     queue = {each.member_id: each for each in entries if not each.left_out}
@@ -113,6 +114,12 @@ def read_draw_terms(night: Night) -> object:
     terms = night.game, night.options, night.pace, night.table_size, night.days_of_play
     seating = night.seating, night.anonymous
     return plan, terms, seating, [*moved.values_list("pk", "drawn_to", "placing")]
+
+
+def find_host(night: Night) -> User | None:
+    """The dealer who planned it, or another if they no longer can."""
+    own_first = Case(When(pk=night.host_id, then=0), default=1)
+    return User.objects.dealers().order_by(own_first, "pk").first()
 
 
 def may_play(member: User) -> bool:

@@ -27,6 +27,7 @@ from tests.league.nights.common import (
     journal,
     schedule,
     tick,
+    told,
 )
 
 FORM = {
@@ -139,6 +140,17 @@ class TestAfterAnAnonymousNight:
         assert cast[4] in drawn(later)[0]
         assert "Goes first" not in read(dealer, desk(later))
         assert "you go first" in read(cast[4], later.get_absolute_url())
+
+
+def test_a_hosted_nights_host_is_neither_in_its_draw_nor_offered_a_seat(cast, dealer, clock):
+    night = schedule(dealer, "hosted", options={"title": "Auction"})
+    call_roll(night, [dealer, *cast[:4]], clock)
+    assert drawn(night) == [{*cast[:4]}]
+    tick(clock, night.starts_at)
+    table = night.tables.get()
+    resignation.resign_seat(cast[0], table.pk)
+    assert told(dealer)[-1].endswith("and a host takes no seat.")
+    assert "Take this seat" not in read(dealer, table.get_absolute_url())
 
 
 def test_the_home_page_puts_an_unanswered_roll_call_first(night, cast, dealer, clock):
