@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import UTC, date, timedelta
 from itertools import chain, count
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.text import slugify
@@ -76,7 +76,11 @@ def list_tables_in_play(season: Season) -> QuerySet[Table]:
     """The public tables that have yet to pay into it. Not even a dealer may count the others."""
     its_days = scope.get_span(season.starts_on, season.ends_on)
     dealt = Table.objects.filter(status__in=IN_PLAY, dealt_at__range=its_days)
-    paying = dealt.filter(ranked=True, private=False).order_by("dealt_at", "pk")
+    # A play-off belongs to the closed season whose title it decides.
+    is_play_off = Exists(
+        Season.objects.filter(play_offs__rounds__heats__deals__table=OuterRef("pk"))
+    )
+    paying = dealt.filter(~is_play_off, ranked=True, private=False).order_by("dealt_at", "pk")
     return paying if season.counts_all_ranked else paying.filter(by_dealer=True)
 
 

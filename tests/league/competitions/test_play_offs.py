@@ -53,6 +53,15 @@ def test_the_season_closes_itself_and_its_play_offs_pay_into_no_season(season, c
     assert chips()[p[4].username] == before[p[4].username] + 5
 
 
+def test_the_next_season_does_not_wait_for_a_play_off(season, dealer, clock):
+    seeds(4)
+    april = seasons.create_season(None, "April", *APRIL)
+    clock.move_to(noon(4, 2))
+    wait(clock)
+    assert len(tables(Cup.objects.get())) == 1
+    assert [*seasons.list_tables_in_play(april)] == []
+
+
 def test_the_dealers_have_a_day_for_corrections(season, clock):
     clock.move_to(noon(4, 1))
     hold_cups()
