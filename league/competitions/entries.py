@@ -1,6 +1,5 @@
 """Entering a cup and withdrawing from it, by oneself or by a dealer's hand."""
 
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -20,7 +19,7 @@ def enter_cup(member: User, cup_id: int) -> None:
     with change_cup(cup_id) as cup:
         if not cup.is_open:
             raise Forbidden(_("The dealers choose who plays in this one."), "not_open")
-        if not (cup.is_coming and cup.starts_at and timezone.now() < cup.starts_at):
+        if not cup.takes_entries:
             raise Conflict(_("Entries have closed."), "entries_closed")
         _add_entrant(cup, member)
 

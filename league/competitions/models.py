@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
@@ -67,6 +68,12 @@ class Cup(models.Model):
     @property
     def is_running(self) -> bool:
         return self.status == self.Status.RUNNING
+
+    @property
+    def takes_entries(self) -> bool:
+        """One that is on hold, or cannot be dealt, is still to come after its hour."""
+        is_in_time = self.starts_at is not None and timezone.now() < self.starts_at
+        return self.is_open and self.is_coming and is_in_time
 
     @property
     def latest_round(self) -> "Round | None":

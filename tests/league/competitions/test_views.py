@@ -1,5 +1,6 @@
 import pytest
 
+from league.competitions import mending
 from league.competitions.jobs import hold_cups
 from league.competitions.models import Cup
 from tests.dealing import DOUBLE_BLUFF, LIARS_CLUE
@@ -63,6 +64,14 @@ def test_a_member_enters_and_withdraws_until_entries_close(cast, dealer, clock):
     client.post(path, {"do": "withdraw"})
     wait(clock)
     assert refusal(client.post(path, {"do": "enter"}), 409) == "Entries have closed."
+
+
+def test_a_cup_on_hold_offers_no_entry_once_its_hour_has_passed(cast, dealer, clock):
+    cup = set_up(dealer, [])
+    mending.hold_cup(dealer, cup.pk)
+    wait(clock)
+    assert page(browser(cast[0]).get(cup.get_absolute_url())).all(id="own-part") == []
+    assert "Enter by" not in browser().get("/cups/").text
 
 
 def test_the_bracket_follows_the_cup_to_the_front_page_and_the_champions_own(dealer, clock):
