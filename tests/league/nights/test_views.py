@@ -6,12 +6,14 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from accounts.models import User
 from games.tables import plugins
+from games.tables.actions import resignation
 from league.nights import absences
 from league.nights.models import Absence, Night
 from league.standings import seasons
 from tests.conftest import member
-from tests.dealing import DOUBLE_BLUFF
+from tests.dealing import DOUBLE_BLUFF, Dealt
 from tests.league.nights.common import (
     FRIDAY,
     call_roll,
@@ -25,6 +27,7 @@ from tests.league.nights.common import (
     journal,
     schedule,
     tick,
+    told,
 )
 
 FORM = {
@@ -77,6 +80,77 @@ def test_a_member_is_led_from_the_home_page_to_their_table(night, cast, clock):
     assert "You wait as a substitute" in read(cast[4], page)
     assert "next-night" not in read(ada, "/")
     assert page in read(ada, "/nights/?show=past")
+
+
+class TestASeatOnOffer:
+    @pytest.fixture
+    def offer(self, dealer, clock):
+        """At one of a night's two tables, with a player of the other, and the substitute."""
+        night, members = schedule(dealer, DOUBLE_BLUFF, table_size=3), crowd(7)
+        absences.add_absence(members[-1], FRIDAY + timedelta(days=2), FRIDAY + timedelta(days=2))
+        hold(night, members, clock)
+        here, there = (table.occupancies.first() for table in night.tables.all())
+        resignation.resign_seat(here.user, here.table_id)
+        return night, here, there.user, members[-1]
+
+    def test_whoever_has_a_seat_that_night_is_told_why_there_is_no_button(self, offer):
+        _night, here, elsewhere, _substitute = offer
+        shown = read(elsewhere, here.table.get_absolute_url())
+        assert "Take this seat" not in shown
+        assert "has had a seat at this league night" in shown
+        assert 'id="offer-link"' in read(here.user, here.table.get_absolute_url())
+
+    def test_the_substitute_has_the_button_unless_suspended(self, offer):
+        _night, here, _elsewhere, substitute = offer
+        assert "Take this seat" in read(substitute, here.table.get_absolute_url())
+        User.objects.filter(pk=substitute.pk).update(is_suspended=True)
+        assert "Take this seat" not in read(substitute, here.table.get_absolute_url())
+
+    def test_the_nights_page_leads_to_the_table_whoever_sits_there_now(self, offer):
+        night, here, _elsewhere, substitute = offer
+        resignation.take_seat(substitute, here.table_id, here.seat)
+        shown = read(substitute, night.get_absolute_url())
+        assert f'href="{here.table.get_absolute_url()}">Go to your table' in shown
+        assert "You wait as a substitute" not in shown
+        assert "Go to your table" not in read(here.user, night.get_absolute_url())
+
+
+class TestAfterAnAnonymousNight:
+    @pytest.fixture
+    def later(self, dealer):
+        return schedule(dealer, day=FRIDAY + timedelta(days=7))
+
+    @pytest.mark.slow
+    def test_the_next_draw_shows_who_sat_there_only_after_the_result(
+        self, night, later, cast, dealer, clock
+    ):
+        hold(night, cast, clock)
+        enter(later, cast)
+        before = drawn(later)
+        masked = schedule(dealer, day=FRIDAY + timedelta(days=2), anonymous=True)
+        hold(masked, cast[1:], clock)
+        assert drawn(later) == before == [{*cast} - {cast[3]}]
+        assert "Goes first" in read(dealer, desk(later))
+        Dealt(masked.tables.get().pk).guess(0)
+        assert "Goes first" not in read(dealer, desk(later))
+
+    def test_whoever_had_no_seat_goes_first_unmarked(self, later, cast, dealer, clock):
+        hold(schedule(dealer, anonymous=True), cast, clock)
+        enter(later, cast)
+        assert cast[4] in drawn(later)[0]
+        assert "Goes first" not in read(dealer, desk(later))
+        assert "you go first" in read(cast[4], later.get_absolute_url())
+
+
+def test_a_hosted_nights_host_is_neither_in_its_draw_nor_offered_a_seat(cast, dealer, clock):
+    night = schedule(dealer, "hosted", options={"title": "Auction"})
+    call_roll(night, [dealer, *cast[:4]], clock)
+    assert drawn(night) == [{*cast[:4]}]
+    tick(clock, night.starts_at)
+    table = night.tables.get()
+    resignation.resign_seat(cast[0], table.pk)
+    assert told(dealer)[-1].endswith("and a host takes no seat.")
+    assert "Take this seat" not in read(dealer, table.get_absolute_url())
 
 
 def test_the_home_page_puts_an_unanswered_roll_call_first(night, cast, dealer, clock):
