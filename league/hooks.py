@@ -169,6 +169,7 @@ def ended(table: Table, seated: Sequence[Occupancy], now: datetime) -> None:
         payouts.record_entered_chips(table, seated)
     cups.report_end(table)
     outbox.notify_players(table, seated, Kind.RESULT, "", now)
+    outbox.notify_hosts(table, Host.list_at([table]), Kind.RESULT, "", now)
     bulletins.report_result(table, now)
 
 

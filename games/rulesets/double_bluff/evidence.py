@@ -30,7 +30,11 @@ class CallEvidence(Evidence[State]):
         """Whether each call was wrong, beside the share of the other callers who were."""
         for round in state.rounds:
             true = {claim.seat for claim in round.claims if claim.true}
-            calls = [call for call in round.calls if call.verdict]
+            # A blank among a player's calls feeds a card just as a wrong one does.
+            # An absent player pays whatever they call, so their calls say nothing.
+            active = {claim.seat for claim in round.claims if claim.true is not None}
+            callers = active & {call.voter for call in round.calls if call.verdict}
+            calls = [call for call in round.calls if call.voter in callers]
             made = Counter(call.claimant for call in calls)
             wrong = Counter(call.claimant for call in calls if not call.right)
             for call in calls:

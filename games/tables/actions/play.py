@@ -15,7 +15,17 @@ from games.tables import faults, revisions
 from games.tables.actions import anonymity
 from games.tables.hooks import get_hooks
 from games.tables.locks import LockedTable, lock_table
-from games.tables.models import Host, Input, Occupancy, Pace, Snapshot, Status, store_mover
+from games.tables.models import (
+    Host,
+    Input,
+    LogEntry,
+    Occupancy,
+    Pace,
+    Snapshot,
+    Status,
+    Table,
+    store_mover,
+)
 from games.tables.rendering import sentences
 from games.tables.sight import count_ready
 from games.tables.timing import absence, proposals
@@ -207,7 +217,7 @@ def store_step(locked: LockedTable, game: Game, mover: Occupancy | None = None) 
     if phase is None:
         locked.log(*anonymity.reveal_names(locked))
     locked.log(*game.step.events, by_rules=True)
-    locked.log(*game.step.remarks, *_tell_those_out(before, game))
+    locked.log(*game.step.remarks, *_tell_those_out(table, before, game))
     is_announced = any(event.audience == EVERYONE for event in game.step.told)
     if phase != before or is_announced or ready_before != count_ready(table, locked.seated):
         locked.publish()
@@ -220,13 +230,16 @@ def store_step(locked: LockedTable, game: Game, mover: Occupancy | None = None) 
         get_hooks().stepped(table, locked.seated, locked.now)
 
 
-def _tell_those_out(before: Phase | None, game: Game) -> list[Event]:
+def _tell_those_out(table: Table, before: Phase | None, game: Game) -> list[Event]:
     """For a game that puts a player out and does not say so to them."""
     if before is None or game.phase is None:
         return []
     told = {seat for each in game.step.told if each.kind == YOU_ARE_OUT for seat in each.hearers}
     out = sorted({*before.playing} - {*game.phase.playing} - told)
-    return [whisper(seat, YOU_ARE_OUT, phrase("You are out.")) for seat in out]
+    # A juror plays one phase long after going out, and need not hear it again.
+    heard = LogEntry.objects.filter(table=table, kind=YOU_ARE_OUT) if out else ()
+    knew = {entry.seat for entry in heard}
+    return [whisper(seat, YOU_ARE_OUT, phrase("You are out.")) for seat in out if seat not in knew]
 
 
 def _find_room_changes(before: Game, after: Game) -> set[int]:

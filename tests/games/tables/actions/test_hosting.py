@@ -7,12 +7,14 @@ from io import StringIO
 import pytest
 from django.core.management import call_command
 
+from games.engine.events import YOU_ARE_OUT
 from games.exceptions import Conflict, Forbidden, Illegal, NotFound
 from games.moderation import dealers, tables
 from games.notices import inbox
 from games.tables import access, revisions
 from games.tables.actions import hosting, resignation, seating
 from games.tables.history import build_record
+from games.tables.models import LogEntry
 from league.standings import careers, ratings, titles
 from league.standings.models import LedgerRow, Rating
 from league.transfer import personal_data
@@ -155,6 +157,20 @@ def test_a_juror_who_is_out_is_told_that_it_is_their_move(table):
     table.host("out", seat=0)
     table.host("open", title="Jury", polls=[{**POLL, "to": "out"}])
     assert access.list_waiting_for(table.players[0]) == [table.table]
+
+
+def test_a_juror_hears_only_once_that_they_are_out(table):
+    table.host("out", seat=0)
+    table.host("open", title="Jury", polls=[{**POLL, "to": "out"}])
+    table.host("close")
+    assert [each.seat for each in LogEntry.objects.filter(kind=YOU_ARE_OUT)] == [0]
+
+
+def test_a_co_host_hears_of_the_result(table, outsider):
+    hosting.add_cohost(table.table.host, table.id, outsider)
+    headlines()
+    table.host("finish")
+    assert headlines()[outsider.email] == "the result"
 
 
 def test_a_notice_has_the_rulesets_own_topic(table):
