@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.addresses import has_confirmed_address, replace_address
 from accounts.destinations import add_destination
+from accounts.guests import get_guest
 from accounts.models import ApiToken, User
 from accounts.signup import list_time_zones
 
@@ -86,6 +87,10 @@ class LoginForm(HouseLabels, allauth.LoginForm):  # type: ignore[misc]
         self.fields["password"].help_text = format_html(
             '<a href="{}">{}</a>', link, _("Forgotten your password?")
         )
+
+    @property
+    def has_guest(self) -> bool:
+        return get_guest(self.request) is not None
 
 
 class ResetPasswordForm(HouseLabels, allauth.ResetPasswordForm):  # type: ignore[misc]

@@ -28,6 +28,13 @@ def get_guest(request: HttpRequest) -> User | None:
     return list_guests().filter(pk=pk).first() if pk else None
 
 
+def leave_guest(request: HttpRequest) -> bool:
+    """At a sign-in. Returns whether the browser had a guest, whose games stay with that guest."""
+    had_guest = get_guest(request) is not None
+    request.session.pop(SESSION_KEY, None)
+    return had_guest
+
+
 @transaction.atomic
 def create_guest(request: HttpRequest) -> User | None:
     """None if there are as many guests as the site allows."""

@@ -4,9 +4,11 @@ from typing import Any
 
 from allauth.core.exceptions import ImmediateHttpResponse
 from django.conf import settings
+from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 
 from accounts import adapter, addresses, guests, providers
 from accounts.models import User
@@ -55,6 +57,9 @@ class Adapter(adapter.Adapter):
     def post_login(self, request: HttpRequest, user: User, **how: Any) -> HttpResponse:
         response: HttpResponse = super().post_login(request, user, **how)
         browsers.mark_browser(request, response, user)
+        if guests.leave_guest(request):
+            lost = _("Your game as a guest was left behind. You can begin another under Practice.")
+            messages.info(request, lost)
         return response
 
     def format_email_subject(self, subject: str) -> str:

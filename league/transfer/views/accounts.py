@@ -13,6 +13,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from accounts.destinations import get_destination
+from accounts.guests import get_guest
 from accounts.middleware import MemberRequest
 from accounts.models import User
 from league.common import downloads
@@ -50,7 +51,8 @@ def claim(request: HttpRequest, code: str) -> HttpResponse:
     member = placeholders.get_link(code).member
     form = ClaimForm(request.POST or None)
     if request.user.is_authenticated or not form.is_valid():
-        return render(request, "transfer/claim.html", {"form": form, "member": member})
+        context = {"form": form, "member": member, "guest": get_guest(request)}
+        return render(request, "transfer/claim.html", context)
     given = form.cleaned_data
     member = placeholders.claim_placeholder(
         code,

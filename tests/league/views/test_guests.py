@@ -10,8 +10,11 @@ from games.tables.actions import seating
 from games.tables.actions.practice import delete_expired_guests
 from games.tables.models import Table
 from games.talk.models import Post
-from tests.accounts.common import sign_up, signed_in_as
+from league.transfer import placeholders
+from tests.accounts.common import sign_in, sign_up, signed_in_as
+from tests.conftest import PASSWORD
 from tests.dealing import open_table
+from tests.league.transfer.importing.files import enrol
 from tests.league.views.browsing import browser, page, send, tables_linked
 from tests.refusals import refused
 
@@ -76,6 +79,27 @@ def test_signing_up_keeps_the_game_and_takes_the_next_number(cast, clock):
     clock.shift(guests.LIFE)
     delete_expired_guests()
     assert client.get(table.get_absolute_url()).status_code == 200
+
+
+def test_signing_in_says_before_and_after_that_the_game_is_left_behind(cast):
+    client, _table = begin()
+    assert "leaves it behind" in page(client.get("/accounts/login/")).one(id="guest-game").text
+    assert "was left behind" in page(sign_in(client, "Ada", follow=True)).text
+
+
+def test_so_does_claiming_an_imported_account(dealer):
+    enrol("Dana")
+    placeholders.make_links(dealer)
+    link, (client, _table) = placeholders.list_valid_links().get().get_absolute_url(), begin()
+    assert "leaves it behind" in page(client.get(link)).one(id="guest-game").text
+    form = {"email": "dana@example.org", "again": "dana@example.org", "password": PASSWORD}
+    assert "was left behind" in page(client.post(link, form, follow=True)).text
+
+
+def test_one_who_keeps_their_game_or_has_none_hears_nothing_of_it():
+    assert not page(browser().get("/accounts/login/")).all(id="guest-game")
+    client, _table = begin()
+    assert "left behind" not in page(client.get(sign_up(client).url)).text
 
 
 def test_a_refused_sign_up_leaves_the_guest_playing(cast):
