@@ -16,6 +16,7 @@ from accounts.addresses import has_confirmed_address, replace_address
 from accounts.destinations import add_destination
 from accounts.guests import get_guest
 from accounts.models import ApiToken, User
+from accounts.second_step import list_authenticators
 from accounts.signup import list_time_zones
 
 
@@ -128,9 +129,18 @@ class CorrectAddressForm(LoginForm):
             raise forms.ValidationError(
                 _("Your address is confirmed already. Sign in, and change it in your account.")
             )
+        # The address changes before allauth would ask for the second step.
+        if self.user and list_authenticators(self.user).exists():
+            raise forms.ValidationError(
+                _(
+                    "Your account has a second step. Sign in, and change the address in your "
+                    "account. If you cannot, ask a dealer to remove that step."
+                )
+            )
         return self.cleaned_data
 
     def login(self, request: HttpRequest, redirect_url: str | None = None) -> HttpResponse:
-        replace_address(self.user, self.cleaned_data["address"].lower())
+        if self.user.is_active:
+            replace_address(self.user, self.cleaned_data["address"].lower())
         response: HttpResponse = perform_login(request, self.user, None, redirect_url)
         return response

@@ -1,4 +1,5 @@
 import pytest
+from allauth.mfa.models import Authenticator
 
 from accounts import addresses
 from accounts.models import User
@@ -104,6 +105,19 @@ def test_a_correction_takes_the_password_and_counts_as_a_sign_in(client, mailbox
 def test_a_confirmed_address_cannot_be_corrected(client, cast, mailbox):
     confirmed(cast[0])
     assert "confirmed already" in page(client.post(CORRECT, CORRECTION | {"login": "Ada"})).text
+    assert address_of("Ada") == "ada@example.org"
+
+
+def test_a_password_alone_corrects_no_address_that_a_second_step_guards(client, cast):
+    Authenticator.objects.create(user=cast[0], type="totp", data={"secret": ""})
+    refused = client.post(CORRECT, CORRECTION | {"login": "Ada"})
+    assert address_of("Ada") == "ada@example.org"
+    assert "has a second step" in page(refused).text
+
+
+def test_a_closed_accounts_address_cannot_be_corrected(client, cast):
+    User.objects.filter(pk=cast[0].pk).update(is_active=False)
+    assert client.post(CORRECT, CORRECTION | {"login": "Ada"}).url == "/accounts/inactive/"
     assert address_of("Ada") == "ada@example.org"
 
 
