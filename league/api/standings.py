@@ -1,7 +1,7 @@
 from typing import Literal
 
 from ninja import Query, Router
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from league.api.callers import Call
 from league.api.reference import document_errors
@@ -20,10 +20,19 @@ class Standing(BaseModel):
 
 class Standings(Page):
     items: list[Standing]
+    champions: list[str] = Field(
+        [],
+        description="Only for a closed season, with no `game`. After play-offs they are the "
+        "final's winners, wherever they rank, and until then there are none.",
+    )
 
 
 @router.get(
-    "/standings", response=Standings, summary="List standings", openapi_extra=document_errors(404)
+    "/standings",
+    response=Standings,
+    summary="List standings",
+    exclude_unset=True,
+    openapi_extra=document_errors(404),
 )
 def list_standings(
     request: Call,
@@ -36,10 +45,15 @@ def list_standings(
     or name. Equal chips share a rank, and are listed by gambler number. With `order=title`, a
     season is ranked as on its page: by what decides its title, and by the tie-breaks."""
     scope = Scope.named(season, game)
-    is_race = order == "title" and scope.season and not scope.game
+    titled = None if scope.game else scope.season
+    is_race = titled and order == "title"
     everyone = ledger.list_title_race(scope) if is_race else ledger.list_standings(scope)
     items = [
         Standing(rank=member.rank, player=member.username, chips=member.chips)
         for member in everyone[paging.window]
     ]
-    return Standings(items=items, count=everyone.count())
+    standings = Standings(items=items, count=everyone.count())
+    if titled and titled.closed_at:
+        champions = titled.champions.order_by("gambler_number")
+        standings.champions = [*champions.values_list("username", flat=True)]
+    return standings

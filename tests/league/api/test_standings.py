@@ -1,7 +1,10 @@
 import pytest
 
+from league.standings import seasons
+from league.standings.seasons import Title
 from tests.dealing import won_by
 from tests.league.api.calling import answer, error_code
+from tests.league.standings.common import imported, march
 
 STANDINGS = [
     {"rank": 1, "player": "Dev", "chips": 10},
@@ -36,3 +39,16 @@ def test_an_unranked_game_pays_nothing(cast, visitor):
 
 def test_an_unknown_season_is_not_taken_for_all_time(visitor):
     assert error_code(visitor.get("/standings", season="1"), 404) == "unknown_season"
+
+
+def test_a_closed_season_names_its_champion_who_need_not_have_the_most_chips(cast, visitor):
+    season = march(title=Title("play-offs", 2))
+    imported(cast[0], 5)
+    imported(cast[1], 3)
+    assert "champions" not in answer(visitor.get("/standings", season="march"))
+    seasons.close_season(None, season, early=True)
+    assert answer(visitor.get("/standings", season="march"))["champions"] == []
+    season.champions.set([cast[1]])  # As the final does.
+    for order in ("chips", "title"):
+        final = answer(visitor.get("/standings", season="march", order=order))
+        assert (final["items"][0]["player"], final["champions"]) == ("Ada", ["Ben"])
