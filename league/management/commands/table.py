@@ -53,7 +53,8 @@ class Command(BaseCommand):
 
 
 def _find_member(name: str, among: Manager[User]) -> User:
-    member = among.filter(name_key=names.make_name_key(name)).first()
+    by_key = among.filter(name_key=names.make_name_key(name))  # Only this can find a bot.
+    member = User.objects.holding(name).first() or by_key.first()
     if member is None:
         raise CommandError(f"No member is called {name}.")
     return member

@@ -1,6 +1,7 @@
 import pytest
 from django.core.management import CommandError, call_command
 
+from accounts.models import User
 from games.tables.actions import seating
 from tests.dealing import deal, open_table
 
@@ -22,6 +23,13 @@ def test_a_player_is_replaced_by_name_in_any_letter_case(cast, table):
     said = call_command("table", table.id, "replace", "ada", "EVE LYN")
     assert said == f"Eve Lyn has the seat of Ada at table {table.id}."
     assert table.players[seat] == cast[4]
+
+
+def test_of_two_old_names_with_one_key_the_one_that_was_typed_is_meant(cast, table):
+    name = "Ada\U000e0100"
+    User.objects.filter(pk=cast[1].pk).update(username=name, name_key=name.casefold())
+    call_command("table", table.id, "replace", name, "Dev")
+    assert {*table.players} == {cast[0], cast[2], cast[3]}
 
 
 def test_a_bots_seat_is_given_to_a_member(cast):
