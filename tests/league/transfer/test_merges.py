@@ -6,6 +6,8 @@ from accounts.models import User
 from games.exceptions import ActionError, Conflict
 from games.moderation import audit
 from games.notices.models import Notice
+from league.fair_play import members, separations
+from league.fair_play.models import Note
 from league.standings import bookings, ledger, seasons, titles
 from league.standings.bookings import Finisher
 from league.standings.models import LedgerRow, Rating
@@ -46,6 +48,27 @@ class TestPlayers:
         merge(dealer, "Adda", "Ada")
         personal_data.delete_member(cast[0])
         assert not User.objects.filter(username="Adda").exists()
+
+    def test_the_dealers_notes_follow_and_go_with_the_deleted_account(self, dealer, cast):
+        enrol("Adda")
+        members.add_note(dealer, called("Adda"), "Ben's sister")
+        merge(dealer, "Adda", "Ada")
+        assert Note.objects.get().member == cast[0]
+        personal_data.delete_member(cast[0])
+        assert not Note.objects.exists()
+
+    def test_whoever_was_kept_apart_from_the_placeholder_is_from_the_member(self, dealer, cast):
+        enrol("Adda")
+        ada, ben, cleo = cast[:3]
+        for other in (ada, ben, cleo):
+            separations.keep_apart(dealer, called("Adda"), other, "One household")
+        separations.keep_apart(dealer, ada, cleo, "One household")
+        Notice.objects.all().delete()
+        merge(dealer, "Adda", "Ada")
+        assert separations.list_kept_from(ada) == [cleo, ben]
+        assert separations.list_kept_from(ben) == [ada]
+        told = Notice.objects.filter(key__startswith="apart")
+        assert sorted(each.user.username for each in told) == ["Ada", "Ben"]
 
     def test_the_results_move_and_no_row_changes(self, dealer, cast):
         pay(MISSPELT)
