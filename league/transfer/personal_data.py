@@ -10,7 +10,7 @@ from typing import Any
 from allauth.account.models import EmailAddress
 from django.contrib.admin.models import LogEntry
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 from django.utils.html import strip_tags
 
@@ -25,7 +25,7 @@ from games.moderation import audit
 from games.moderation.dealers import require_another_dealer
 from games.moderation.models import Work
 from games.moderation.work import STEP_COST, Draft, advance_work, replanning
-from games.notices.models import Mute
+from games.notices.models import Device, Feed, Mute, Notice
 from games.notices.retention import forget_member
 from games.notices.webhook import mentions
 from games.tables import access
@@ -35,14 +35,16 @@ from games.tables.models import (
     UNFINISHED,
     Host,
     Input,
+    Oversight,
     Removal,
     Reservation,
     Status,
     Table,
 )
+from games.tables.rendering.sentences import TextRenderer, load_sentences
 from games.tables.sight import VisibleTable
 from games.talk import posts
-from games.talk.models import Bookmark, Post
+from games.talk.models import Bookmark, Post, PublishedDiary
 from league.api import schemas
 from league.common.downloads import split_ids
 from league.competitions import entries
@@ -50,7 +52,7 @@ from league.competitions.models import Berth, Entrant
 from league.fair_play import members as fair_play
 from league.nights import sign_ups
 from league.nights.models import Absence, SignUp
-from league.standings.models import MergedPlayer
+from league.standings.models import MergedPlayer, Rating, Season
 
 # Named one by one, so that no new column leaves the site unless someone means it to.
 PROFILE = (
@@ -59,6 +61,7 @@ PROFILE = (
 )
 LEDGER = ("kind", "table", "at", "played_at", "game", "chips", "place", "won", "reason")
 TABLES_AT_ONCE = 20
+NOTICES_AT_ONCE = 100
 # The league job leaves any tables that remain after this.
 WAIT_SECONDS = 5
 ByTable = dict[str, list[dict[str, Any]]]
@@ -70,7 +73,13 @@ def stream_member_data(user: User) -> Iterator[str]:
     seatless = Post.objects.filter(author=user).exclude(table__occupancies__user=user)
     as_host = Input.objects.filter(user=user, seat=HOSTS_SEAT)
     bookmarks = Bookmark.objects.filter(user=user)
+    addresses = EmailAddress.objects.filter(user=user).order_by("pk")
+    merged = MergedPlayer.objects.filter(member=user).order_by("pk")
+    won = Season.objects.filter(Q(champions=user) | Q(champions__in=merged.values("placeholder")))
+    published = PublishedDiary.objects.filter(diary__user=user)
     lists: dict[str, Iterable[Any]] = {
+        "addresses": addresses.values("email", "verified"),
+        "merged_names": merged.values_list("placeholder__username", flat=True),
         "tokens": user.tokens.order_by("pk").values("label", "created_at"),
         "linked_accounts": providers.list_links(user).values(
             "provider", "uid", "date_joined", label=F("extra_data__label")
@@ -78,11 +87,21 @@ def stream_member_data(user: User) -> Iterator[str]:
         "passkeys_and_codes": second_step.list_authenticators(user).values(
             "type", "created_at", "last_used_at", name=F("data__name")
         ),
+        "devices": Device.objects.filter(user=user).order_by("pk").values("created_at"),
+        "notices": _read_notices(user),
         "muted_notices": Mute.objects.filter(user=user).order_by("pk").values("channel", "kind"),
         "ledger": _read_in_batches(user.ledger.all(), *LEDGER, season_name=F("season__name")),
+        "ratings": _read_in_batches(
+            Rating.objects.filter(player=user), "game", "mu", "sigma", "games"
+        ),
+        "seasons_won": won.distinct().order_by("name").values_list("name", flat=True),
         "tables": _read_tables(user),
+        "published_diaries": _read_in_batches(published, "at", table=F("diary__table")),
         "posts_without_a_seat": _read_in_batches(seatless, "table", "at", "room", "text"),
         "hosted": _read_in_batches(Host.objects.filter(user=user), "table", "left_at"),
+        "dealt_at": _read_in_batches(
+            Oversight.objects.filter(dealer=user), "table", "is_named", "has_looked"
+        ),
         "seats_kept": _read_in_batches(Reservation.objects.filter(user=user), "table"),
         "removed_from": _read_in_batches(Removal.objects.filter(user=user), "table"),
         "moves_as_host": _read_in_batches(as_host, "table", "at", "phase", "move"),
@@ -99,6 +118,7 @@ def stream_member_data(user: User) -> Iterator[str]:
         "cups": _read_in_batches(
             Entrant.objects.filter(member=user), "seed", "has_withdrawn", name=F("cup__name")
         ),
+        "cups_won": user.cups_won.order_by("ended_at", "pk").values_list("name", flat=True),
         "cup_rounds": _read_in_batches(
             Berth.objects.filter(entrant__member=user),
             *("place", "is_through"),
@@ -114,6 +134,7 @@ def stream_member_data(user: User) -> Iterator[str]:
     }
     profile = {name: getattr(user, name) for name in PROFILE}
     profile["wants_mentions"] = mentions.is_wanted(user)
+    profile["has_calendar_link"] = Feed.objects.filter(user=user).exists()
     yield f'{{"made_at": {_dump(timezone.now())},\n"profile": {_dump(profile)}'
     for name, items in lists.items():
         yield f",\n{_dump(name)}: ["
@@ -150,10 +171,30 @@ def _read_tables(user: User) -> Iterator[dict[str, Any]]:
                 yield _describe_table(sight, written)
 
 
+def _read_notices(user: User) -> Iterator[dict[str, Any]]:
+    """Most have no sentence of their own: their table's events say what happened."""
+    theirs = Notice.objects.filter(user=user).order_by("pk")
+    for ids in split_ids(theirs, NOTICES_AT_ONCE):
+        notices = [*theirs.filter(pk__in=ids)]
+        worded = [each for each in notices if each.sentence]
+        sentences, names = load_sentences((each.sentence for each in worded), "a notice")
+        tables = {Table(id=each.table_id) for each in worded if each.table_id}
+        sitters = {each.table.pk: each.sitters for each in access.get_visible_tables(user, tables)}
+        said = dict(zip(worded, sentences, strict=True))
+        for each in notices:
+            renderer = TextRenderer(sitters.get(each.table_id or "", ()), each.created_at, names)
+            yield {
+                "at": each.created_at,
+                "table": each.table_id,
+                "kind": each.kind,
+                "text": renderer.say(said[each]) if each in said else None,
+            }
+
+
 def _read_desk_entries(user: User) -> Iterator[dict[str, Any]]:
-    about_them = audit.list_entries_for(user).filter(member=user)
-    for ids in split_ids(about_them):
-        for line in audit.render_entries(about_them.filter(pk__in=ids)):
+    theirs = audit.list_entries_for(user).filter(Q(member=user) | Q(dealer=user))
+    for ids in split_ids(theirs):
+        for line in audit.render_entries(theirs.filter(pk__in=ids)):
             yield {
                 "at": line.at,
                 "dealer": line.dealer.username if line.dealer else None,
