@@ -6,7 +6,7 @@ from contextlib import suppress
 from io import BytesIO
 
 from django.utils.translation import gettext as _
-from PIL import Image, ImageCms, ImageDraw, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageCms, ImageDraw, UnidentifiedImageError
 
 from games.exceptions import Illegal
 
@@ -20,6 +20,16 @@ DAMAGE = (OSError, SyntaxError, ValueError, EOFError, struct.error)
 HEIC = re.compile(rb".{4}ftyp(hei|hev|mif1|msf1)", re.DOTALL)
 IVORY = "#fffdf5"
 DARK = 90  # Of 255.
+# What sets a picture upright, for each of EXIF's orientations.
+TURNS = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
 
 
 def read_crest(upload: bytes) -> bytes:
@@ -72,19 +82,28 @@ def _decode(upload: bytes) -> Image.Image:
         small = _("That picture is too small. Each side needs at least %d pixels.") % MIN_SIDE
         raise Illegal(small, "picture_small")
     picture.draft(None, (2 * SIDE, 2 * SIDE))
-    ImageOps.exif_transpose(picture, in_place=True)
-    profile = picture.info.get("icc_profile")
+    picture.load()
+    turn, profile = _read_turn(picture), picture.info.get("icc_profile")
     if picture.mode == "I;16":  # Converting it would cut off every grey above 255.
         picture = picture.point(lambda grey: grey / 257)
     if picture.mode != "CMYK":
         picture = picture.convert("RGBA")
     picture.thumbnail((2 * SIDE, 2 * SIDE))
+    if turn is not None:
+        picture = picture.transpose(turn)
     if profile:
         with suppress(OSError, ImageCms.PyCMSError):  # Then its colours are taken as they are.
             source, target = BytesIO(profile), ImageCms.createProfile("sRGB")
             mode = "RGB" if picture.mode == "CMYK" else "RGBA"
             picture = ImageCms.profileToProfile(picture, source, target, outputMode=mode) or picture
     return picture.convert("RGBA")
+
+
+def _read_turn(picture: Image.Image) -> Image.Transpose | None:
+    """Pillow's `exif_transpose` also writes the other fields back, and fails at a faulty one."""
+    with suppress(*DAMAGE):
+        return TURNS.get(picture.getexif().get(ExifTags.Base.Orientation, 1))
+    return None
 
 
 def _is_dark_cutout(picture: Image.Image) -> bool:

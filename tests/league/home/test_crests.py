@@ -3,7 +3,7 @@ import zlib
 from random import Random
 
 import pytest
-from PIL import Image, ImageCms, ImageDraw, PngImagePlugin
+from PIL import Image, ImageCms, ImageDraw, ImageOps, PngImagePlugin
 
 from games.exceptions import Illegal
 from league.home.crests import MAX_BYTES, read_crest
@@ -61,6 +61,34 @@ def test_a_photo_is_turned_as_its_camera_says_and_loses_what_else_it_said():
             near(BLUE),
         )
         assert b"Telltale" not in written
+
+
+@pytest.mark.parametrize("orientation", range(1, 10))
+def test_each_orientation_is_read_as_pillow_reads_it(orientation):
+    picture, exif = flag((64, 48)), Image.Exif()
+    picture.paste("white", (0, 0, 20, 20))
+    exif[0x0112] = orientation
+    upload = saved(picture, exif=exif)
+    upright = ImageOps.exif_transpose(opened(upload))
+    assert opened(read_crest(upload)).tobytes() == crest_of(upright).tobytes()
+
+
+@pytest.mark.parametrize(
+    "field",
+    [(0x011A, 2, 3, b"72"), (0x0128, 4, 1, b"\1\0\1"), (0x0131, 11, 1, b"\1")],
+    ids=["text for a number", "too large a number", "a number for text"],
+)
+def test_a_photo_is_turned_though_its_camera_wrote_another_field_wrongly(field):
+    fields = (struct.pack("<HHI4s", *each) for each in [(0x0112, 3, 1, b"\6"), field])
+    exif = b"Exif\0\0II*\0" + struct.pack("<IH", 8, 2) + b"".join(fields) + bytes(4)
+    crest = crest_of(flag(), "JPEG", exif=exif)
+    assert (crest.getpixel(TOP), crest.getpixel(BOTTOM)) == (near(RED), near(BLUE))
+
+
+@pytest.mark.parametrize("format", ["PNG", "JPEG", "WEBP"])
+def test_a_sound_picture_with_unreadable_exif_is_taken_as_it_lies(format):
+    crest = crest_of(flag(), format, exif=b"Exif\0\0not a TIFF")
+    assert (crest.getpixel(LEFT), crest.getpixel(RIGHT)) == (near(RED), near(BLUE))
 
 
 def test_sixteen_bit_grey_keeps_its_shade():
