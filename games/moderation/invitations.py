@@ -15,7 +15,7 @@ from games.engine.phrases import ngettext, phrase
 from games.exceptions import Conflict, Forbidden
 from games.moderation import audit
 from games.moderation.models import Pass
-from games.moderation.permissions import require_dealer
+from games.moderation.permissions import require_dealer, takes_part
 from games.tables import access
 from games.tables.models import IN_PLAY, UNFINISHED, Oversight
 from games.tables.rendering.sentences import refer_to
@@ -81,13 +81,18 @@ def recover_account(link: Pass, password: str) -> None:
     member = link.member
     assert member is not None
     # Check again: the dealer may have joined the member's game after making the link.
-    _require_fair(link.dealer, member)
+    try:
+        _require_fair(link.dealer, member)
+    except Forbidden:  # Its reason could tell the member that the dealer sits under an alias.
+        raise Forbidden(
+            _("This link no longer works. Ask a dealer for another."), "link_withdrawn"
+        ) from None
     if not _list_valid_links().filter(pk=link.pk).update(uses_left=0):
         raise Conflict(_("This link has been used. Ask a dealer for another."), "link_used")
     member.set_password(password)
     member.save(update_fields=["password"])
     # The dealer could have used the link themselves, so count it as a look at these hands.
-    for table in access.list_seated_at(member).filter(status__in=IN_PLAY):
+    for table in access.list_own(member).filter(status__in=IN_PLAY):
         Oversight.objects.update_or_create(
             table=table, dealer=link.dealer, defaults={"has_looked": True}
         )
@@ -114,7 +119,7 @@ def _require_fair(dealer: User, member: User) -> None:
             _("The dealer sits at an anonymous table, so another dealer must give the link."),
             "anonymous",
         )
-    if own.filter(occupancies__user=member).exists():
+    if takes_part(member, own):
         raise Forbidden(
             _("The two share a table, so another dealer must give the link."), "shares_table"
         )

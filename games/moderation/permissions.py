@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import Someone, User
@@ -27,6 +27,12 @@ def may_deal(user: Someone, table_id: str) -> bool:
         return False
     theirs = list_dealers_tables(user).filter(pk=table_id).exclude(occupancies__user=user)
     return theirs.exists() and not user.owes_second_step
+
+
+def takes_part(member: User, tables: QuerySet[Table]) -> bool:
+    """Whether they have had a seat at any of these tables, or host one."""
+    is_host = Q(hosts__user=member, hosts__left_at=None)
+    return tables.filter(Q(occupancies__user=member) | is_host).exists()
 
 
 def require_dealer(dealer: User) -> None:

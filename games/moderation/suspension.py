@@ -7,16 +7,17 @@ from accounts.models import User
 from games.engine.phrases import Phrase, phrase
 from games.exceptions import Conflict, Forbidden
 from games.moderation import audit
+from games.moderation.permissions import takes_part
 from games.tables import access
 from games.tables.models import IN_PLAY
 from games.tables.rendering.sentences import refer_to
 
 
 def suspend_member(dealer: User, member: User, reason: str) -> None:
-    # A suspended member cannot post, so a dealer may not suspend an opponent.
+    # A suspended member cannot post, so a dealer may not suspend an opponent or their own host.
     # At an anonymous table they do not know their opponents, and a refusal would tell them.
     known = access.list_seated_at(dealer).filter(status__in=IN_PLAY, anonymous=False)
-    if known.filter(occupancies__user=member).exists():
+    if takes_part(member, known):
         raise Forbidden(
             _("The two of you share a game, so another dealer must do this."), "shares_table"
         )

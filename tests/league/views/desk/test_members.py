@@ -12,6 +12,7 @@ from games.tables.actions import substitution
 from games.talk import posts
 from tests.conftest import member
 from tests.dealing import deal, open_table
+from tests.hosting import host_game
 from tests.refusals import refused
 
 NEW_PASSWORD = {"new_password1": "nine of clubs", "new_password2": "nine of clubs"}
@@ -119,6 +120,29 @@ def test_a_recovery_link_stops_working_when_the_two_sit_down_together(act, cast,
     deal([dealer, *cast[:2]])
     assert Client().post(link, NEW_PASSWORD).status_code == 403
     assert not has_new_password(cast[0])
+
+
+def test_a_link_that_stops_working_does_not_tell_where_its_dealer_sits(act, cast, dealer):
+    link = act(cast[0], "recover").context["link"]
+    open_table(dealer, anonymous=True)
+    answer = Client().post(link, NEW_PASSWORD)
+    assert (answer.status_code, "anonymous" in answer.text) == (403, False)
+    assert "This link no longer works." in answer.text
+
+
+@pytest.mark.parametrize("action", ["recover", "suspend"])
+def test_a_dealer_has_no_power_over_the_host_of_their_own_game(act, cast, dealer, action):
+    host_game(cast[0], [dealer, *cast[1:3]])
+    assert act(cast[0], action, reason="Strict").status_code == 403
+
+
+def test_a_used_recovery_link_bars_its_dealer_from_the_games_that_the_member_hosts(
+    act, cast, dealer
+):
+    table = host_game(cast[0], cast[1:4])
+    Client().post(act(cast[0], "recover").context["link"], NEW_PASSWORD)
+    with refused(ActionError, "has_looked"):
+        substitution.replace_player(table.id, cast[1], dealer)
 
 
 def test_no_recovery_link_where_the_site_sends_mail(act, cast, settings):
