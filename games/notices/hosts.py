@@ -18,6 +18,7 @@ from games.tables.sight import HOSTS_TASK
 REMIND_AFTER = timedelta(days=1)
 REMIND_EVERY = timedelta(days=2)
 STRANDED_AFTER = timedelta(days=7)
+STRANDED_KEY = "stranded"
 
 
 def chase_hosts() -> None:
@@ -38,7 +39,8 @@ def chase_hosts() -> None:
 def _list_awaited(now: datetime) -> QuerySet[Host]:
     own = Notice.objects.filter(user=OuterRef("user"), table=OuterRef("table"), key=OuterRef("key"))
     since_then = Q(created_at__gte=OuterRef("table__running_since"))
-    reports = Notice.objects.filter(since_then, table=None, key__contains=OuterRef("table"))
+    is_report = Q(key__startswith=STRANDED_KEY) & Q(key__contains=OuterRef("table"))
+    reports = Notice.objects.filter(since_then, is_report, table=None)
     return (
         Host.objects.filter(left_at=None, table__status=Status.RUNNING, table__deadline=None)
         .annotate(key=KeyTextTransform("key", "table__stored_phase"))
@@ -66,5 +68,5 @@ def _tell_dealers(table: Table, since: datetime) -> None:
         "{table} waits for a host who seems to have gone. You can hand it to another.",
         table=name_table(table),
     )
-    key = f"stranded {table.pk} {int(since.timestamp())}"
+    key = f"{STRANDED_KEY} {table.pk} {int(since.timestamp())}"
     outbox.notify(User.objects.dealers(), key, sentence, reverse("desk-table", args=[table.pk]))

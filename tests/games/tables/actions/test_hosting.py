@@ -125,6 +125,12 @@ def test_the_host_is_told_and_reminded_and_after_a_week_the_dealers_are(
     assert access.list_waiting_for(outsider) == []
 
 
+def test_the_dealers_are_told_when_a_second_host_goes_too(table, dealer, cast, clock):
+    tables.hand_over_table(dealer, table.id, cast[3])
+    clock.shift(timedelta(days=7))
+    assert dealer.email in headlines()
+
+
 def test_a_sealed_answer_wakes_the_host_and_no_other_player(table, outsider):
     def read_tokens():
         sights = access.get_visible_table(outsider, table.id), table.sight(1)
