@@ -48,7 +48,8 @@ def count_unread(user: Someone) -> int:
         return 0
     rows = run_sql(
         "SELECT n.created_at, n.table_id, n.path, n.kind, n.key, "
-        "CASE WHEN o.todo AND t.status = %s THEN CAST(t.stored_phase AS TEXT) END "
+        "CASE WHEN (o.todo OR t.deadline IS NULL) AND t.status = %s "
+        "THEN CAST(t.stored_phase AS TEXT) END "
         "FROM notices_notice n LEFT JOIN tables_table t ON t.id = n.table_id "
         "LEFT JOIN tables_occupancy o ON o.table_id = n.table_id AND o.user_id = n.user_id "
         "WHERE n.user_id = %s AND NOT n.is_read "

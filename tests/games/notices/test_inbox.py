@@ -3,13 +3,14 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.engine.phrases import Gambler, phrase
-from games.notices import digest, inbox, outbox
+from games.notices import digest, hosts, inbox, outbox
 from games.notices.models import Channel, Kind
 from games.notices.views import PAGE_SIZE
 from games.tables.timing import pauses
 from tests.dealing import LIARS_CLUE, VISITOR, deal, won_by
 from tests.games.notices.common import about_to_lose_a_claim
 from tests.games.tables.common import HOUR, SECOND, log
+from tests.hosting import host_game
 
 
 @pytest.fixture
@@ -41,6 +42,15 @@ def test_one_steps_notices_are_one_item_and_the_newest_comes_first(cast, items, 
     answer, _deal = items(table.players[2])
     assert (gists([answer]), answer.path) == (["an answer"], table.url)
     assert "The answer is" in answer.sentences[0]
+
+
+def test_a_hosts_turn_is_counted_until_they_take_it(cast, items):
+    table = host_game(cast[0], cast[1:4])
+    items(cast[0])
+    hosts.chase_hosts()
+    assert inbox.count_unread(cast[0]) == 1
+    table.host("open", title="Round")
+    assert inbox.count_unread(cast[0]) == 0
 
 
 def test_the_count_is_of_items_and_reading_them_clears_it(cast, items):
