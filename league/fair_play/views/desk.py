@@ -104,7 +104,8 @@ def apart(request: MemberRequest, number: int) -> HttpResponse:
         separations.keep_apart(dealer, member, other, reason)
 
     if "lift" in request.POST:
-        other = _get_member(read_number(request.POST.get("lift", "")))
+        # The other's account may have been closed since.
+        other = get_object_or_404(User, gambler_number=read_number(request.POST.get("lift", "")))
         separations.lift_separation(dealer, member, other)
     elif not attempt(form, keep_apart):
         return _ask_again(request, member, form)

@@ -36,6 +36,15 @@ def test_a_dealer_keeps_two_apart_in_the_open_and_lifts_it(cast, dealer):
     assert (separations.list_kept_from(ada), len(nights.told(ada))) == ([], 2)
 
 
+def test_it_can_be_lifted_after_the_other_account_is_closed(cast, dealer):
+    ada, ben = cast[:2]
+    keep_apart(dealer, ada, ben, "A feud")
+    ben.is_active = False
+    ben.save()
+    assert browser(dealer).post("/desk/members/1/apart/", {"lift": 2}).status_code == 302
+    assert separations.list_kept_from(ada) == []
+
+
 def test_neither_can_join_the_others_ranked_table_by_any_way(cast, dealer):
     ada, ben, cleo, dev, _eve = cast
     keep_apart(dealer, ben, ada, "A feud")
