@@ -81,6 +81,6 @@ def forget_member(member: User) -> None:
     """A report that knew them by an alias stays, since its going would tell who that was."""
     for model in (Arrival, Note, Sighting):
         model.objects.filter(member=member).delete()
-    Report.objects.filter(Q(reporter=member) | Q(member=member, alias="")).delete()
+    reports.delete_reports(Report.objects.filter(Q(reporter=member) | Q(member=member, alias="")))
     Finding.objects.filter(Q(player=member) | Q(other=member)).delete()
     separations.list_separations(member).delete()

@@ -115,7 +115,9 @@ def answer_report(dealer: User, report_id: str, state: str, answer: str) -> None
     else:
         news = phrase("A dealer has answered your report.")
         _withdraw_notices(report)
-    outbox.notify([report.reporter], f"{_make_key(report)} {state}", news, reverse("reports"))
+    key = f"{_make_key(report)} {state}"
+    outbox.withdraw_notices([report.reporter_id], key)  # An open one may be answered again.
+    outbox.notify([report.reporter], key, news, reverse("reports"))
 
 
 @transaction.atomic
@@ -129,6 +131,12 @@ def withdraw_report(reporter: User, report_id: str) -> None:
 def list_own(reporter: User) -> QuerySet[Report]:
     own = Report.objects.filter(reporter=reporter).select_related("member", "dealer", "table")
     return own.order_by("-at", "pk")
+
+
+def delete_reports(reports: QuerySet[Report]) -> None:
+    for report in reports.filter(state__in=OPEN):
+        _withdraw_notices(report)
+    reports.delete()
 
 
 def _withdraw_notices(report: Report) -> None:

@@ -4,6 +4,7 @@ import pytest
 
 from games.exceptions import NotFound, RateLimited
 from games.moderation import inspection
+from games.notices import inbox
 from games.talk import posts, rooms
 from league.fair_play import reports
 from league.fair_play.models import Report
@@ -132,6 +133,14 @@ def test_a_refusal_keeps_what_was_typed(cast, dealer, clock):
     reports.make_report(cast[0], reports.Subject(cast[1].pk), "Again")
 
 
+def test_its_maker_is_told_of_each_word_while_it_is_looked_into(cast, dealer):
+    report = reports.make_report(cast[0], reports.Subject(cast[1].pk), "Hm")
+    for answer in ("One moment.", "Which game was it?"):
+        reports.answer_report(dealer, report.pk, "taken-up", answer)
+        assert inbox.count_unread(cast[0]) == 1
+        browser(cast[0]).get("/notices/")
+
+
 def test_only_its_maker_can_withdraw_it(cast, dealer):
     report = reports.make_report(cast[0], reports.Subject(cast[1].pk), "Hm")
     assert browser(cast[1]).post("/reports/", {"withdraw": report.pk}).status_code == 409
@@ -149,4 +158,4 @@ def test_it_is_in_its_makers_download_alone_and_goes_with_either_account(cast, d
         [],
     ]
     delete_member(cast[leaver])
-    assert not Report.objects.exists()
+    assert (Report.objects.exists(), told(dealer)) == (False, [])
