@@ -71,7 +71,7 @@ def read_client_keys(provider: str) -> dict[str, str]:
 
 
 def read_site_url() -> str:
-    url = read_url("SITE_URL", "http", "https").rstrip("/") or "http://127.0.0.1:8000"
+    url = read_url("SITE_URL", "http", "https").lower().rstrip("/") or "http://127.0.0.1:8000"
     if not url.endswith(f"://{urlsplit(url).netloc}"):
         raise ImproperlyConfigured("SITE_URL must have no path, as in https://cards.example.org.")
     if not split_domain_port(urlsplit(url).netloc)[0]:  # Django would refuse every request.

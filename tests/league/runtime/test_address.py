@@ -1,6 +1,7 @@
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
+from league import environment
 from league.runtime.address import Address
 from tests.services import free_port
 
@@ -26,3 +27,8 @@ def test_a_port_is_taken_once_it_is_locked_though_nothing_listens_yet():
         address.lock_port(),
     ):
         pass
+
+
+def test_the_sites_url_may_be_typed_with_capitals(monkeypatch):
+    monkeypatch.setenv("SITE_URL", "HTTPS://Cards.Example.org/")
+    assert environment.read_site_url() == "https://cards.example.org"
