@@ -65,12 +65,9 @@ class LimitsMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         limit, length = settings.LARGEST_REQUEST, request.META.get("CONTENT_LENGTH", "")
         size = int(length) if length.isdecimal() else 0
-        if request.path_info in settings.UPLOAD_PATHS:
+        if request.path_info.startswith(settings.UPLOAD_PATHS):
             if size > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-                too_large = _("The file is over 5 MB. Split it, and import each part.")
-                if request.path_info not in settings.IMPORT_PATHS:
-                    too_large = describe_size_limit()
-                return render_bare_error(request, 413, too_large)
+                return render_bare_error(request, 413, _explain_upload_limit(request.path_info))
         elif size > limit:
             return render_bare_error(
                 request, 413, _("A request may be at most %d KB.") % (limit // 1024)
@@ -83,3 +80,9 @@ class LimitsMiddleware:
         if isinstance(fault, ActionError):
             return render_error(request, fault.status, str(fault), fault.code)
         return render_service_down(request, fault)
+
+
+def _explain_upload_limit(path: str) -> str:
+    if path in settings.IMPORT_PATHS:
+        return _("The file is over 5 MB. Split it, and import each part.")
+    return describe_size_limit() if path == settings.CREST_PATH else _("The file is over 5 MB.")

@@ -257,11 +257,14 @@ SECURE_REDIRECT_EXEMPT = [r"^health/"]
 ALLAUTH_TRUSTED_PROXY_COUNT = environment.read_whole_number(
     "ALLAUTH_TRUSTED_PROXY_COUNT", int(_HTTPS)
 )
-# LimitsMiddleware allows the larger size only at UPLOAD_PATHS.
+# LimitsMiddleware allows the larger size only at and beneath UPLOAD_PATHS.
 LARGEST_REQUEST = 128 * 1024
 DATA_UPLOAD_MAX_MEMORY_SIZE = 5 * 1024 * 1024 + LARGEST_REQUEST
 IMPORT_PATHS = ["/desk/import/", "/desk/roster/"]
-UPLOAD_PATHS = [*IMPORT_PATHS, "/desk/league/crest/"]
+CREST_PATH = "/desk/league/crest/"
+UPLOAD_PATHS = (*IMPORT_PATHS, CREST_PATH, "/formats/")
+# The editor of a hosted format sends about 25 for each poll.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 3000
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],

@@ -52,13 +52,15 @@ def weigh_games() -> None:
     now, last = timezone.now(), Weighing.objects.first()
     if last and now < last.at + INTERVAL:
         return
+    # Dated first, so that a plugin whose evidence fails is not tried again until the next hour.
+    if not Weighing.objects.update(at=now):
+        Weighing.objects.get_or_create(pk=1, defaults={"at": now, "games": 0, "pairs": 0})
     slugs = [slug for slug, ruleset in plugins.list_playable().items() if ruleset.evidence]
     # A game that a dealer voided after its end is evidence still.
     finished = Table.objects.filter(ranked=True, game__in=slugs, stored_result__isnull=False)
     tables = [*finished.filter(dealt_at__gt=now - LOOKS_BACK).order_by("-dealt_at")[:MAX_GAMES]]
     digest = make_digest(" ".join(sorted(table.pk for table in tables)))
     if last and last.digest == digest:
-        Weighing.objects.update(at=now)
         return
     games: dict[str, tuple[Evidence[Any], list[list[Observation]]]] = {}
     for table in reversed(tables):
@@ -72,8 +74,7 @@ def weigh_games() -> None:
         if each.chance <= SHOWN_UP_TO
     ]
     with queue_transaction():
-        summary = {"at": now, "digest": digest, "games": len(tables), "pairs": weighed.pairs}
-        Weighing.objects.update_or_create(pk=1, defaults=summary)
+        Weighing.objects.update(digest=digest, games=len(tables), pairs=weighed.pairs)
         was_flagged = _list_flagged_pairs()
         Finding.objects.all().delete()
         Finding.objects.bulk_create(findings)
@@ -84,9 +85,10 @@ def weigh_games() -> None:
 def _observe(table: Table) -> Iterator[Observation]:
     """By member. A seat that changed hands is left out, since it was not one person's play."""
     ruleset = table.ruleset
-    seats = [*Occupancy.objects.filter(table=table).values_list("seat", "user", "bot_level")]
-    holders = Counter(seat for seat, _user, _level in seats)
-    members = {seat: user for seat, user, level in seats if holders[seat] == 1 and not level}
+    seats = Occupancy.objects.filter(table=table)
+    holders = Counter(seats.values_list("seat", flat=True))
+    people = seats.filter(bot_level="", user__is_active=True).values_list("seat", "user")
+    members = {seat: user for seat, user in people if holders[seat] == 1}
     state = ruleset.read_state(Snapshot.objects.get(table=table).state or {})
     for each in ruleset.evidence.observe(state) if ruleset.evidence else ():
         if not is_sound(each, table.seats):

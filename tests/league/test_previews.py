@@ -87,7 +87,7 @@ def test_the_standings_and_the_news_have_their_own(cast, dealer):
     "address",
     [
         *("", "x", "https://example.org/standings/", "/desk/", "/standings/?season=none"),
-        *("/tables/%00/", "/league/\0/", f"/nights/{'9' * 30}/", "/standings/?" + "a&" * 1001),
+        *("/tables/%00/", "/league/\0/", f"/nights/{'9' * 30}/", "/standings/?" + "a&" * 3001),
     ],
     ids=lambda address: ascii(address[:30]),
 )

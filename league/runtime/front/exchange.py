@@ -42,7 +42,7 @@ class Exchange:
 
     @property
     def is_upload(self) -> bool:
-        return self.environ["PATH_INFO"] in settings.UPLOAD_PATHS
+        return str(self.environ["PATH_INFO"]).startswith(settings.UPLOAD_PATHS)
 
     @property
     def has_body(self) -> bool:

@@ -4,8 +4,10 @@ import pytest
 
 from games.moderation import tables
 from games.rulesets.double_bluff.evidence import CallEvidence
+from games.rulesets.liars_clue.evidence import GuessEvidence
 from league.fair_play import collusion
 from league.fair_play.models import Finding, Weighing
+from league.transfer.personal_data import delete_member
 from tests.conftest import member
 from tests.dealing import deal, won_by
 from tests.league.nights.common import told
@@ -92,6 +94,27 @@ def test_guesses_that_could_not_have_been_known_are_flagged(cast, dealer):
     first = collusion.list_findings(dealer)[0]
     assert first.is_flagged
     assert "was right in 4 of 4 guesses made before they could have known" in first.html
+
+
+def test_a_deleted_account_is_left_out(cast):
+    for _game in range(4):
+        won_by(cast[0], cast[:4])
+    delete_member(cast[0])
+    collusion.weigh_games()
+    assert not Finding.objects.exists()
+
+
+def test_a_weighing_that_fails_waits_for_the_next_hour(cast, clock, monkeypatch):
+    won_by(cast[0], cast[:4])
+    with monkeypatch.context() as broken:
+        broken.setattr(GuessEvidence, "expect", lambda *_: 1 / 0)
+        with pytest.raises(ZeroDivisionError):
+            collusion.weigh_games()
+    collusion.weigh_games()
+    assert Weighing.objects.get().games == 0
+    clock.shift(collusion.INTERVAL)
+    collusion.weigh_games()
+    assert Weighing.objects.get().games == 1
 
 
 def test_a_seat_that_changed_hands_is_left_out(cast, dealer):

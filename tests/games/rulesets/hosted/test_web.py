@@ -251,6 +251,13 @@ def test_the_editor_reorders_and_removes_and_names_what_is_wrong(outsider):
     assert [each["name"] for each in saved["secrets"]] == ["Wolf", "Seer"]
 
 
+def test_a_formats_file_may_be_larger_than_other_requests(outsider, settings):
+    client, url = browser(outsider), "/formats/hosted/"
+    file = client.get(f"{url}vote-out/download/").content + b" " * settings.LARGEST_REQUEST
+    client.post(url, {"file": SimpleUploadedFile("vote-out.json", file)})
+    assert SavedFormat.objects.get().options == FORMATS["vote-out"].as_json()
+
+
 def test_a_format_moves_to_another_member_as_a_file_and_can_be_deleted(outsider):
     client, url = browser(outsider), "/formats/hosted/"
     file = client.get(f"{url}vote-out/download/").content

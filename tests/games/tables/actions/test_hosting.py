@@ -172,11 +172,11 @@ def test_a_juror_hears_only_once_that_they_are_out(table):
     assert [each.seat for each in LogEntry.objects.filter(kind=YOU_ARE_OUT)] == [0]
 
 
-def test_a_co_host_hears_of_the_result(table, outsider):
-    hosting.add_cohost(table.table.host, table.id, outsider)
+def test_a_co_host_hears_of_the_result(table, outsider, cast):
+    hosting.add_cohost(outsider, table.id, cast[4])
     headlines()
-    table.host("finish")
-    assert headlines()[outsider.email] == "the result"
+    table.host("finish", places=[1, 2, 3])
+    assert headlines()[cast[4].email] == "the result"
 
 
 def test_a_notice_has_the_rulesets_own_topic(table):
