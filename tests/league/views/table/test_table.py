@@ -3,8 +3,10 @@ from datetime import timedelta
 import pytest
 
 from games.tables.actions import substitution
+from games.tables.timing import pauses
 from tests.dealing import LIARS_CLUE, deal, won_by
 from tests.games.tables.common import HAND_IN_AN_ERROR, raising, uninstalled
+from tests.hosting import host_game
 from tests.league.views.browsing import browser, page, poll_address
 
 
@@ -17,6 +19,13 @@ def test_the_deadline_is_counted_down_and_shown_in_the_readers_zone(cast, client
     assert "1 d 23 h" in own
     assert "Wed 6 Mar, 21:00 JST" in own
     assert "Wed 6 Mar, 12:00 UTC" in page(client.get(table.url)).one(id="phase").text
+
+
+def test_a_table_that_is_paused_while_it_waits_for_its_host_has_no_time_left(cast, dealer):
+    table, client = host_game(cast[0], cast[1:4]), browser(dealer)
+    pauses.pause_table(table.id)
+    assert page(client.get(table.url)).one(id="clock").text == "Paused"
+    assert f"{table.id} · No deadline" in page(client.get("/status/")).text
 
 
 def test_news_outlasts_a_reload_but_not_a_visit(cast, clock):
