@@ -74,7 +74,9 @@ def _follow_onward(page: TablePage) -> object:
         return page.game_version
     ready = sight.can_be_ready, sight.ready, sight.is_ready_cleared, sight.ready_count
     buttons = table.status, scene.button, scene.armed_button
-    return _follow_phase_key(page), ready, buttons, sight.todo and (True, scene.undone)
+    undone = sight.todo and (True, scene.undone)
+    is_following = page.watching and page.watching.is_following
+    return _follow_phase_key(page), ready, buttons, undone, is_following
 
 
 def _follow_felt(page: TablePage) -> object:

@@ -123,6 +123,13 @@ def test_a_post_redraws_only_the_talk_and_a_secret_move_nothing(calling):
     assert mine.update() == {"talk", "talk-unread", "diary-unread"}
 
 
+def test_the_button_to_follow_shows_what_came_of_it(calling, outsider):
+    watcher = OpenPage(outsider, calling.url)
+    for answer, label in (("yes", "Unfollow"), ("no", "Follow")):
+        watcher.tap("follow", {"follow": answer})
+        assert watcher.shown.one(id="follow-button").text == label
+
+
 def test_the_log_gets_only_its_new_lines(cast):
     table = deal(cast[:4], LIARS_CLUE)
     table.ask(0)
