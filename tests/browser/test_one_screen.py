@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from games.tables.actions import resignation
 from games.talk import posts
 from tests.browser.playing import bring_up, catch_up, expect_saved, key_in, tap
 from tests.browser.screen import (
@@ -17,6 +18,7 @@ from tests.browser.screen import (
 from tests.browser.tour import play_until
 from tests.conftest import member
 from tests.dealing import LIARS_CLUE, deal, open_table
+from tests.hosting import host_game
 
 TABS = ("play", "study", "talk", "log", "confessional", "more")
 # Leaves out what has no word to break at: names, hashes, and whatever is hidden from the eye.
@@ -184,6 +186,20 @@ def test_an_open_tab_outlasts_an_update_and_the_log_counts_what_is_unread(sit_at
     open_tab(page, "log")
     open_tab(page, "play")
     expect(unread).to_be_hidden()
+
+
+def test_what_a_host_did_themselves_is_not_unread(visit, cast, clock):
+    table = host_game(cast[0], cast[1:4])
+    page = visit(cast[0], table.url)
+    page.set_viewport_size(SMALL_PHONE)
+    resignation.resign_seat(cast[1], table.id)
+    clock.shift(1)
+    table.host("say", text="Play nicely")
+    catch_up(page)
+    expect(page.locator("#log-entries")).to_contain_text("Play nicely")
+    expect(page.locator("#tab-log .unread")).to_have_text("1")
+    page.reload()
+    expect(page.locator("#tab-log .unread")).to_have_text("1")
 
 
 def test_on_a_desktop_the_panes_stand_side_by_side(sit_at, cast):

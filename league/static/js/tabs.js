@@ -18,7 +18,7 @@ const logKey = `log of ${byId("at-the-table").dataset.table}`;
 let logRead;
 
 function countUnreadLog() {
-  const entries = Number(byId("log-entries").firstElementChild?.id.replace("event-", "") ?? 0);
+  const lines = [...byId("log-entries").children], entries = lines.length;
   try {
     logRead ??= Number(localStorage.getItem(logKey) ?? entries);
     if (isShown(byId("pane-log"))) logRead = entries;
@@ -27,7 +27,8 @@ function countUnreadLog() {
     // Where storage is forbidden, the count starts afresh with each visit.
     if (logRead === undefined || isShown(byId("pane-log"))) logRead = entries;
   }
-  byId("tab-log").querySelector(".unread").textContent = entries > logRead ? entries - logRead : "";
+  const unread = lines.reverse().slice(logRead).filter((line) => !line.matches("[data-own]"));
+  byId("tab-log").querySelector(".unread").textContent = unread.length || "";
 }
 
 function reveal(id) {

@@ -116,6 +116,7 @@ def _build_context(page: TablePage, regions: list[Region]) -> dict[str, object]:
         "talk": page.talk,
         "watching": page.watching,
         "new_events": lambda: page.new_events[::-1],
+        "own_steps": lambda: page.own_steps,
         "waiting": waiting,
         "next_table": lambda: next((other for other in waiting() if other != table), None),
         "token": revisions.make_token(sight),

@@ -3,12 +3,13 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import datetime
 from hashlib import blake2b
 
 from django.http import HttpRequest, QueryDict
 from django.utils.functional import cached_property
 
-from games.tables.models import IN_PLAY
+from games.tables.models import IN_PLAY, Input
 from games.tables.sight import VisibleEvent, VisibleTable
 from games.tables.web_half import Preview
 from league.views.table.crowd import Watching, read_watching
@@ -49,6 +50,14 @@ class TablePage:
     def new_events(self) -> list[VisibleEvent]:
         """Those that the open page lacks, oldest first."""
         return self.sight.pick_events(range(self.held_events + 1, self.event_count + 1))
+
+    @cached_property
+    def own_steps(self) -> set[datetime]:
+        """When the viewer moved as a host. The events of those times are no news to them."""
+        if (host := self.sight.hosting) is None:
+            return set()
+        made = Input.objects.filter(table=self.sight.table, user=host.user_id)
+        return {*made.values_list("at", flat=True)}
 
     @cached_property
     def chairs(self) -> list[Chair]:

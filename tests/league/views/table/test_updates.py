@@ -9,12 +9,13 @@ import pytest
 from games.engine.phrases import phrase
 from games.engine.ruleset import IllegalMove
 from games.rulesets.double_bluff.web.pages import Pages
-from games.tables.actions import resignation, seating, substitution
+from games.tables.actions import hosting, resignation, seating, substitution
 from games.tables.timing import extensions, proposals
 from games.talk import posts
 from league.submissions.models import Submission
 from league.views.table import regions
 from tests.dealing import DOUBLE_BLUFF, LIARS_CLUE, deal, open_table
+from tests.hosting import host_game
 from tests.league.views.browsing import SCRIPT, page
 from tests.league.views.table.open_page import OpenPage, outline
 from tests.promises.twins import undone
@@ -128,6 +129,19 @@ def test_the_button_to_follow_shows_what_came_of_it(calling, outsider):
     for answer, label in (("yes", "Unfollow"), ("no", "Follow")):
         watcher.tap("follow", {"follow": answer})
         assert watcher.shown.one(id="follow-button").text == label
+
+
+def test_the_log_marks_what_a_host_did_themselves(cast, clock):
+    table = host_game(cast[0], cast[1:4])
+    hosting.add_cohost(cast[0], table.id, cast[4])
+    mine = OpenPage(cast[0], table.url)
+    for host, text in ((cast[0], "Mine"), (cast[4], "Theirs")):
+        clock.shift(1)
+        table.host("say", by=host, text=text)
+    mine.update()
+    for shown in (mine.shown, mine.load()):
+        [own] = shown.one(id="log-entries").all("li", **{"data-own": None})
+        assert "Mine" in own.text
 
 
 def test_the_log_gets_only_its_new_lines(cast):
