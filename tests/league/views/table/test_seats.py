@@ -3,8 +3,8 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from games.tables import access
-from games.tables.actions import seating
-from tests.dealing import open_table
+from games.tables.actions import resignation, seating
+from tests.dealing import deal, open_table
 from tests.league.views.browsing import browser, nothing_changes, page, refusal, send
 
 
@@ -58,6 +58,14 @@ def test_an_invitation_outlasts_signing_up(client, private, code):
 def test_an_invitation_outlasts_being_signed_out(client, private, code):
     to_sign_in = client.post(f"{private.url}join/", {"invitation": code}).url
     assert parse_qs(urlsplit(to_sign_in).query)["next"] == [f"{private.url}?invitation={code}"]
+
+
+def test_an_invitation_outlasts_signing_in_to_be_a_substitute(client, cast):
+    table = deal(cast[:3], private=True)
+    resignation.resign_seat(cast[0], table.id)
+    link = f"{table.url}?invitation={access.get_visible_table(cast[0], table.id).invitation}"
+    offered = [each["href"] for each in page(client.get(link)).all("a") if "Sign in" in each.text]
+    assert {parse_qs(urlsplit(each).query)["next"][0] for each in offered} == {link}
 
 
 def test_a_guest_who_comes_too_late_is_told_so(private, code, cast):
