@@ -120,6 +120,12 @@ class Talk:
         is_private = self.confessional is not None and not self.confessional.is_published
         return is_private and self.sight.table.status not in UNFINISHED
 
+    @property
+    def writes_unnamed(self) -> bool:
+        """Before an anonymous table's deal. Whoever speaks as its host or dealer is named."""
+        table = self.sight.table
+        return table.hides_names and table.dealt_at is None and self._role == Role.MEMBER
+
     @cached_property
     def choices(self) -> list[tuple[Room, int]]:
         """The rooms to switch to, with their unread posts. Of the many, the unread come first."""
@@ -179,7 +185,14 @@ class Talk:
         return rooms.find_role(self.request.user, self.sight)
 
     def _find_refusal(self, room: Room) -> str:
-        return str(rooms.find_refusal(self.request.user, self.sight, room, self._role) or "")
+        user, sight = self.request.user, self.sight
+        if refusal := rooms.find_refusal(user, sight, room, self._role):
+            return str(refusal)
+        # An invitation shows the table, but a post is taken only from those who belong at it.
+        belongs = sight.mine or sight.is_host or sight.table.is_hosted_by(user)
+        if sight.table.private and not belongs:
+            return _("Take a seat to write at this private table.")
+        return ""
 
     def _build_pane(self, name: str, room: Room) -> Pane:
         query = self.request.GET if room.key == self._asked_key else QueryDict()

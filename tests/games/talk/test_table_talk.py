@@ -2,10 +2,11 @@ from datetime import timedelta
 
 import pytest
 
-from games.tables.actions import substitution
+from games.tables.actions import seating, substitution
 from games.talk import markup, posts, threads
 from games.talk.models import Post
 from tests.dealing import deal, open_table, won_by
+from tests.hosting import open_hosted
 from tests.league.views.browsing import (
     browser,
     form_at,
@@ -146,3 +147,13 @@ def test_a_dealer_with_no_seat_speaks_marked_as_the_dealer(table, cast, dealer, 
     say(browser(dealer), seated, "Just a player")
     marks = [page(client.get(each.url)).all("b", **{"class": "office"}) for each in (table, seated)]
     assert [[mark.text for mark in each] for each in marks] == [["Dealer"], []]
+
+
+def test_before_an_anonymous_deal_a_name_is_said_to_be_hidden_only_if_it_is(cast, dealer):
+    table = open_hosted(cast[0], anonymous=True)
+    seating.join_table(dealer, table.id)
+    for user, is_hidden in ((cast[0], False), (cast[1], True), (dealer, True)):
+        promise = page(browser(user).get(table.url)).one(id="talk-readers").text
+        assert ("Your name is hidden" in promise) == is_hidden
+        post = threads.make_visible(posts.post_talk(user, table.id, "Hello"))
+        assert post.author == ("Someone" if is_hidden else user.username)

@@ -68,6 +68,15 @@ def test_an_invitation_outlasts_signing_in_to_be_a_substitute(client, cast):
     assert {parse_qs(urlsplit(each).query)["next"][0] for each in offered} == {link}
 
 
+def test_a_guest_is_offered_the_talk_only_once_they_sit(private, code, cast):
+    client, link = browser(cast[1]), f"{private.url}?invitation={code}"
+    shown = page(client.get(link))
+    assert shown.one(id="talk-readers").text == "Take a seat to write at this private table."
+    assert not shown.all(id="talk-send")
+    seating.join_table(cast[1], private.id, code)
+    assert page(client.get(link)).all(id="talk-send")
+
+
 def test_a_guest_who_comes_too_late_is_told_so(private, code, cast):
     for guest in cast[1:3]:
         seating.join_table(guest, private.id, code)
