@@ -11,7 +11,6 @@ from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext
 from django.utils.translation import gettext as _
 
 from accounts import guests
@@ -150,7 +149,7 @@ def table(request: MemberRequest, table_id: str) -> HttpResponse:
                 if isinstance(form, forms.InspectionForm):
                     return _render_inspection(request, sight, **form.cleaned_data)
                 TABLE_POWERS[type(form)](dealer, table_id, **form.cleaned_data)
-                messages.success(request, gettext("It is done, and it is in the table’s log."))
+                messages.success(request, _("It is done, and it is in the table’s log."))
                 return redirect("desk-table", table_id)
         except ActionError as refusal:
             form.add_error(None, str(refusal))
