@@ -3,8 +3,8 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from games.tables import access
-from games.tables.actions import seating
-from tests.dealing import open_table
+from games.tables.actions import resignation, seating
+from tests.dealing import deal, open_table
 from tests.league.views.browsing import browser, nothing_changes, page, refusal, send
 
 
@@ -58,6 +58,23 @@ def test_an_invitation_outlasts_signing_up(client, private, code):
 def test_an_invitation_outlasts_being_signed_out(client, private, code):
     to_sign_in = client.post(f"{private.url}join/", {"invitation": code}).url
     assert parse_qs(urlsplit(to_sign_in).query)["next"] == [f"{private.url}?invitation={code}"]
+
+
+def test_an_invitation_outlasts_signing_in_to_be_a_substitute(client, cast):
+    table = deal(cast[:3], private=True)
+    resignation.resign_seat(cast[0], table.id)
+    link = f"{table.url}?invitation={access.get_visible_table(cast[0], table.id).invitation}"
+    offered = [each["href"] for each in page(client.get(link)).all("a") if "Sign in" in each.text]
+    assert {parse_qs(urlsplit(each).query)["next"][0] for each in offered} == {link}
+
+
+def test_a_guest_is_offered_the_talk_only_once_they_sit(private, code, cast):
+    client, link = browser(cast[1]), f"{private.url}?invitation={code}"
+    shown = page(client.get(link))
+    assert shown.one(id="talk-readers").text == "Take a seat to write at this private table."
+    assert not shown.all(id="talk-send")
+    seating.join_table(cast[1], private.id, code)
+    assert page(client.get(link)).all(id="talk-send")
 
 
 def test_a_guest_who_comes_too_late_is_told_so(private, code, cast):
