@@ -153,9 +153,9 @@ class Postgres(Service):
     # PostgreSQL refuses to run as root.
     user = "postgres" if os.geteuid() == 0 else None
 
-    def __init__(self, durable=False):
+    def __init__(self, durable=False, flags=()):
         super().__init__()
-        self.durable = durable
+        self.flags = [*flags, *([] if durable else ["-F"])]
         if self.user:
             shutil.chown(self.folder, self.user)
         initdb = [program("initdb"), "data", "-U", "test", "-A", "trust", "-E", "UTF8", "--no-sync"]
@@ -163,7 +163,7 @@ class Postgres(Service):
 
     def command(self):
         where = ["-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", str(self.folder)]
-        return [program("postgres"), *where, *([] if self.durable else ["-F"])]
+        return [program("postgres"), *where, *self.flags]
 
     def url(self, database="postgres"):
         return f"postgres://test@127.0.0.1:{self.port}/{database}"
@@ -206,6 +206,8 @@ class Redis(Service):
 
 
 if __name__ == "__main__":
-    with Postgres() as server:
+    # Tests roll back, so autovacuum would find each table empty, and have later tests' queries
+    # planned for no rows. Without it the planner overestimates, which must not set off JIT.
+    with Postgres(flags=["--autovacuum=off", "--jit=off"]) as server:
         status = subprocess.call(sys.argv[1:], env=os.environ | {"TEST_DATABASE_URL": server.url()})
     sys.exit(status)

@@ -35,7 +35,9 @@ def list_games(member: User) -> QuerySet[Table]:
 
 def list_companions(member: User) -> QuerySet[Occupancy, dict[str, Any]]:
     """Those with whom they have shared most games."""
-    seats = Occupancy.objects.filter(table__in=list_games(member), bot_level="")
+    # Read first: as a subquery, it takes PostgreSQL minutes while its statistics are stale.
+    games = [*list_games(member).values_list("pk", flat=True)]
+    seats = Occupancy.objects.filter(table__in=games, bot_level="")
     others = seats.exclude(user=member).values(
         name=F("user__username"), number=F("user__gambler_number")
     )
