@@ -89,11 +89,13 @@ def test_another_file_in_the_same_form_is_another_submission(dealer):
 
 def test_a_secret_in_an_answer_is_given_again_but_not_after_signing_out(ada):
     form = form_on(ada, "/accounts/tokens/")
-    first, again = (send(ada, form, {"label": "Bot"}, "/accounts/tokens/") for _time in range(2))
+    first, again = (send(ada, form, {"label": "My bot"}, "/accounts/tokens/") for _time in range(2))
     assert (again.content, ApiToken.objects.count()) == (first.content, 1)
-    assert "Bot" not in Submission.objects.get().answer
+    assert "My bot" not in Submission.objects.get().answer
     del ada.cookies["sessionid"]
-    assert send(ada, form, {"label": "Bot"}, "/accounts/tokens/").url.startswith("/accounts/login/")
+    assert send(ada, form, {"label": "My bot"}, "/accounts/tokens/").url.startswith(
+        "/accounts/login/"
+    )
 
 
 def test_another_browser_is_not_signed_in_by_a_copy_of_the_form(cast):

@@ -76,6 +76,7 @@ def test_no_phase_tells_any_viewer_a_secret(watch, scene):
         watcher.compare(requests, partial(unknowns.change_the_table, league.table, watcher.user))
 
 
+@pytest.mark.slow
 class TestAPlantedLeakIsSeen:
     @pytest.fixture
     def look(self, watch):

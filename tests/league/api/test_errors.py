@@ -55,7 +55,7 @@ def test_a_chunked_body_is_asked_for_its_length(ada):
 
 
 def test_a_query_of_thousands_of_fields_is_refused_as_malformed(visitor):
-    refusal(visitor.get("/tables", limit=[1] * 2000), 422)
+    refusal(visitor.get("/tables", limit=[1] * 4000), 422)
 
 
 def test_a_wrong_method_is_told_the_right_ones(ada):

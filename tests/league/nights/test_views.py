@@ -30,6 +30,8 @@ from tests.league.nights.common import (
     told,
 )
 
+pytestmark = pytest.mark.slow
+
 FORM = {
     "day": "2030-03-08",
     "hour": "20:00",
@@ -120,7 +122,6 @@ class TestAfterAnAnonymousNight:
     def later(self, dealer):
         return schedule(dealer, day=FRIDAY + timedelta(days=7))
 
-    @pytest.mark.slow
     def test_the_next_draw_shows_who_sat_there_only_after_the_result(
         self, night, later, cast, dealer, clock
     ):

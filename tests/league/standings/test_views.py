@@ -21,6 +21,8 @@ from tests.league.standings.common import (
     text_of,
 )
 
+pytestmark = pytest.mark.slow
+
 PAGES = [
     "/standings/",
     "/standings/?season=march",
@@ -160,7 +162,6 @@ def test_the_api_gives_a_season_or_a_game_by_slug_or_name(cast, client):
         assert client.get(f"/api/v1/standings?{query}").json() == {"items": items, "count": 1}
 
 
-@pytest.mark.slow
 def test_no_page_asks_more_of_the_database_as_the_league_grows(cast, dealer, client):
     def queries(newcomer):
         night_won_by(cast[0], [*cast[:3], newcomer])

@@ -33,7 +33,7 @@ def test_too_large_a_request_is_told_the_limit(client):
 @pytest.mark.parametrize(("path", "status"), [("/accounts/login/", 400), ("/nowhere/", 404)])
 @pytest.mark.parametrize(
     ("body", "kind"),
-    [("a=1&" * 2000, FORM), ("a=1", "multipart/form-data"), ("a=1", f"{FORM}; charset=latin-1")],
+    [("a=1&" * 4000, FORM), ("a=1", "multipart/form-data"), ("a=1", f"{FORM}; charset=latin-1")],
     ids=["too many fields", "no boundary", "another charset"],
 )
 def test_a_form_that_cannot_be_read_is_no_fault_of_ours(client, path, status, body, kind):

@@ -15,6 +15,8 @@ from tests.league.views.browsing import (
     send,
 )
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def table(cast):

@@ -15,6 +15,8 @@ from games.tables import notes
 from tests.dealing import LIARS_CLUE, deal
 from tests.league.views.browsing import browser, form_at, nothing_changes, page, refusal, send
 
+pytestmark = pytest.mark.slow
+
 UNCACHED = {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}
 MARKED = dict.fromkeys(CARDS, "maybe")
 
@@ -85,7 +87,6 @@ def test_a_question_is_read_back_in_words(table):
         ),
     ],
 )
-@pytest.mark.slow
 def test_an_unfinished_question_is_refused_and_kept(table, typed, sentence):
     client, form = form_at(table, 0, "ask")
     with nothing_changes():
@@ -157,7 +158,6 @@ def test_the_chart_fills_in_the_cards_that_the_player_can_see(table):
 
 
 @pytest.mark.parametrize("square", ["hidden AS", "attic AS no", "hidden 9S no", "hidden AS ?"])
-@pytest.mark.slow
 def test_a_square_that_is_not_on_the_chart_is_refused(table, square):
     client, form = form_at(table, 1, "marks")
     with nothing_changes():
@@ -210,7 +210,6 @@ def test_a_guess_is_read_back_with_a_warning_only_if_its_maker_can_see_a_card(ta
     assert not warns(deal.hands[2], deal.hands[3])
 
 
-@pytest.mark.slow
 def test_cached_fragments_are_those_that_each_viewer_would_get_afresh(table, sealed):
     def drawn(table, seat):
         shown = look(table, seat)

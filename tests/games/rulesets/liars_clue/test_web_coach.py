@@ -8,6 +8,8 @@ from games.tables.actions import practice
 from tests.dealing import LIARS_CLUE, Dealt, deal
 from tests.league.views.browsing import browser, page
 
+pytestmark = pytest.mark.slow
+
 
 def lesson(table, user, **query):
     return page(browser(user).get(f"{table.url}coach/", query))
