@@ -6,7 +6,7 @@ from accounts.models import User
 from games.exceptions import Conflict, Forbidden, Illegal
 from games.tables.actions import anonymity
 from games.tables.locks import LockedTable
-from games.tables.models import Removal, Reservation
+from games.tables.models import Removal, Reservation, Table
 
 
 def keep_seat(locked: LockedTable, member: User) -> None:
@@ -41,6 +41,6 @@ def require_free_seat(locked: LockedTable, user: User) -> None:
         raise Forbidden(_("The free seats are kept for others. You can watch."), "reserved")
 
 
-def require_not_removed(locked: LockedTable, user: User) -> None:
-    if Removal.objects.filter(table=locked.table, user=user).exists():
+def require_not_removed(table: Table, user: User) -> None:
+    if Removal.objects.filter(table=table, user=user).exists():
         raise Forbidden(_("The host has removed you from this table."), "removed")

@@ -64,7 +64,7 @@ def take_seat(
                 _("That seat is not on offer. Someone may have just taken it."), "not_on_offer"
             )
         locked.require_person(by_token)
-        reserving.require_not_removed(locked, user)
+        reserving.require_not_removed(locked.table, user)
         get_hooks().admit_volunteer(user, locked.table)
         substitution.hand_over_seat(locked, offered.user, user)
 

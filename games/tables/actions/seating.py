@@ -35,7 +35,7 @@ def join_table(user: User, table_id: str, invitation: str = "", *, by_token: boo
         if locked.has_had(user):
             raise Conflict(_("You already sit at this table."), "already_seated")
         locked.require_person(by_token)
-        reserving.require_not_removed(locked, user)
+        reserving.require_not_removed(locked.table, user)
         if len(locked.seated) >= locked.table.seats:
             raise Conflict(_("This table is full. Try another, or open your own."), "table_full")
         reserving.require_free_seat(locked, user)

@@ -16,7 +16,7 @@ from django.utils import timezone
 from games.exceptions import ActionError
 from games.moderation import permissions
 from games.tables import plugins
-from games.tables.actions import seating
+from games.tables.actions import reserving, seating
 from games.tables.hooks import get_hooks
 from games.tables.models import IN_PLAY, Pace, Status
 from games.tables.plain.facts import make_title
@@ -224,6 +224,7 @@ def _find_bar_to_seat(page: TablePage) -> str:
             get_hooks().admit_volunteer(user, sight.table)
             # The table's own people are shown the link to invite a substitute instead.
             if not (sight.mine or sight.invitation):
+                reserving.require_not_removed(sight.table, user)
                 get_hooks().admit_beside(user, sight.table)
                 seating.check_admission(sight.table, user)
         except ActionError as refusal:

@@ -135,6 +135,8 @@ def test_removal_ends_with_the_deal_but_bars_a_seat_on_offer(cast):
     resignation.resign_seat(table.players[0], table.id)
     with refused(Forbidden, "removed"):
         resignation.take_seat(cast[4], table.id, 0)
+    shown = page(browser(cast[4]).get(table.url)).text
+    assert ("Take this seat" in shown, "has removed you" in shown) == (False, True)
 
 
 def test_a_dealer_names_the_substitute_at_a_reserved_table_of_theirs(cast, dealer):
