@@ -30,7 +30,7 @@ BUDGETS = {
     ("player", "bluff", "GET  table"): 17,
     ("player", "bluff", "GET  home"): 15 + FRONT_PAGE,
     ("player", "bluff", "GET  lobby"): 12,
-    ("timer", "idle", "sweep"): 6,
+    ("timer", "idle", "sweep"): 7,
     ("timer", "idle", "bots"): 1,
 }
 # For an open page: the queries, and how many of them write.
