@@ -35,7 +35,7 @@ def list_games(member: User) -> QuerySet[Table]:
 
 def list_companions(member: User) -> QuerySet[Occupancy, dict[str, Any]]:
     """Those with whom they have shared most games."""
-    # Read first: as a subquery, it takes PostgreSQL minutes while its statistics are stale.
+    # Read first: PostgreSQL plans it badly as a subquery while its statistics are stale.
     games = [*list_games(member).values_list("pk", flat=True)]
     seats = Occupancy.objects.filter(table__in=games, bot_level="")
     others = seats.exclude(user=member).values(

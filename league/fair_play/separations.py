@@ -43,20 +43,43 @@ def lift_separation(dealer: User, one: User, other: User) -> None:
     _tell_both(AuditEntry(dealer, what), one, other)
 
 
+def move_separations(placeholder: User, member: User) -> None:
+    """In the transaction that merges the one into the other."""
+    others = list_kept_from(placeholder)
+    list_separations(placeholder).delete()
+    for other in {*others} - {member}:
+        pair = _order_pair(member, other)
+        if Separation.objects.get_or_create(**pair, defaults={"at": timezone.now()})[1]:
+            news = phrase(
+                "{old} was merged into {new}, who is now kept apart from {other}.",
+                old=refer_to(placeholder),
+                new=refer_to(member),
+                other=refer_to(other),
+            )
+            _notify_pair((member, other), f"apart {placeholder.pk} {other.pk}", news)
+
+
 def _check_pair(dealer: User, one: User, other: User) -> dict[str, Any]:
     require_dealer(dealer)
     if one == other:
         raise Illegal(_("Name another member."), "same_member")
     if dealer in (one, other):
         raise Forbidden(_("You are one of the two, so another dealer must do this."), "involved")
+    return _order_pair(one, other)
+
+
+def _order_pair(one: User, other: User) -> dict[str, Any]:
     return dict(zip(("first", "second"), sorted([one, other], key=lambda m: m.pk), strict=True))
 
 
 def _tell_both(entry: AuditEntry, *pair: User) -> None:
     for member in pair:
         entry.record(None, member)
-    news: Phrase = entry.signed
     key = f"apart {uuid4()}"  # The row's own constraint has made this happen once.
+    _notify_pair(pair, key, entry.signed)
+
+
+def _notify_pair(pair: tuple[User, ...], key: str, news: Phrase) -> None:
     outbox.notify(pair, key, news, reverse("guide", args=["fair-play"]) + "#keeping-two-apart")
 
 

@@ -25,7 +25,7 @@ from games.moderation.work import Draft, Outdated, replanning
 from games.notices import outbox
 from games.tables.rendering.sentences import refer_to
 from league.fair_play import separations
-from league.fair_play.models import Note, Separation
+from league.fair_play.models import Note
 from league.standings import ledger, titles
 from league.standings.models import LedgerRow, MergedGame, MergedPlayer, Season
 from league.standings.scope import ALL_TIME, PUBLIC
@@ -108,7 +108,7 @@ def merge_player(
         MergedPlayer.objects.filter(member=placeholder).update(member=member)
         MergedPlayer.objects.create(placeholder=placeholder, member=member)
         Note.objects.filter(member=placeholder).update(member=member)
-        _move_separations(placeholder, member)
+        separations.move_separations(placeholder, member)
         # For the whole league, since it changes the standings and may favour the dealer.
         old, new = refer_to(placeholder), refer_to(member)
         audit.record_action(
@@ -160,25 +160,6 @@ def _check_players(placeholder: User, member: User) -> None:
         raise Illegal(_("Choose two different players."), "same_player")
     if not User.objects.filter(is_active=True).contains(member):
         raise Conflict(_("The account of %s is closed.") % member.username, "inactive_member")
-
-
-def _move_separations(placeholder: User, member: User) -> None:
-    others = separations.list_kept_from(placeholder)
-    separations.list_separations(placeholder).delete()
-    for other in {*others} - {member}:
-        first, second = sorted([member, other], key=attrgetter("pk"))
-        _pair, is_new = Separation.objects.get_or_create(
-            first=first, second=second, defaults={"at": timezone.now()}
-        )
-        if is_new:
-            news = phrase(
-                "{old} was merged into {new}, who is now kept apart from {other}.",
-                old=refer_to(placeholder),
-                new=refer_to(member),
-                other=refer_to(other),
-            )
-            path = reverse("guide", args=["fair-play"]) + "#keeping-two-apart"
-            outbox.notify([member, other], f"apart {placeholder.pk} {other.pk}", news, path)
 
 
 def _require_no_booking_since(last_row: int) -> None:
